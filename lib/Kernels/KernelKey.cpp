@@ -5,6 +5,7 @@
 #include "KernelIR/Analysis.h"
 #include "KernelIR/Builder.h"
 #include "Kernels/Library/Evaluator.h"
+#include "Ptx/Ptx.h"
 #include "Spirv/Spirv.h"
 
 using namespace tosagpu;
@@ -75,6 +76,9 @@ const char *KernelKey::flaw() const {
       size && (!isPowerOfTwoUpTo(size, 128) || localSize() % size))
     return "the subgroup size must be a power of two that divides the "
            "workgroup";
+  if (features.sm && (!llvm::is_contained({kAmpere, kHopper}, features.sm) ||
+                      features.subgroupSize % ptx::kWarpSize))
+    return "sm must be 80 or 90, with subgroups of 32";
   if (features.halfSubnormals && !features.half)
     return "half_subnormals needs half";
   auto check = [&](const auto &key) {
@@ -116,8 +120,13 @@ ir::Kernel KernelKey::build() const {
   return std::move(k).finish();
 }
 
-KernelBinary KernelKey::assemble() const {
+KernelBinary KernelKey::assemble(llvm::ArrayRef<uint32_t> constants) const {
   ir::Kernel kernel = build();
+  if (features.sm)
+    return {.key = str(),
+            .bufferCount = kernel.buffers.total(),
+            .requirements = requirementsOf(kernel),
+            .ptx = writePtx(kernel, constants, str())};
   return {str(), writeSpirv(kernel), kernel.buffers.total(),
           kernel.constantCount, requirementsOf(kernel)};
 }

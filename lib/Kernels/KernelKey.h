@@ -64,7 +64,8 @@ struct KernelKey {
   /// Why the key cannot be built, or null.
   const char *flaw() const;
   ir::Kernel build() const;
-  KernelBinary assemble() const;
+  /// SPIR-V takes its constants later, but PTX needs them now.
+  KernelBinary assemble(llvm::ArrayRef<uint32_t> constants = {}) const;
 
   /// Their ids run from zero.
   uint32_t specConstantCount() const;

@@ -18,6 +18,7 @@ static void visitFields(KernelKey &key, auto &visit) {
   visit("half_subnormals", key.features.halfSubnormals, false);
   visit("narrow_stores", key.features.narrowStores, false);
   visit("subgroup", key.features.subgroupSize, 0u);
+  visit("sm", key.features.sm, 0u);
 }
 
 namespace {

@@ -33,13 +33,14 @@ constexpr std::array kBufferKinds{
 /// Calls `visit` with the name of each feature and a reference to it.
 template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   // This stops compiling when a feature is added, since files must name it.
-  auto &[roundToEven, half, halfSubnormals, narrowStores, subgroupSize] =
+  auto &[roundToEven, half, halfSubnormals, narrowStores, subgroupSize, sm] =
       features;
   visit("round_to_even", roundToEven);
   visit("half", half);
   visit("half_subnormals", halfSubnormals);
   visit("narrow_stores", narrowStores);
   visit("subgroup_size", subgroupSize);
+  visit("sm", sm);
 }
 
 inline uint64_t checksumOf(llvm::ArrayRef<char> bytes) {

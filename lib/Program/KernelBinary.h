@@ -28,15 +28,58 @@ struct Requirements {
   uint32_t sharedBytes = 0;
 };
 
-/// An assembled kernel variant: SPIR-V 1.5 with the entry point `main`. Its
-/// push constants are the addresses of its buffers, and its specialization
-/// constants are 32 bits wide, with ids from zero.
+/// Tells the tensor memory accelerator how to cut boxes out of a buffer. All
+/// lists run from the innermost axis out.
+struct TensorMap {
+  /// Counts the kernel's buffers.
+  uint32_t buffer = 0;
+  uint32_t elementBytes = 1;
+  /// In bytes, from the buffer's start to the tensor's.
+  uint32_t offset = 0;
+  std::vector<uint32_t> extents;
+  /// In bytes, for each axis but the innermost, which is dense.
+  std::vector<uint32_t> strides;
+  /// In elements. Outside the tensor, loads give zeros and stores do nothing.
+  /// With corners, it has only the channels and the number of pixels.
+  std::vector<uint32_t> box;
+  /// For each axis, the distance between the elements that are taken.
+  std::vector<uint32_t> steps;
+  /// Only for gathering a convolution's pixels: how far the first and the last
+  /// window's origin lie from the first and the last pixel, by spatial axis.
+  std::vector<int32_t> lowerCorner, upperCorner;
+  /// The bytes across which lines are shuffled in shared memory: 0, 32, 64 or
+  /// 128.
+  uint32_t swizzle = 0;
+
+  bool operator==(const TensorMap &) const = default;
+};
+
+/// A module with the entry point `kernel`. Its parameters are the addresses of
+/// its buffers, and then its tensor maps, by value. All its shared memory is
+/// dynamic. It states its own cluster size, which divides the grid.
+struct PtxCode {
+  std::string text;
+  std::vector<TensorMap> maps;
+  /// Its workgroups wait for one another, so all must run at the same time.
+  bool resident = false;
+  /// It waits for earlier dispatches itself, with `griddepcontrol.wait`, and so
+  /// may start before they end.
+  bool startsEarly = false;
+};
+
+/// An assembled kernel variant.
 struct KernelBinary {
   std::string key;
+  /// SPIR-V 1.5 with the entry point `main`. Its push constants are the
+  /// addresses of its buffers, and its specialization constants are 32 bits
+  /// wide, with ids from zero.
   std::vector<uint32_t> spirv;
   uint32_t bufferCount = 0;
   uint32_t constantCount = 0;
   Requirements requirements;
+  /// In place of `spirv`, where the features name an `sm`. The constants are
+  /// then part of the code, and `constantCount` is zero.
+  PtxCode ptx;
 };
 
 } // namespace tosagpu

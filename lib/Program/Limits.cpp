@@ -45,6 +45,10 @@ std::string Refusal::message() const {
                    "allows {2}; use smaller tensors, or a target with larger "
                    "allocations",
                    needed, detail, offered);
+  case Reason::Box:
+    return formatv(
+        "needs a tensor map for {0} of {1}, where {2} is the limit or the unit",
+        detail, needed, offered);
   case Reason::NotServed:
     return "needs a variant that does not exist: " + detail;
   }

@@ -25,6 +25,7 @@ struct Refusal {
     LoopIterations,    ///< In iterations of one thread.
     Allocation,        ///< In bytes, for what `detail` names.
     NotServed,         ///< `detail` says which type or width the family lacks.
+    Box,               ///< `detail` says what does not fit a tensor map.
   };
 
   Reason reason;

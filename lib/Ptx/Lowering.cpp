@@ -21,6 +21,13 @@ Function ptx::lower(const ir::Kernel &kernel, ArrayRef<uint32_t> constants,
   return function;
 }
 
+PtxCode tosagpu::writePtx(const ir::Kernel &kernel,
+                          ArrayRef<uint32_t> constants, std::string title) {
+  Function function = lower(kernel, constants, "kernel");
+  function.body.insert(function.body.begin(), {Comment{std::move(title)}});
+  return {print(function)};
+}
+
 Function Lowering::run() && {
   function.parameters = kernel.buffers.total();
   function.threads = kernel.localSize;

@@ -25,4 +25,12 @@ std::string print(llvm::ArrayRef<Function> functions);
 
 } // namespace tosagpu::ptx
 
+namespace tosagpu {
+
+/// A module of one kernel, which starts with `title` as a comment.
+PtxCode writePtx(const ir::Kernel &kernel, llvm::ArrayRef<uint32_t> constants,
+                 std::string title);
+
+} // namespace tosagpu
+
 #endif // TOSAGPU_PTX_PTX_H

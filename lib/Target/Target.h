@@ -13,6 +13,9 @@
 
 namespace tosagpu {
 
+/// Code for sm_80 also runs on every later card, and code for sm_90a on none.
+constexpr uint32_t kAmpere = 80, kHopper = 90;
+
 /// Optional abilities of a device, which change the instructions of a kernel.
 struct Features {
   /// f32 arithmetic can be told to round to nearest, ties to even.
@@ -27,6 +30,9 @@ struct Features {
   /// Subgroups can be made full and of exactly this size, and can shuffle.
   /// Zero where nothing is known about them.
   uint32_t subgroupSize = 0;
+  /// Kernels are PTX for this NVIDIA architecture, kAmpere or kHopper. Zero
+  /// where they are SPIR-V.
+  uint32_t sm = 0;
 
   bool operator==(const Features &) const = default;
 };
@@ -59,6 +65,9 @@ struct Target {
   uint32_t maxLoopIterations = 0;
   /// How many cores take workgroups. Only a hint, for filling the device.
   uint32_t computeUnits = 32;
+  /// Whether that count is exact, and a launch can promise that a workgroup on
+  /// each of them runs at the same time.
+  bool residentGrids = false;
 
   bool operator==(const Target &) const = default;
 };

@@ -32,6 +32,12 @@ std::optional<uint32_t> ir::evaluate(Opcode opcode, uint32_t lhs,
     return std::min(lhs, rhs);
   case Opcode::Max:
     return std::max(lhs, rhs);
+  case Opcode::And:
+    return lhs & rhs;
+  case Opcode::ShiftLeft:
+    return lhs << (rhs % 32);
+  case Opcode::ShiftRight:
+    return lhs >> (rhs % 32);
   default:
     return std::nullopt;
   }
@@ -74,33 +80,54 @@ uint64_t ir::loopIterations(const Kernel &kernel,
   return countIterations(kernel.body, constants, known);
 }
 
-static bool needsEveryThread(Opcode opcode) {
-  return opcode == Opcode::MatrixMulAdd ||
-         (opcode >= Opcode::ShuffleXor && opcode <= Opcode::Barrier);
+static bool needsWorkgroup(Opcode opcode) {
+  return llvm::is_contained(
+      {Opcode::ExchangeBarrier, Opcode::Barrier, Opcode::ClusterBarrier},
+      opcode);
 }
 
-/// `uniform` collects the values that are the same throughout a workgroup.
-static bool converges(const Region &region, bool everyThreadEnters,
-                      llvm::DenseSet<ValueId> &uniform) {
-  auto isUniform = [&](ValueId value) { return uniform.contains(value); };
-  for (const Instruction &inst : region.instructions) {
-    if (needsEveryThread(inst.opcode) && !everyThreadEnters)
-      return false;
-    if (inst.opcode == Opcode::If || inst.opcode == Opcode::For) {
-      bool together = everyThreadEnters && isUniform(inst.operands[0]);
-      if (inst.opcode == Opcode::For && together)
-        uniform.insert(inst.body.arguments[0]);
-      if (!converges(inst.body, together, uniform))
-        return false;
-    } else if (isPure(inst.opcode) && inst.opcode != Opcode::ThreadId &&
-               llvm::all_of(inst.operands, isUniform)) {
-      uniform.insert(inst.results[0]);
-    }
-  }
-  return true;
+static bool needsSubgroup(Opcode opcode) {
+  return opcode == Opcode::MatrixMulAdd || opcode >= Opcode::Elect ||
+         (opcode >= Opcode::ShuffleXor && opcode <= Opcode::SubgroupBarrier);
 }
+
+namespace {
+/// Checks the instructions that either a workgroup or a subgroup shares.
+struct Convergence {
+  bool ofSubgroups;
+  /// The values that are the same throughout such a group.
+  llvm::DenseSet<ValueId> uniform;
+
+  bool varies(Opcode opcode) const {
+    return !isPure(opcode) || opcode == Opcode::ThreadId ||
+           (opcode == Opcode::SubgroupId && !ofSubgroups);
+  }
+
+  bool holds(const Region &region, bool everyThreadEnters) {
+    auto isUniform = [&](ValueId value) { return uniform.contains(value); };
+    for (const Instruction &inst : region.instructions) {
+      if ((ofSubgroups ? needsSubgroup : needsWorkgroup)(inst.opcode) &&
+          !everyThreadEnters)
+        return false;
+      if (inst.opcode == Opcode::If || inst.opcode == Opcode::For) {
+        bool together = everyThreadEnters && isUniform(inst.operands[0]);
+        if (inst.opcode == Opcode::For && together)
+          uniform.insert(inst.body.arguments[0]);
+        if (!holds(inst.body, together))
+          return false;
+      } else if (!varies(inst.opcode) &&
+                 llvm::all_of(inst.operands, isUniform)) {
+        uniform.insert(inst.results[0]);
+      }
+    }
+    return true;
+  }
+};
+} // namespace
 
 bool ir::isConvergent(const Kernel &kernel) {
-  llvm::DenseSet<ValueId> uniform;
-  return converges(kernel.body, /*everyThreadEnters=*/true, uniform);
+  return llvm::all_of(std::array{false, true}, [&](bool ofSubgroups) {
+    return Convergence{ofSubgroups}.holds(kernel.body,
+                                          /*everyThreadEnters=*/true);
+  });
 }

@@ -14,8 +14,9 @@ Requirements requirementsOf(const Kernel &kernel);
 uint64_t loopIterations(const Kernel &kernel,
                         llvm::ArrayRef<uint32_t> constants);
 
-/// Whether all threads of a workgroup reach each barrier and subgroup-wide
-/// instruction together. One that some threads skip hangs certain GPUs.
+/// Whether all threads of a workgroup reach each barrier together, and all of a
+/// subgroup each subgroup-wide instruction. One that some threads skip hangs
+/// certain GPUs.
 bool isConvergent(const Kernel &kernel);
 
 /// The result of a binary instruction on U32 operands, if it is defined.

@@ -129,9 +129,15 @@ Values Builder::load(Shared array, Value line) {
 }
 
 void Builder::store(Shared array, Value line, llvm::ArrayRef<Value> words) {
-  uint32_t index = llvm::to_underlying(array);
-  assert(words.size() == kernel.sharedArrays[index].wordsPerLine);
-  effect(Opcode::StoreShared, index, prepend(line, words));
+  assert(words.size() ==
+         kernel.sharedArrays[llvm::to_underlying(array)].wordsPerLine);
+  storePart(array, line, words);
+}
+
+void Builder::storePart(Shared array, Value index,
+                        llvm::ArrayRef<Value> words) {
+  effect(Opcode::StoreShared, llvm::to_underlying(array),
+         prepend(index, words));
 }
 
 Value Builder::shuffleXor(Value word, uint32_t mask) {

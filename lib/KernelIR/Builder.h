@@ -62,6 +62,8 @@ public:
   void reserve(Shared array, uint32_t lines);
   Values load(Shared array, Value line);
   void store(Shared array, Value line, llvm::ArrayRef<Value> words);
+  /// PTX only: 1, 2 or 4 words, at an `index` that counts runs of as many.
+  void storePart(Shared array, Value index, llvm::ArrayRef<Value> words);
   /// Both order accesses to shared memory only.
   void barrier() { effect(Opcode::Barrier, 0, {}); }
   void subgroupBarrier() { effect(Opcode::SubgroupBarrier, 0, {}); }
@@ -90,12 +92,15 @@ public:
   Type typeOf(ValueId value) const { return kernel.types[value]; }
   std::optional<uint32_t> literalBits(Value value) const;
 
-private:
+  // For instructions that have their own interface, as those in Async.h do.
   Value define(Type type);
-  Values defineLike(llvm::ArrayRef<Value> models);
   Value leaf(Opcode opcode, Type type, uint32_t detail = 0);
   void effect(Opcode opcode, uint32_t detail, llvm::ArrayRef<Value> operands,
               llvm::ArrayRef<Value> results = {}, Region body = {});
+  Kernel &declarations() { return kernel; }
+
+private:
+  Values defineLike(llvm::ArrayRef<Value> models);
   Values loadWords(Opcode opcode, uint32_t source, Value line, uint32_t words);
   Region nest(llvm::ArrayRef<Value> arguments,
               llvm::function_ref<Values()> body);

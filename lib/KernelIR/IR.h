@@ -40,6 +40,7 @@ enum class Opcode : uint8_t {
   Constant,    ///< Specialization constant number `detail`.
   ThreadId,    ///< Consecutive within a subgroup, where those have a size.
   WorkgroupId, ///< Counted through the whole grid.
+  SubgroupId,  ///< PTX only. Its assembler knows that the threads agree on it.
 
   // Arithmetic. Float operations are neither fused nor reordered.
   Add,
@@ -110,6 +111,32 @@ enum class Opcode : uint8_t {
   /// Operands: a trip count, then the initial state. The body takes the
   /// iteration and the state. `detail` is an Unroll.
   For,
+
+  // Only PTX spells the rest. Async.h says what each does.
+  CopyAsync,
+  CopyCommit,
+  CopyWait,
+  DeclareMap,
+  BoxLoad,
+  BoxStore,
+  BoxStoreWait,
+  AsyncFence,
+  SignalInit,
+  SignalArrive,
+  SignalExpect,
+  SignalWait,
+  AwaitInputs,
+  AwaitWord,
+  ReleaseWord,
+  ClusterBarrier,
+  Elect,
+  KeepRegisters,
+  GroupSet,
+  GroupBegin,
+  GroupMulAdd,
+  GroupCommit,
+  GroupWait,
+  GroupRead,
 };
 
 constexpr bool isPure(Opcode opcode) { return opcode < Opcode::Load; }
@@ -136,6 +163,8 @@ struct Instruction {
   Region body;
 };
 
+/// It is aligned to the largest power of two, up to 1024, that divides its
+/// size.
 struct SharedArray {
   uint32_t lines = 0;
   uint32_t wordsPerLine = 1;
@@ -149,6 +178,25 @@ struct BufferCounts {
   uint32_t total() const { return reads + writes; }
 };
 
+/// What is known of a TensorMap before the constants are.
+struct MapShape {
+  uint32_t buffer = 0, elementBytes = 1, rank = 0;
+  llvm::SmallVector<uint32_t, 4> box;
+  /// Whether it gathers the pixels that one tap of a convolution reads.
+  bool gathers = false;
+};
+
+/// 64 rows of sums of products, in the registers of a warpgroup.
+struct GroupProduct {
+  ElementType lhs = ElementType::F16, rhs = lhs;
+  uint32_t columns = 8;
+  /// Zero if the rhs has a row for each column of the sums. If its rows run
+  /// across instead, the lines from one block of 64 columns to the next.
+  uint32_t rhsBlockLines = 0;
+
+  uint32_t sumsPerThread() const { return columns / 2; }
+};
+
 struct Kernel {
   Features features;
   std::optional<MatrixUnit> matrixUnit;
@@ -158,6 +206,13 @@ struct Kernel {
   /// Written buffers that workgroups also read, or pass a turn through.
   llvm::SmallVector<uint32_t, 2> exchanged;
   std::vector<SharedArray> sharedArrays;
+  std::vector<MapShape> maps;
+  std::vector<GroupProduct> groupProducts;
+  /// So many neighbouring workgroups run together, and reach each other's
+  /// shared memory.
+  uint32_t cluster = 1;
+  /// What each thread starts with, if warpgroups trade registers.
+  uint32_t registers = 0;
   /// Indexed by ValueId.
   std::vector<Type> types;
   Region body;

@@ -11,7 +11,21 @@ using Op = ArithmeticOp;
 // its right. Each register is part of a block of eight rows (of a rhs, columns)
 // by 16 bytes: a thread has the row lane / 4, and the word lane % 4.
 static constexpr size_t kOperandRegisters = 4, kSumRegisters = 8;
-static constexpr uint32_t kLineBytes = 16;
+
+Type ptx::factorType(ElementType type) {
+  switch (type) {
+  case ElementType::F16:
+    return Type::F16;
+  case ElementType::BF16:
+    return Type::BF16;
+  case ElementType::F8E4M3:
+    return Type::E4M3;
+  case ElementType::F8E5M2:
+    return Type::E5M2;
+  default:
+    return Type::S8;
+  }
+}
 
 Register Lowering::laneBits(uint32_t first, uint32_t count) {
   Register shifted = compute(Op::ShiftRight, Type::U32, {thread, word(first)});
@@ -35,7 +49,7 @@ Parts Lowering::multiplyFragments(const ir::Instruction &inst) {
     Registers results = newRegisters(typeOf(addend[0]), kSumRegisters / 2);
     emit(TensorCore{.op = TensorCoreOp::MulAdd,
                     .results = results,
-                    .factor = sumType() == Type::F32 ? Type::F16 : Type::S8,
+                    .factor = factorType(kernel.matrixUnit->operand),
                     .lhs = lhs,
                     .rhs = inRegisters(rhs.slice(2 * half, 2)),
                     .addend = inRegisters(addend.slice(4 * half, 4))});

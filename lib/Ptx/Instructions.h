@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_PTX_INSTRUCTIONS_H
 #define TOSAGPU_PTX_INSTRUCTIONS_H
 
-#include "Support/EnumNames.h"
+#include "Program/KernelBinary.h"
 
 #include "llvm/ADT/SmallVector.h"
 
@@ -27,12 +27,16 @@ enum class Type : uint8_t {
   S32,
   F16,
   F16x2,
+  BF16,
+  E4M3,
+  E5M2,
   F32
 };
 
 constexpr auto enumNames(Type) {
-  return std::array{"pred", "b16", "b32", "b64", "u8",    "u16", "u32",
-                    "u64",  "s8",  "s32", "f16", "f16x2", "f32"};
+  return std::array{"pred", "b16",  "b32",  "b64", "u8",  "u16",
+                    "u32",  "u64",  "s8",   "s32", "f16", "f16x2",
+                    "bf16", "e4m3", "e5m2", "f32"};
 }
 
 /// Its type is Pred, B16, B32, B64 or F32, and each counts its own registers.
@@ -53,13 +57,14 @@ constexpr auto enumNames(Special) {
                     "%ctaid.z", "%nctaid.x", "%nctaid.y"};
 }
 
-enum class Space : uint8_t { Param, Global, Shared };
+/// Cluster is the shared memory of any workgroup in the cluster.
+enum class Space : uint8_t { Param, Global, Shared, Cluster };
 
 constexpr auto enumNames(Space) {
-  return std::array{"param", "global", "shared"};
+  return std::array{"param", "global", "shared", "shared::cluster"};
 }
 
-/// A parameter or a shared array of the function.
+/// A parameter of the function, or its shared memory.
 struct Symbol {
   Space space;
   uint32_t number;
@@ -116,6 +121,8 @@ enum class MemoryOp : uint8_t {
   AtomicAnd,
   AtomicOr,
   AtomicAdd,
+  LoadAcquire,
+  StoreRelease,
 };
 
 struct Memory {
@@ -125,6 +132,37 @@ struct Memory {
   Address address;
   /// What is read, and what is written.
   Registers results, values;
+};
+
+/// Reads `bytes`, which are 16 or 0, and fills a line up with zeros.
+struct LineCopy {
+  Address to, from;
+  Operand bytes;
+};
+
+enum class BoxOp : uint8_t { Load, Store, PrefetchMap };
+
+/// Between a tensor and a tile in shared memory.
+struct BoxCopy {
+  BoxOp op;
+  /// The generic address of a tensor map.
+  Register map;
+  Registers coordinates;
+  Address tile{}, signal{};
+  /// B16: a tap's offsets, and a mask of the workgroups that get the tile.
+  Registers offsets;
+  std::optional<Register> receivers;
+};
+
+enum class SignalOp : uint8_t { Initialize, Arrive, ArriveExpecting, TryWait };
+
+/// On an `mbarrier`.
+struct Signal {
+  SignalOp op;
+  Address address;
+  /// Arrivals, bytes or a parity.
+  Operand value{};
+  Register ended{};
 };
 
 struct Label {
@@ -138,11 +176,30 @@ enum class ControlOp : uint8_t {
   WarpBarrier,
   Fence,    ///< Acquires and releases, for the whole device.
   NoUnroll, ///< At the head of a loop.
+  CopyCommit,
+  CopyWait,
+  // From here on they need sm_90,
+  BoxCommit,
+  BoxWait,
+  AsyncFence,
+  SignalFence,
+  ClusterArrive,
+  ClusterWait,
+  AwaitGrids,
+  StartGrids,
+  // and from here on sm_90a.
+  GroupFence,
+  GroupCommit,
+  GroupWait,
+  RaiseRegisters,
+  LowerRegisters,
 };
 
 struct Control {
   ControlOp op;
   Label target{};
+  /// Of batches that may stay unfinished, or of registers.
+  uint32_t count = 0;
 };
 
 enum class TensorCoreOp : uint8_t {
@@ -157,22 +214,38 @@ struct TensorCore {
   TensorCoreOp op;
   Registers results;
   Address address{};
-  /// F16 or S8.
+  /// F16, BF16 or S8.
   Type factor = Type::F16;
   Registers lhs, rhs, addend;
+};
+
+/// A warpgroup's product of 32 bytes along k, added to `sums` in place.
+struct GroupTensorCore {
+  Registers sums;
+  Type lhsType, rhsType;
+  /// The descriptor of a tile. The lhs may be four registers instead.
+  Registers lhs;
+  Register rhs;
+  /// A predicate, without which the product replaces the sums.
+  Register adds;
+  bool rhsRunsAcross = false;
 };
 
 enum class MoveOp : uint8_t {
   Copy,
   ToGlobal,   ///< From a generic address.
-  ShuffleXor, ///< From the thread whose id differs by `mask`.
+  ShuffleXor, ///< From the thread whose id differs by `number`.
+  Broadcast,  ///< From the first thread.
+  FromParam,  ///< To a generic address.
+  ToPeer,     ///< The same place in the shared memory of workgroup `number`.
+  Elect,      ///< Takes nothing.
 };
 
 struct Move {
   MoveOp op;
   Type type;
   Operand to, from;
-  uint32_t mask = 0;
+  Operand number{};
 };
 
 enum class Rounding : uint8_t {
@@ -204,16 +277,19 @@ struct Comment {
 /// PTX, as in 70 for 7.0. The defaults are the oldest that CUDA 13 runs.
 struct Level {
   uint32_t architecture = 75, version = 63;
+  /// Whether no later architecture has the instruction, as in sm_90a.
+  bool specific = false;
 
   void raiseTo(Level other) {
     architecture = std::max(architecture, other.architecture);
     version = std::max(version, other.version);
+    specific |= other.specific;
   }
 };
 
 struct Instruction {
-  std::variant<Arithmetic, Memory, Control, TensorCore, Move, Convert, Label,
-               Comment>
+  std::variant<Arithmetic, Memory, LineCopy, BoxCopy, Control, Signal,
+               TensorCore, GroupTensorCore, Move, Convert, Label, Comment>
       what;
   /// The instruction runs only where this predicate is false.
   std::optional<Register> unless;
@@ -221,11 +297,14 @@ struct Instruction {
   Level level() const;
 };
 
-/// An entry point, whose parameters are the addresses of buffers.
+/// An entry point, whose parameters are the addresses of buffers, and then
+/// tensor maps.
 struct Function {
   std::string name;
-  uint32_t parameters = 0, threads = 1;
-  std::vector<uint32_t> sharedBytes;
+  uint32_t parameters = 0, threads = 1, cluster = 1;
+  std::vector<TensorMap> maps;
+  /// Zero leaves the number to the assembler.
+  uint32_t registersPerThread = 0;
   /// How many there are of each Type.
   std::array<uint32_t, enumNames(Type()).size()> registers{};
   std::vector<Instruction> body;

@@ -2,10 +2,19 @@
 
 #include "Ptx/Lowering.h"
 
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
 using namespace tosagpu;
 using namespace tosagpu::ptx;
 using ir::Opcode;
 using llvm::ArrayRef;
+
+static bool has(const ir::Region &region, Opcode opcode) {
+  return llvm::any_of(region.instructions, [&](const ir::Instruction &inst) {
+    return inst.opcode == opcode || has(inst.body, opcode);
+  });
+}
 
 bool ptx::canLower(const ir::Kernel &kernel) {
   return llvm::is_contained({0u, kWarpSize}, kernel.features.subgroupSize) &&
@@ -25,12 +34,17 @@ PtxCode tosagpu::writePtx(const ir::Kernel &kernel,
                           ArrayRef<uint32_t> constants, std::string title) {
   Function function = lower(kernel, constants, "kernel");
   function.body.insert(function.body.begin(), {Comment{std::move(title)}});
-  return {print(function)};
+  return {print(function), function.maps,
+          /*resident=*/has(kernel.body, Opcode::AwaitWord),
+          /*startsEarly=*/kernel.features.sm == kHopper};
 }
 
 Function Lowering::run() && {
   function.parameters = kernel.buffers.total();
   function.threads = kernel.localSize;
+  function.cluster = kernel.cluster;
+  function.registersPerThread = kernel.registers;
+  groupSums.resize(kernel.groupProducts.size());
   for (uint32_t i = 0; i < function.parameters; ++i) {
     Registers pair = newRegisters(Type::B64, 2);
     emit(Memory{MemoryOp::Load,
@@ -40,15 +54,32 @@ Function Lowering::run() && {
     emit(Move{MoveOp::ToGlobal, Type::U64, pair[1], pair[0]});
     buffers.push_back(pair[1]);
   }
-  for (const ir::SharedArray &array : kernel.sharedArrays) {
-    sharedArrays.push_back(copy(
-        Symbol{Space::Shared, static_cast<uint32_t>(sharedArrays.size())}));
-    function.sharedBytes.push_back(array.lines * array.wordsPerLine * 4);
-  }
+  layOutSharedMemory();
   thread = copy(Special::Thread);
+  if (kernel.features.sm == kHopper && !has(kernel.body, Opcode::AwaitInputs))
+    awaitInputs();
   lowerRegion(kernel.body);
   emit(Control{ControlOp::Return});
   return std::move(function);
+}
+
+/// From the best aligned size down, the arrays need no padding.
+void Lowering::layOutSharedMemory() {
+  auto bytesOf = [&](size_t i) {
+    return kernel.sharedArrays[i].lines * kernel.sharedArrays[i].wordsPerLine *
+           4;
+  };
+  auto order = llvm::to_vector(llvm::seq(kernel.sharedArrays.size()));
+  llvm::stable_sort(order, [&](size_t a, size_t b) {
+    return llvm::countr_zero(bytesOf(a)) > llvm::countr_zero(bytesOf(b));
+  });
+  Register start = copy(Symbol{Space::Shared, 0});
+  sharedArrays.resize(order.size());
+  uint32_t offset = 0;
+  for (size_t i : order)
+    sharedArrays[i] =
+        compute(ArithmeticOp::Add, Type::U32,
+                {start, word(std::exchange(offset, offset + bytesOf(i)))});
 }
 
 void Lowering::lowerRegion(const ir::Region &region) {
@@ -57,6 +88,8 @@ void Lowering::lowerRegion(const ir::Region &region) {
       lowerIf(inst);
     else if (inst.opcode == Opcode::For)
       lowerFor(inst);
+    else if (inst.opcode > Opcode::For)
+      lowerAsync(inst);
     else if (!isPure(inst.opcode))
       lowerEffect(inst);
     else
@@ -80,6 +113,13 @@ Operand Lowering::lowerLeaf(const ir::Instruction &inst) {
     return word(constants[inst.detail]);
   case Opcode::ThreadId:
     return thread;
+  case Opcode::SubgroupId: {
+    Register shared = function.newRegister(Type::B32);
+    emit(
+        Move{MoveOp::Broadcast, Type::B32, shared,
+             compute(ArithmeticOp::Div, Type::U32, {thread, word(kWarpSize)})});
+    return shared;
+  }
   case Opcode::WorkgroupId: {
     Register linear = copy(Special::BlockZ);
     for (auto [extent, position] : {std::pair{Special::GridY, Special::BlockY},
@@ -103,7 +143,31 @@ void Lowering::lowerIf(const ir::Instruction &inst) {
   emit(after);
 }
 
+void Lowering::unroll(const ir::Instruction &inst, uint32_t trips) {
+  ArrayRef<ir::ValueId> state = ArrayRef(inst.operands).drop_front();
+  auto rename = [&](ArrayRef<ir::ValueId> names) {
+    auto parts =
+        llvm::map_to_vector(state, [&](ir::ValueId id) { return values[id]; });
+    for (auto [name, part] : llvm::zip_equal(names, parts))
+      values[name] = std::move(part);
+  };
+  for (uint32_t i = 0; i < trips; ++i) {
+    rename(ArrayRef(inst.body.arguments).drop_front());
+    values[inst.body.arguments[0]] = {word(i)};
+    lowerRegion(inst.body);
+    state = inst.body.yields;
+  }
+  rename(inst.results);
+}
+
 void Lowering::lowerFor(const ir::Instruction &inst) {
+  // PTX can forbid unrolling, but cannot ask for it.
+  constexpr uint32_t kMostUnrolled = 16;
+  if (uint32_t trips = number(inst, 0);
+      trips == 1 || (trips && trips <= kMostUnrolled &&
+                     inst.detail == llvm::to_underlying(ir::Unroll::Yes)))
+    return unroll(inst, trips);
+
   Label head{labels++}, after{labels++};
   Register iteration = copy(word(0));
   values[inst.body.arguments[0]] = {iteration};
@@ -127,9 +191,11 @@ void Lowering::lowerFor(const ir::Instruction &inst) {
 
 void Lowering::declare(ArrayRef<ir::ValueId> ids,
                        ArrayRef<ir::ValueId> initial) {
-  for (auto [id, first] : llvm::zip_equal(ids, initial))
-    for (const Operand &part : values[first])
-      values[id].emplace_back(copy(part));
+  for (auto [id, first] : llvm::zip_equal(ids, initial)) {
+    values[id] = values[first];
+    for (Operand &part : values[id])
+      part = copy(part);
+  }
 }
 
 void Lowering::assign(ArrayRef<ir::ValueId> to, ArrayRef<ir::ValueId> from) {

@@ -11,6 +11,11 @@ namespace tosagpu::ptx {
 /// a fragment.
 using Parts = llvm::SmallVector<Operand, 1>;
 
+constexpr uint32_t kLineBytes = 16;
+
+/// How tensor cores name the operands of a product.
+Type factorType(ElementType type);
+
 class Lowering {
 public:
   Lowering(const ir::Kernel &kernel, llvm::ArrayRef<uint32_t> constants)
@@ -20,10 +25,12 @@ public:
 
 private:
   // Lowering.cpp: the entry point, control flow and registers.
+  void layOutSharedMemory();
   void lowerRegion(const ir::Region &region);
   Operand lowerLeaf(const ir::Instruction &inst);
   void lowerIf(const ir::Instruction &inst);
   void lowerFor(const ir::Instruction &inst);
+  void unroll(const ir::Instruction &inst, uint32_t trips);
   /// Gives each of `ids` new registers that hold the matching one of `initial`.
   void declare(llvm::ArrayRef<ir::ValueId> ids,
                llvm::ArrayRef<ir::ValueId> initial);
@@ -52,7 +59,26 @@ private:
   // Memory.cpp
   void lowerEffect(const ir::Instruction &inst);
   Address globalAddress(const ir::Instruction &inst, uint32_t lineBytes);
-  Address sharedAddress(uint32_t array, const Operand &line);
+  Address sharedAddress(uint32_t array, const Operand &line,
+                        uint32_t lineBytes = kLineBytes);
+
+  // Async.cpp
+  void lowerAsync(const ir::Instruction &inst);
+  void awaitInputs();
+  /// Repeats `attempt` until the predicate that it returns is true.
+  void spin(llvm::function_ref<Register()> attempt);
+  /// The array and the line that operands `i` and `i + 1` name.
+  Address tileAddress(const ir::Instruction &inst, size_t i,
+                      uint32_t lineBytes = kLineBytes);
+  void lowerSignal(const ir::Instruction &inst);
+  void declareMap(const ir::Instruction &inst);
+  void copyBox(const ir::Instruction &inst);
+  Register narrow(const Operand &operand);
+
+  // Warpgroups.cpp
+  void lowerGroupSums(const ir::Instruction &inst);
+  Register describeTile(uint32_t array, const Operand &line,
+                        uint32_t blockLines);
 
   // Fragments.cpp
   Parts splatFragment(const ir::Instruction &inst);
@@ -73,6 +99,11 @@ private:
   const Operand &operand(const ir::Instruction &inst, size_t i) const {
     return values[inst.operands[i]].front();
   }
+  /// Zero unless it follows from the constants.
+  uint32_t number(const ir::Instruction &inst, size_t i) const {
+    const auto *known = std::get_if<Immediate>(&operand(inst, i));
+    return known ? known->bits : 0;
+  }
   void emit(auto what, std::optional<Register> unless = {}) {
     function.body.push_back({std::move(what), unless});
   }
@@ -82,7 +113,8 @@ private:
   Function function;
   /// Indexed by ir::ValueId.
   std::vector<Parts> values;
-  Registers buffers, sharedArrays;
+  Registers buffers, sharedArrays, maps;
+  std::vector<Registers> groupSums;
   Register thread{};
   uint32_t labels = 0;
 };

@@ -13,10 +13,9 @@ Address Lowering::globalAddress(const ir::Instruction &inst,
                   {operand(inst, 0), word(lineBytes), buffers[inst.detail]})};
 }
 
-Address Lowering::sharedAddress(uint32_t array, const Operand &line) {
-  return {Space::Shared,
-          mulAdd(line, word(kernel.sharedArrays[array].wordsPerLine * 4),
-                 sharedArrays[array])};
+Address Lowering::sharedAddress(uint32_t array, const Operand &line,
+                                uint32_t lineBytes) {
+  return {Space::Shared, mulAdd(line, word(lineBytes), sharedArrays[array])};
 }
 
 void Lowering::lowerEffect(const ir::Instruction &inst) {
@@ -39,9 +38,11 @@ void Lowering::lowerEffect(const ir::Instruction &inst) {
 
   switch (inst.opcode) {
   case Opcode::Load:
+    // A kernel that starts early lives while its inputs are still written.
     return emit(Memory{
-        inst.detail < kernel.buffers.reads ? MemoryOp::LoadConstant
-                                           : MemoryOp::Load,
+        inst.detail < kernel.buffers.reads && kernel.features.sm != kHopper
+            ? MemoryOp::LoadConstant
+            : MemoryOp::Load,
         Type::B32, globalAddress(inst, inst.results.size() * 4), results()});
   case Opcode::Store:
     return write(MemoryOp::Store, Type::B32, 4);
@@ -57,15 +58,18 @@ void Lowering::lowerEffect(const ir::Instruction &inst) {
     return write(MemoryOp::AtomicAdd, Type::U32, 4);
   case Opcode::LoadShared:
   case Opcode::StoreShared:
-    return emit(Memory{inst.opcode == Opcode::LoadShared ? MemoryOp::Load
-                                                         : MemoryOp::Store,
-                       Type::B32, sharedAddress(inst.detail, operand(inst, 0)),
-                       results(), stored()});
+    return emit(Memory{
+        inst.opcode == Opcode::LoadShared ? MemoryOp::Load : MemoryOp::Store,
+        Type::B32,
+        sharedAddress(inst.detail, operand(inst, 0),
+                      (inst.results.size() + inst.operands.size() - 1) * 4),
+        results(), stored()});
   case Opcode::ShuffleXor: {
     Register mine = inRegister(operand(inst, 0)),
              theirs = function.newRegister(mine.type);
     values[inst.results[0]] = {theirs};
-    return emit(Move{MoveOp::ShuffleXor, Type::B32, theirs, mine, inst.detail});
+    return emit(
+        Move{MoveOp::ShuffleXor, Type::B32, theirs, mine, word(inst.detail)});
   }
   case Opcode::MatrixLoad:
   case Opcode::MatrixLoadTransposed:

@@ -22,15 +22,20 @@ static std::string spell(Immediate number) {
 static std::string spell(Special special) { return nameOf(special).str(); }
 
 static std::string spell(Symbol symbol) {
-  return formatv("{0}_{1}", nameOf(symbol.space), symbol.number);
+  if (symbol.space == Space::Shared)
+    return "memory";
+  return formatv("param_{0}", symbol.number);
 }
 
 static std::string spell(Label label) { return formatv("$L{0}", label.number); }
 
+static std::string braced(const Registers &vector) {
+  auto names = llvm::map_range(vector, [](Register reg) { return spell(reg); });
+  return "{" + llvm::join(names, ", ") + "}";
+}
+
 static std::string spell(const Registers &vector) {
-  std::string list = llvm::join(
-      llvm::map_range(vector, [](Register reg) { return spell(reg); }), ", ");
-  return vector.size() == 1 ? list : "{" + list + "}";
+  return vector.size() == 1 ? spell(vector[0]) : braced(vector);
 }
 
 static std::string spell(const Operand &operand) {
@@ -129,8 +134,57 @@ static std::string line(const Memory &inst) {
   case MemoryOp::AtomicAdd:
     return formatv("atom.{0}.add.{1} {2}, {3}, {4};", space, type, results,
                    address, values);
+  case MemoryOp::LoadAcquire:
+    return formatv("ld.acquire.gpu.{0}.{1} {2}, {3};", space, type, results,
+                   address);
+  case MemoryOp::StoreRelease:
+    return formatv("st.release.gpu.{0}.{1} {2}, {3};", space, type, address,
+                   values);
   }
   llvm_unreachable("unknown access");
+}
+
+static std::string line(const LineCopy &inst) {
+  return formatv("cp.async.cg.shared.global {0}, {1}, 16, {2};", spell(inst.to),
+                 spell(inst.from), spell(inst.bytes));
+}
+
+static std::string line(const BoxCopy &inst) {
+  if (inst.op == BoxOp::PrefetchMap)
+    return formatv("prefetch.tensormap [{0}];", spell(inst.map));
+  std::string copy =
+                  formatv("cp.async.bulk.tensor.{0}d", inst.coordinates.size()),
+              box = formatv("[{0}, {1}]", spell(inst.map),
+                            braced(inst.coordinates));
+  if (inst.op == BoxOp::Store)
+    return formatv("{0}.global.shared::cta.bulk_group {1}, {2};", copy, box,
+                   spell(inst.tile));
+  bool gathers = !inst.offsets.empty();
+  return formatv("{0}.shared::cluster.global{1}.mbarrier::complete_tx::bytes{2}"
+                 " {3}, {4}, {5}{6}{7};",
+                 copy, gathers ? ".im2col" : "",
+                 inst.receivers ? ".multicast::cluster" : "", spell(inst.tile),
+                 box, spell(inst.signal),
+                 gathers ? ", " + braced(inst.offsets) : "",
+                 inst.receivers ? ", " + spell(*inst.receivers) : "");
+}
+
+static std::string line(const Signal &inst) {
+  llvm::StringRef space = nameOf(inst.address.space);
+  std::string address = spell(inst.address), value = spell(inst.value);
+  switch (inst.op) {
+  case SignalOp::Initialize:
+    return formatv("mbarrier.init.{0}.b64 {1}, {2};", space, address, value);
+  case SignalOp::Arrive:
+    return formatv("mbarrier.arrive.{0}.b64 _, {1};", space, address);
+  case SignalOp::ArriveExpecting:
+    return formatv("mbarrier.arrive.expect_tx.{0}.b64 _, {1}, {2};", space,
+                   address, value);
+  case SignalOp::TryWait:
+    return formatv("mbarrier.try_wait.parity.{0}.b64 {1}, {2}, {3};", space,
+                   spell(inst.ended), address, value);
+  }
+  llvm_unreachable("unknown signal");
 }
 
 static std::string line(const Control &inst) {
@@ -147,6 +201,36 @@ static std::string line(const Control &inst) {
     return "fence.acq_rel.gpu;";
   case ControlOp::NoUnroll:
     return ".pragma \"nounroll\";";
+  case ControlOp::CopyCommit:
+    return "cp.async.commit_group;";
+  case ControlOp::CopyWait:
+    return formatv("cp.async.wait_group {0};", inst.count);
+  case ControlOp::BoxCommit:
+    return "cp.async.bulk.commit_group;";
+  case ControlOp::BoxWait:
+    return formatv("cp.async.bulk.wait_group.read {0};", inst.count);
+  case ControlOp::AsyncFence:
+    return "fence.proxy.async.shared::cta;";
+  case ControlOp::SignalFence:
+    return "fence.mbarrier_init.release.cluster;";
+  case ControlOp::ClusterArrive:
+    return "barrier.cluster.arrive;";
+  case ControlOp::ClusterWait:
+    return "barrier.cluster.wait;";
+  case ControlOp::AwaitGrids:
+    return "griddepcontrol.wait;";
+  case ControlOp::StartGrids:
+    return "griddepcontrol.launch_dependents;";
+  case ControlOp::GroupFence:
+    return "wgmma.fence.sync.aligned;";
+  case ControlOp::GroupCommit:
+    return "wgmma.commit_group.sync.aligned;";
+  case ControlOp::GroupWait:
+    return formatv("wgmma.wait_group.sync.aligned {0};", inst.count);
+  case ControlOp::RaiseRegisters:
+    return formatv("setmaxnreg.inc.sync.aligned.u32 {0};", inst.count);
+  case ControlOp::LowerRegisters:
+    return formatv("setmaxnreg.dec.sync.aligned.u32 {0};", inst.count);
   }
   llvm_unreachable("unknown control");
 }
@@ -164,6 +248,22 @@ static std::string line(const TensorCore &inst) {
       spell(inst.rhs), spell(inst.addend));
 }
 
+static std::string line(const GroupTensorCore &inst) {
+  bool integers = inst.lhsType == Type::S8,
+       wide = inst.lhsType == Type::F16 || inst.lhsType == Type::BF16;
+  // Floats can be negated, and tiles of wide ones transposed.
+  std::string options = integers ? "" : ", 1, 1";
+  if (wide)
+    options += formatv("{0}, {1:d}", inst.lhs.size() == 1 ? ", 0" : "",
+                       int{inst.rhsRunsAcross});
+  return formatv("wgmma.mma_async.sync.aligned.m64n{0}k{1}.{2}.{3}.{4} {5}, "
+                 "{6}, {7}, {8}{9};",
+                 inst.sums.size() * 2, wide ? 16 : 32,
+                 nameOf(integers ? Type::S32 : Type::F32), nameOf(inst.lhsType),
+                 nameOf(inst.rhsType), spell(inst.sums), spell(inst.lhs),
+                 spell(inst.rhs), spell(inst.adds), options);
+}
+
 static std::string line(const Move &inst) {
   std::string rest = formatv("{0} {1}, {2}", nameOf(inst.type), spell(inst.to),
                              spell(inst.from));
@@ -173,8 +273,16 @@ static std::string line(const Move &inst) {
   case MoveOp::ToGlobal:
     return "cvta.to.global." + rest + ";";
   case MoveOp::ShuffleXor:
-    return formatv("shfl.sync.bfly.{0}, {1}, {2}, -1;", rest, inst.mask,
-                   kWarpSize - 1);
+    return formatv("shfl.sync.bfly.{0}, {1}, 31, -1;", rest,
+                   spell(inst.number));
+  case MoveOp::Broadcast:
+    return "shfl.sync.idx." + rest + ", 0, 31, -1;";
+  case MoveOp::FromParam:
+    return "cvta.param." + rest + ";";
+  case MoveOp::ToPeer:
+    return formatv("mapa.shared::cluster.{0}, {1};", rest, spell(inst.number));
+  case MoveOp::Elect:
+    return formatv("elect.sync _|{0}, -1;", spell(inst.to));
   }
   llvm_unreachable("unknown move");
 }
@@ -199,14 +307,19 @@ static void printFunction(llvm::raw_ostream &os, const Function &function) {
   llvm::ListSeparator comma;
   for (uint32_t i = 0; i < function.parameters; ++i)
     os << comma << ".param .u64 " << spell(Symbol{Space::Param, i});
-  os << ")\n.reqntid " << function.threads << "\n{\n";
+  for (uint32_t i = 0; i < function.maps.size(); ++i)
+    os << comma << ".param .align 64 .b8 "
+       << spell(Symbol{Space::Param, function.parameters + i}) << "[128]";
+  os << ")\n.reqntid " << function.threads << "\n";
+  if (function.registersPerThread)
+    os << ".maxnreg " << function.registersPerThread << "\n";
+  if (function.cluster > 1)
+    os << ".explicitcluster\n.reqnctapercluster " << function.cluster << "\n";
+  os << "{\n";
   for (auto [type, count] :
        llvm::zip_equal(enumNames(Type()), function.registers))
     if (count)
       os << formatv("  .reg .{0} %{0}_<{1}>;\n", type, count);
-  for (uint32_t i = 0; i < function.sharedBytes.size(); ++i)
-    os << formatv("  .shared .align 16 .b8 {0}[{1}];\n",
-                  spell(Symbol{Space::Shared, i}), function.sharedBytes[i]);
   for (const Instruction &inst : function.body) {
     os.indent(std::holds_alternative<Label>(inst.what) ? 0 : 2);
     if (inst.unless)
@@ -225,8 +338,11 @@ std::string ptx::print(llvm::ArrayRef<Function> functions) {
 
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << formatv(".version {0}.{1}\n.target sm_{2}\n.address_size 64\n",
-                level.version / 10, level.version % 10, level.architecture);
+  os << formatv(".version {0}.{1}\n.target sm_{2}{3}\n.address_size 64\n",
+                level.version / 10, level.version % 10, level.architecture,
+                level.specific ? "a" : "");
+  os << "\n.extern .shared .align 1024 .b8 " << spell(Symbol{Space::Shared, 0})
+     << "[];\n";
   for (const Function &function : functions)
     printFunction(os, function);
   return text;

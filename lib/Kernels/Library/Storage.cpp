@@ -110,13 +110,12 @@ void Output::storeClipped(Value first, Line line, llvm::ArrayRef<Value> words,
   k.when(room < line.length, storeSome);
 }
 
-void Output::storeInRow(Value rowStart, Value column, Value rowLength,
-                        Line line, llvm::ArrayRef<Value> values) const {
+void Output::storeWordsInRow(Value rowStart, Value column, Value rowLength,
+                             Line line, llvm::ArrayRef<Value> words) const {
   if (line.alignment >= line.length)
-    store(rowStart + column, line, values);
+    storeWords(rowStart + column, line, words);
   else
-    storeClipped(rowStart + column, line,
-                 finish(rowStart + column, line, values), rowLength - column);
+    storeClipped(rowStart + column, line, words, rowLength - column);
 }
 
 void Output::storeElement(Value first, uint32_t i,

@@ -86,13 +86,22 @@ public:
   /// Stores a line at `column` of the row that begins at `rowStart`, up to the
   /// row's end. The line's alignment divides `rowLength`.
   void storeInRow(ir::Value rowStart, ir::Value column, ir::Value rowLength,
-                  Line line, llvm::ArrayRef<ir::Value> values) const;
+                  Line line, llvm::ArrayRef<ir::Value> values) const {
+    storeWordsInRow(rowStart, column, rowLength, line,
+                    finish(rowStart + column, line, values));
+  }
+  void storeWordsInRow(ir::Value rowStart, ir::Value column,
+                       ir::Value rowLength, Line line,
+                       llvm::ArrayRef<ir::Value> words) const;
 
-private:
+  /// The words that storing `values` would write. Finishing several lines
+  /// before storing any keeps all the epilogue's loads in flight together.
   ir::Values finish(ir::Value first, Line line,
                     llvm::ArrayRef<ir::Value> values) const {
     return encode(type, epilogue ? epilogue(first, line, values) : values);
   }
+
+private:
   void storeElement(ir::Value first, uint32_t i,
                     llvm::ArrayRef<ir::Value> words) const;
   ir::Value place(ir::Value index) const;

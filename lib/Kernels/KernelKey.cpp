@@ -76,8 +76,9 @@ const char *KernelKey::flaw() const {
       size && (!isPowerOfTwoUpTo(size, 128) || localSize() % size))
     return "the subgroup size must be a power of two that divides the "
            "workgroup";
-  if (features.sm && (!llvm::is_contained({kAmpere, kHopper}, features.sm) ||
-                      features.subgroupSize % ptx::kWarpSize))
+  if (features.sm &&
+      (!llvm::is_contained({kAmpere, kHopper}, features.sm) ||
+       !llvm::is_contained({0u, ptx::kWarpSize}, features.subgroupSize)))
     return "sm must be 80 or 90, with subgroups of 32";
   if (features.halfSubnormals && !features.half)
     return "half_subnormals needs half";

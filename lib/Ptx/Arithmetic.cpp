@@ -3,6 +3,8 @@
 #include "KernelIR/Analysis.h"
 #include "Ptx/Lowering.h"
 
+#include "llvm/Support/DivisionByConstantInfo.h"
+
 using namespace tosagpu;
 using namespace tosagpu::ptx;
 using ir::Opcode;
@@ -42,6 +44,33 @@ static Type numberType(ir::Type type) {
   return type == ir::Type::I32 ? Type::S32 : Type::U32;
 }
 
+/// The assembler spends some twenty instructions on any division, even by one.
+Register Lowering::divide(const Operand &dividend, uint32_t divisor) {
+  auto shift = [&](const Operand &value, uint32_t places) {
+    return compute(Op::ShiftRight, Type::U32, {value, word(places)});
+  };
+  if (llvm::isPowerOf2_32(divisor))
+    return shift(dividend, llvm::Log2_32(divisor));
+
+  auto plan = llvm::UnsignedDivisionByConstantInfo::get({32, divisor});
+  Register quotient = compute(
+      Op::MulHigh, Type::U32,
+      {shift(dividend, plan.PreShift), word(plan.Magic.getZExtValue())});
+  // The reciprocal has a 33rd bit, whose product must not overflow.
+  if (plan.IsAdd)
+    quotient =
+        compute(Op::Add, Type::U32,
+                {shift(compute(Op::Sub, Type::U32, {dividend, quotient}), 1),
+                 quotient});
+  return shift(quotient, plan.PostShift);
+}
+
+Register Lowering::remainder(const Operand &dividend, uint32_t divisor) {
+  if (llvm::isPowerOf2_32(divisor))
+    return compute(Op::And, Type::B32, {dividend, word(divisor - 1)});
+  return mulAdd(divide(dividend, divisor), word(-divisor), dividend);
+}
+
 Operand Lowering::lowerOperator(const ir::Instruction &inst) {
   ir::Type from = kernel.types[inst.operands[0]];
   Op op = operatorFor(inst.opcode);
@@ -63,6 +92,12 @@ Operand Lowering::lowerOperator(const ir::Instruction &inst) {
               ? ir::evaluate(inst.opcode, lhs->bits, rhs->bits)
               : std::nullopt)
     return word(*known);
+  if (from == ir::Type::U32 && rhs && rhs->bits) {
+    if (op == Op::Div)
+      return divide(operands[0], rhs->bits);
+    if (op == Op::Rem)
+      return remainder(operands[0], rhs->bits);
+  }
   bool onBits =
       llvm::is_contained({Op::And, Op::Or, Op::Xor, Op::ShiftLeft}, op);
   return compute(op, onBits ? Type::B32 : numberType(from), operands);

@@ -115,9 +115,7 @@ Operand Lowering::lowerLeaf(const ir::Instruction &inst) {
     return thread;
   case Opcode::SubgroupId: {
     Register shared = function.newRegister(Type::B32);
-    emit(
-        Move{MoveOp::Broadcast, Type::B32, shared,
-             compute(ArithmeticOp::Div, Type::U32, {thread, word(kWarpSize)})});
+    emit(Move{MoveOp::Broadcast, Type::B32, shared, divide(thread, kWarpSize)});
     return shared;
   }
   case Opcode::WorkgroupId: {

@@ -51,6 +51,8 @@ private:
   // Arithmetic.cpp
   Parts lowerPure(const ir::Instruction &inst);
   Operand lowerOperator(const ir::Instruction &inst);
+  Register divide(const Operand &dividend, uint32_t divisor);
+  Register remainder(const Operand &dividend, uint32_t divisor);
   Register select(const Operand &condition, const Operand &yes,
                   const Operand &no);
   Register convert(Rounding rounding, Type to, Type from,

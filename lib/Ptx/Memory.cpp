@@ -80,8 +80,10 @@ void Lowering::lowerEffect(const ir::Instruction &inst) {
   case Opcode::SubgroupBarrier:
     return emit(Control{ControlOp::WarpBarrier});
   case Opcode::ExchangeBarrier:
+    // One fence releases what the first barrier collected, and acquires for
+    // all who pass the second.
     for (ControlOp op :
-         {ControlOp::Fence, ControlOp::Barrier, ControlOp::Fence})
+         {ControlOp::Barrier, ControlOp::Fence, ControlOp::Barrier})
       emit(Control{op});
     return;
   case Opcode::Barrier:

@@ -72,7 +72,8 @@ static const char *mnemonic(ArithmeticOp op, Type type) {
   case MulAddWide:
     return "mad.wide";
   case Div:
-    return real ? "div.full" : "div";
+    // As on Vulkan, neither this nor Rsqrt pays for subnormals.
+    return real ? "div.approx.ftz" : "div";
   case Rem:
     return "rem";
   case Min:
@@ -92,7 +93,7 @@ static const char *mnemonic(ArithmeticOp op, Type type) {
   case ShiftRight:
     return "shr";
   case Rsqrt:
-    return "rsqrt.approx";
+    return "rsqrt.approx.ftz";
   case Equal:
     return "setp.eq";
   case NotEqual:

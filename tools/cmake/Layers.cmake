@@ -61,22 +61,37 @@ function(tosagpu_flatbuffer layer schema)
     ${TOSAGPU_FLATBUFFERS_DIR})
 endfunction()
 
-set(TOSAGPU_STATIC_MLIR MLIRArithDialect MLIRFuncDialect MLIRMathDialect
-  MLIRParser MLIRPass MLIRQuantDialect MLIRTensorDialect MLIRTosaDialect)
-
 # MLIR's static libraries ask for the shared LLVM. With the static parts in its
-# place, an executable runs on machines that have no LLVM.
-get_property(libraries GLOBAL PROPERTY MLIR_ALL_LIBS)
-foreach(library IN LISTS libraries)
-  if(TARGET ${library})
-    get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
-    if(needs)
-      list(TRANSFORM needs REPLACE "^LLVM$" "LLVMCore;LLVMRemarks;LLVMSupport")
-      set_target_properties(${library} PROPERTIES
-        INTERFACE_LINK_LIBRARIES "${needs}")
+# place, an executable runs on machines that have no LLVM. A project that adds
+# this one shares MLIR's targets, so the change is made in copies of them.
+function(tosagpu_static_mlir result)
+  set(copies)
+  foreach(library IN LISTS ARGN)
+    if(library STREQUAL "LLVM")
+      list(APPEND copies LLVMCore LLVMRemarks LLVMSupport)
+    elseif(NOT library MATCHES "^MLIR")
+      list(APPEND copies ${library})
+    else()
+      set(copy TosaGpuStatic::${library})
+      list(APPEND copies ${copy})
+      if(NOT TARGET ${copy})
+        add_library(${copy} STATIC IMPORTED GLOBAL)
+        get_property(file TARGET ${library} PROPERTY LOCATION)
+        get_property(needs TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+        tosagpu_static_mlir(needs ${needs})
+        set_target_properties(${copy} PROPERTIES IMPORTED_LOCATION ${file}
+          INTERFACE_LINK_LIBRARIES "${needs}")
+      endif()
     endif()
-  endif()
-endforeach()
+  endforeach()
+  set(${result} ${copies} PARENT_SCOPE)
+endfunction()
+
+tosagpu_static_mlir(TOSAGPU_STATIC_MLIR MLIRArithDialect MLIRFuncDialect
+  MLIRMathDialect MLIRParser MLIRPass MLIRQuantDialect MLIRTensorDialect
+  MLIRTosaDialect)
+
+string(REGEX MATCH "-fsanitize=[^ ]*" TOSAGPU_SANITIZERS "${CMAKE_CXX_FLAGS}")
 
 function(tosagpu_executable name)
   cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})

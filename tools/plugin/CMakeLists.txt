@@ -7,4 +7,7 @@ target_compile_definitions(TosaGpuPlugin PRIVATE
 target_include_directories(TosaGpuPlugin INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(TosaGpuPlugin PRIVATE TosaGpuTransforms MLIR LLVM)
-target_link_options(TosaGpuPlugin PRIVATE LINKER:--no-undefined)
+# A sanitizer's functions come from the executable.
+if(NOT TOSAGPU_SANITIZERS)
+  target_link_options(TosaGpuPlugin PRIVATE LINKER:--no-undefined)
+endif()

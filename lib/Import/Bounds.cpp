@@ -2,6 +2,8 @@
 
 #include "Import/Bounds.h"
 
+#include "Import/Scanner.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -10,6 +12,10 @@ using namespace tosagpu;
 
 /// Exporters' locations nest as deep as the stacks of their Python.
 static constexpr size_t kMaxBracketDepth = 1024;
+/// These nest by their operators, without any bracket.
+static constexpr size_t kMaxAffineTokens = 4096;
+/// Each alias may name the one before it twice, and diagnostics spell them out.
+static constexpr size_t kMaxAliasUses = size_t{1} << 20;
 
 static std::string tooManyOperations() {
   return llvm::formatv("the graph passes the limit of {0} operations here",
@@ -21,147 +27,141 @@ namespace {
 /// Reads just enough of the syntax to count. Faults are left to the parser.
 class TextMeter {
 public:
-  explicit TextMeter(StringRef text) : rest(text) {}
+  explicit TextMeter(StringRef text)
+      : token(text.take_front(0)), scanner(text) {}
 
-  /// Returns the first limit that is passed, and leaves `rest` where it is.
+  /// Returns the first limit that is passed, and leaves `token` where it is.
   std::optional<std::string> run();
 
-  StringRef rest;
+  StringRef token;
 
 private:
-  /// Takes a name, from its sigil on.
-  StringRef takeName();
-  bool isDefinition() const { return rest.ltrim(' ').starts_with("="); }
-  void skipString();
+  /// What an alias stands for.
+  struct Expansion {
+    size_t depth = 0, aliases = 1;
+  };
+
+  void visitToken();
   void visitValue();
   void visitAlias();
+  void visitResultNumber(StringRef digits);
   void reach(size_t depth);
+  std::optional<std::string> passedLimit() const;
 
+  Scanner scanner;
   std::string brackets;
   size_t deepest = 0;
   uint64_t operations = 0, highestResult = 0;
-  /// An alias nests as deep as what it stands for.
-  llvm::StringMap<size_t> aliasDepths;
-  size_t *beingDefined = nullptr;
+  llvm::StringMap<Expansion> expansions;
+  Expansion *beingDefined = nullptr;
+  /// The depth just inside the affine map or set that is being read, if any.
+  size_t affineDepth = 0, affineTokens = 0;
 };
 
 } // namespace
 
-StringRef TextMeter::takeName() {
-  size_t length = 1 + rest.drop_front()
-                          .take_while([](char c) {
-                            return llvm::isAlnum(c) || c == '_' || c == '.' ||
-                                   c == '$' || c == '-';
-                          })
-                          .size();
-  return std::exchange(rest, rest.drop_front(length)).take_front(length);
-}
-
-void TextMeter::skipString() {
-  bool isEscaped = true;
-  while (isEscaped && !rest.empty()) {
-    StringRef inside = rest.slice(1, rest.find('"', 1));
-    isEscaped = (inside.size() - inside.rtrim('\\').size()) % 2;
-    rest = rest.drop_front(1 + inside.size());
-  }
-  rest = rest.substr(1);
+/// The parser makes room for every result up to the one that is named.
+void TextMeter::visitResultNumber(StringRef digits) {
+  if (uint64_t number = 0; !digits.empty() && !digits.getAsInteger(10, number))
+    highestResult = std::max(highestResult, number);
 }
 
 void TextMeter::visitValue() {
-  takeName();
-  uint64_t number = 0;
-  // The parser makes room for every result up to the one that is named.
-  if ((rest.consume_front("#") || rest.consume_front(":")) &&
-      !rest.consumeInteger(10, number))
-    highestResult = std::max(highestResult, number);
-  operations += isDefinition();
+  visitResultNumber(token.split('#').second);
+  if (scanner.peek() == ":") {
+    scanner.next();
+    if (!scanner.peek().empty() && llvm::isDigit(scanner.peek().front()))
+      visitResultNumber(scanner.next());
+  }
+  operations += scanner.peek() == "=";
 }
 
 void TextMeter::visitAlias() {
-  StringRef name = takeName();
-  if (brackets.empty() && isDefinition())
-    beingDefined = &aliasDepths[name];
-  else
-    reach(brackets.size() + aliasDepths.lookup(name));
+  if (brackets.empty() && scanner.peek() == "=") {
+    beingDefined = &expansions[token];
+    return;
+  }
+  visitResultNumber(token.drop_front());
+  Expansion used = expansions.lookup(token);
+  reach(brackets.size() + used.depth);
+  if (beingDefined)
+    beingDefined->aliases += used.aliases;
 }
 
 void TextMeter::reach(size_t depth) {
   deepest = std::max(deepest, depth);
   if (beingDefined)
-    *beingDefined = std::max(*beingDefined, depth);
+    beingDefined->depth = std::max(beingDefined->depth, depth);
+}
+
+void TextMeter::visitToken() {
+  affineTokens = affineDepth ? affineTokens + 1 : 0;
+  switch (char c = token.front()) {
+  case '%':
+    return visitValue();
+  case '#':
+  case '!':
+    return visitAlias();
+  case '(':
+  case '[':
+  case '{':
+  case '<':
+    if (scanner.peek() != "=")
+      brackets += c;
+    return reach(brackets.size());
+  case ')':
+  case ']':
+  case '}':
+  case '>':
+    if (!brackets.empty() && (c != '>' || brackets.back() == '<'))
+      brackets.pop_back();
+    if (brackets.size() < affineDepth)
+      affineDepth = 0;
+    return;
+  default:
+    if ((token == "affine_map" || token == "affine_set") &&
+        scanner.peek() == "<")
+      affineDepth = brackets.size() + 1;
+  }
+}
+
+std::optional<std::string> TextMeter::passedLimit() const {
+  if (deepest > kMaxBracketDepth)
+    return llvm::formatv("brackets nest past the limit of {0} here",
+                         kMaxBracketDepth);
+  if (affineTokens > kMaxAffineTokens)
+    return llvm::formatv(
+        "an affine map or set passes the limit of {0} tokens here",
+        kMaxAffineTokens);
+  if (beingDefined && beingDefined->aliases > kMaxAliasUses)
+    return llvm::formatv("an alias expands past the limit of {0} others here",
+                         kMaxAliasUses);
+  if (operations > kMaxOperations)
+    return tooManyOperations();
+  if (highestResult > kMaxOperations)
+    return llvm::formatv("an operation passes the limit of {0} results here",
+                         kMaxOperations);
+  return std::nullopt;
 }
 
 std::optional<std::string> TextMeter::run() {
-  while (!rest.empty()) {
-    switch (char c = rest.front()) {
-    case '"':
-      skipString();
-      continue;
-    case '/':
-      rest =
-          rest.substr(rest.starts_with("//") ? rest.find_first_of("\r\n") : 1);
-      continue;
-    case '-':
-      rest = rest.drop_front(rest.starts_with("->") ? 2 : 1);
-      continue;
-    case '%':
-      visitValue();
-      break;
-    case '#':
-    case '!':
-      visitAlias();
-      break;
-    case '(':
-    case '[':
-    case '{':
-    case '<':
-      if (!rest.consume_front("<=")) {
-        brackets += c;
-        reach(brackets.size());
-        rest = rest.drop_front();
-      }
-      break;
-    case ')':
-    case ']':
-    case '}':
-    case '>':
-      if (!brackets.empty() && (c != '>' || brackets.back() == '<'))
-        brackets.pop_back();
-      [[fallthrough]];
-    default:
-      if (c == '\n' && brackets.empty())
-        beingDefined = nullptr;
-      rest = rest.drop_front();
-      continue;
-    }
-
-    if (deepest > kMaxBracketDepth)
-      return llvm::formatv("brackets nest past the limit of {0} here",
-                           kMaxBracketDepth)
-          .str();
-    if (operations > kMaxOperations)
-      return tooManyOperations();
-    if (highestResult > kMaxOperations)
-      return llvm::formatv("an operation passes the limit of {0} results here",
-                           kMaxOperations)
-          .str();
+  while (!scanner.peek().empty()) {
+    StringRef previous = std::exchange(token, scanner.next());
+    // A definition ends with its line.
+    if (brackets.empty() && span(previous, token).contains('\n'))
+      beingDefined = nullptr;
+    visitToken();
+    if (std::optional<std::string> limit = passedLimit())
+      return limit;
   }
   return std::nullopt;
 }
 
 void tosagpu::checkTextBounds(const llvm::SourceMgr &sources,
                               MLIRContext &context, Findings &findings) {
-  const llvm::MemoryBuffer &file =
-      *sources.getMemoryBuffer(sources.getMainFileID());
-  TextMeter meter(file.getBuffer());
-  std::optional<std::string> fault = meter.run();
-  if (!fault)
-    return;
-  auto [line, column] =
-      sources.getLineAndColumn(SMLoc::getFromPointer(meter.rest.begin() - 1));
-  findings.unsupported(
-      FileLineColLoc::get(&context, file.getBufferIdentifier(), line, column))
-      << *fault;
+  TextMeter meter(mainFile(sources).getBuffer());
+  if (std::optional<std::string> fault = meter.run())
+    findings.unsupported(locate(meter.token, sources, context)) << *fault;
 }
 
 void tosagpu::checkModuleBounds(Operation *module, Findings &findings) {

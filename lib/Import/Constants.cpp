@@ -160,11 +160,30 @@ bool tosagpu::checkEncodings(Operation *op, Findings &findings) {
   return true;
 }
 
-static bool isShapeOperator(Operation *op) {
+bool tosagpu::isShapeOperator(Operation *op) {
   return op->getName().getStringRef().ends_with("_shape");
 }
 
+/// Other splats stay one element, but a resource has no such form.
+static bool splatsOfMxInt8Fit(ModuleOp module, Findings &findings) {
+  uint64_t total = 0;
+  auto add = [&](tosa::ConstOp op) {
+    auto strings = op->getAttrOfType<DenseStringElementsAttr>("values");
+    if (!strings || !holdsMxInt8(strings.getType()) || !strings.isSplat() ||
+        strings.getRawStringData().front().size() > StringRef("0x00").size())
+      return WalkResult::advance();
+    total += unpackedSize(strings.getType()).value_or(INT64_MAX);
+    if (total <= kMaxTensorBytes)
+      return WalkResult::advance();
+    findings.unsupported(op) << "takes the splats of mxint8 to 2 GiB or more";
+    return WalkResult::interrupt();
+  };
+  return !module.walk(add).wasInterrupted();
+}
+
 void tosagpu::resolveConstants(ModuleOp module, Findings &findings) {
+  if (!splatsOfMxInt8Fit(module, findings))
+    return;
   module.walk([&](Operation *op) {
     if (!isFromDialect(op, "tosa") && !isFromDialect(op, "arith"))
       return;

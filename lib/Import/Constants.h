@@ -21,6 +21,9 @@ mlir::DenseElementsAttr elementsFromBytes(mlir::ShapedType type,
 /// The elements of `value`, or null if they are known only at run time.
 mlir::DenseElementsAttr constantElements(mlir::Value value);
 
+/// Goes by the name, so `op` need not be registered or verified.
+bool isShapeOperator(mlir::Operation *op);
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_IMPORT_CONSTANTS_H

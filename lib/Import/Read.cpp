@@ -1,18 +1,19 @@
 //===- Read.cpp - From a file to a verified module ------------------------===//
 
 #include "Import/Bounds.h"
+#include "Import/Constants.h"
 #include "Import/Flatbuffer/Flatbuffer.h"
 #include "Import/Import.h"
 #include "Import/Respell.h"
 #include "Import/Steps.h"
 #include "Import/Versions.h"
+#include "Support/Rehearse.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace mlir;
 using namespace tosagpu;
@@ -45,8 +46,7 @@ static llvm::Error verifyModule(ModuleOp module, WeightSource weights) {
     };
     bool usesFaulty = llvm::any_of(op->getOperands(), isFaulty);
     bool isValid = !usesFaulty && findings.verify(op);
-    if (!isValid && (op->getNumOperands() == 0 ||
-                     op->getName().getStringRef().ends_with("_shape")))
+    if (!isValid && (op->getNumOperands() == 0 || isShapeOperator(op)))
       faulty.insert(op);
   });
   if (findings.empty())
@@ -82,17 +82,27 @@ static std::optional<unsigned> releaseOf(StringRef bytecode) {
   return release;
 }
 
+/// Many times what sound bytecode takes to read. Operations are slow to read
+/// but limited in number, so the bulk of a large file is weights.
+static std::chrono::microseconds patienceFor(StringRef bytecode) {
+  using namespace std::chrono_literals;
+  int64_t bytes = std::ssize(bytecode);
+  return 500ms +
+         1us * (std::min<int64_t>(bytes, 32 * kMaxOperations) + bytes / 64);
+}
+
 static ModuleOrError
 readBytecode(const std::shared_ptr<llvm::SourceMgr> &sources, StringRef bytes,
              MLIRContext &context) {
-  // MLIR's reader trusts the sizes that it reads, and crashes on some damage.
   OwningOpRef<ModuleOp> module;
-  llvm::CrashRecoveryContext::Enable();
-  llvm::CrashRecoveryContext().RunSafely([&] {
+  auto parse = [&] {
     module = parseSourceFile<ModuleOp>(
         sources, ParserConfig(&context, /*verifyAfterParse=*/false));
-  });
-  llvm::CrashRecoveryContext::Disable();
+  };
+  // MLIR's reader trusts the sizes and references that it reads. Damage makes
+  // it corrupt the heap, ask for terabytes, or follow a cycle for ever.
+  if (survivesRehearsal(parse, patienceFor(bytes)))
+    parse();
   if (module)
     return module;
 

@@ -15,6 +15,7 @@
 
 #include "Import/Respell.h"
 
+#include "Import/Scanner.h"
 #include "Import/Versions.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -25,24 +26,6 @@ using namespace mlir;
 using namespace tosagpu;
 
 namespace {
-
-/// Splits text into strings, words with their sigils, and punctuation. A token
-/// is a part of the text, and empty at its end.
-class Scanner {
-public:
-  explicit Scanner(StringRef text) : rest(text) { next(); }
-
-  StringRef peek() const { return token; }
-  StringRef next();
-  /// The next token, up to its closing bracket if it is an opening one.
-  StringRef nextGroup();
-
-private:
-  size_t tokenLength() const;
-
-  StringRef token;
-  StringRef rest;
-};
 
 class Respeller {
 public:
@@ -62,11 +45,10 @@ private:
 
   /// Parts are replaced in the order of the text.
   void replace(StringRef part, const Twine &replacement);
-  Location locate(StringRef part) const;
-  StringRef fileName() const {
-    return sources.getMemoryBuffer(sources.getMainFileID())
-        ->getBufferIdentifier();
+  Location locate(StringRef part) const {
+    return tosagpu::locate(part, sources, context);
   }
+  StringRef fileName() const { return mainFile(sources).getBufferIdentifier(); }
 
   const llvm::SourceMgr &sources;
   StringRef text;
@@ -78,62 +60,9 @@ private:
 
 } // namespace
 
-//===----------------------------------------------------------------------===//
-// Tokens
-//===----------------------------------------------------------------------===//
-
-static bool isWordCharacter(char c) {
-  return llvm::isAlnum(c) || StringRef("_.$%#!@^").contains(c);
-}
-
 static bool isBareWord(StringRef token) {
   return !token.empty() && llvm::isAlpha(token.front());
 }
-
-static StringRef span(StringRef first, StringRef last) {
-  return {first.begin(), static_cast<size_t>(last.end() - first.begin())};
-}
-
-size_t Scanner::tokenLength() const {
-  if (rest.starts_with("->"))
-    return 2;
-  if (isWordCharacter(rest.front()))
-    return rest.find_if_not(isWordCharacter);
-  if (rest.front() != '"')
-    return 1;
-  for (size_t end = rest.find('"', 1); end != StringRef::npos;
-       end = rest.find('"', end + 1)) {
-    size_t backslashes = end - rest.take_front(end).rtrim('\\').size();
-    if (backslashes % 2 == 0)
-      return end + 1;
-  }
-  return StringRef::npos;
-}
-
-StringRef Scanner::next() {
-  for (rest = rest.ltrim(); rest.starts_with("//"); rest = rest.ltrim())
-    rest = rest.substr(rest.find_first_of("\r\n"));
-  StringRef following = rest.take_front(rest.empty() ? 0 : tokenLength());
-  rest = rest.drop_front(following.size());
-  return std::exchange(token, following);
-}
-
-StringRef Scanner::nextGroup() {
-  StringRef first = peek();
-  StringRef last;
-  int64_t depth = 0;
-  do {
-    last = next();
-    if (last.size() == 1)
-      depth +=
-          StringRef("([{<").count(last[0]) - StringRef(")]}>").count(last[0]);
-  } while (depth > 0 && !peek().empty());
-  return span(first, last);
-}
-
-//===----------------------------------------------------------------------===//
-// Operations
-//===----------------------------------------------------------------------===//
 
 /// The attribute for `word`, if `key` takes one of TOSA's enumerations.
 static std::optional<std::string> spellEnum(StringRef key, StringRef word) {
@@ -268,12 +197,6 @@ void Respeller::replace(StringRef part, const Twine &replacement) {
   edits.emplace_back(part, replacement.str());
 }
 
-Location Respeller::locate(StringRef part) const {
-  auto [line, column] =
-      sources.getLineAndColumn(SMLoc::getFromPointer(part.begin()));
-  return FileLineColLoc::get(&context, fileName(), line, column);
-}
-
 std::unique_ptr<llvm::MemoryBuffer> Respeller::run() {
   context.getOrLoadDialect("tosa");
   while (!scanner.peek().empty()) {
@@ -309,8 +232,7 @@ std::unique_ptr<llvm::MemoryBuffer> Respeller::run() {
 std::unique_ptr<llvm::MemoryBuffer>
 tosagpu::respell(const llvm::SourceMgr &sources, MLIRContext &context,
                  Findings &findings) {
-  StringRef text =
-      sources.getMemoryBuffer(sources.getMainFileID())->getBuffer();
+  StringRef text = mainFile(sources).getBuffer();
   text.consume_front("\xEF\xBB\xBF");
   return Respeller(sources, text, context, findings).run();
 }

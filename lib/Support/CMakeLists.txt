@@ -1,4 +1,4 @@
-tosagpu_layer(Support Failure.cpp MapFile.cpp Replacement.cpp
+tosagpu_layer(Support Failure.cpp MapFile.cpp Rehearse.cpp Replacement.cpp
   StagedFiles.cpp Tool.cpp)
 tosagpu_allow_exceptions(TosaGpuSupport)
 set_property(SOURCE Tool.cpp PROPERTY COMPILE_DEFINITIONS

@@ -8,12 +8,12 @@
 #include "Program/ProgramFile.h"
 #include "Support/Failure.h"
 #include "Support/MapFile.h"
+#include "Tensors/Elements.h"
 #include "Tensors/Safetensors.h"
 #include "Transforms/Passes.h"
 #include "tosagpu/Registration.h"
 
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -45,8 +45,21 @@ struct Model::State {
   llvm::BumpPtrAllocator allocator;
 };
 
-Model::Model(std::shared_ptr<State> state) : state(std::move(state)) {}
-Model::Model(Program compiled) : compiled(std::move(compiled)) {}
+static std::vector<Port> portsOf(ArrayRef<Type> types) {
+  std::vector<Port> ports;
+  for (Type type : types) {
+    Port &port = ports.emplace_back(Port{specOf(type)});
+    if (unsigned bits = significantBits(type); isNarrow(bits, port.spec.type))
+      port.narrowBits = bits;
+  }
+  return ports;
+}
+
+Model::Model(std::shared_ptr<State> loaded) : state(std::move(loaded)) {
+  program.arguments = portsOf(state->function().getArgumentTypes());
+  program.results = portsOf(state->function().getResultTypes());
+}
+Model::Model(Program compiled) : program(std::move(compiled)) {}
 Model::Model(Model &&) noexcept = default;
 Model &Model::operator=(Model &&) noexcept = default;
 Model::~Model() = default;
@@ -186,66 +199,19 @@ llvm::Expected<Model> Model::load(StringRef path, StringRef function,
   return Model(std::move(state));
 }
 
-static std::vector<TensorSpec> specsOf(ArrayRef<Type> types) {
-  auto specs = llvm::map_range(types, specOf);
-  return {specs.begin(), specs.end()};
-}
-
-static std::vector<TensorSpec> specsOf(const std::vector<Port> &ports) {
-  auto specs = llvm::map_range(ports, std::mem_fn(&Port::spec));
-  return {specs.begin(), specs.end()};
-}
-
-std::vector<TensorSpec> Model::arguments() const {
-  return compiled ? specsOf(compiled->arguments)
-                  : specsOf(state->function().getArgumentTypes());
-}
-
-std::vector<TensorSpec> Model::results() const {
-  return compiled ? specsOf(compiled->results)
-                  : specsOf(state->function().getResultTypes());
-}
-
-static std::vector<unsigned> widthsOf(ArrayRef<Type> types) {
-  auto widths =
-      llvm::map_range(types, [](Type type) { return significantBits(type); });
-  return {widths.begin(), widths.end()};
-}
-
-static std::vector<unsigned> widthsOf(const std::vector<Port> &ports) {
-  auto widths = llvm::map_range(ports, [](const Port &port) {
-    return port.narrowBits ? port.narrowBits : 8 * byteSize(port.spec.type);
-  });
-  return {widths.begin(), widths.end()};
-}
-
-std::vector<unsigned> Model::argumentWidths() const {
-  return compiled ? widthsOf(compiled->arguments)
-                  : widthsOf(state->function().getArgumentTypes());
-}
-
-std::vector<unsigned> Model::resultWidths() const {
-  return compiled ? widthsOf(compiled->results)
-                  : widthsOf(state->function().getResultTypes());
-}
-
 bool Model::isLowered() const {
-  return compiled || isa<ProgramOp>(*state->function());
+  return !state || isa<ProgramOp>(*state->function());
 }
 
 /// Lowering leaves only the types that store the elements.
-static void restoreWidths(MutableArrayRef<Port> ports,
-                          ArrayRef<unsigned> widths) {
-  for (auto [port, bits] : llvm::zip_equal(ports, widths))
-    if ((port.spec.type == ElementType::I8 && bits == 4) || bits == 48)
-      port.narrowBits = bits;
+static void restoreWidths(MutableArrayRef<Port> ports, ArrayRef<Port> before) {
+  for (auto [port, old] : llvm::zip_equal(ports, before))
+    port.narrowBits = old.narrowBits;
 }
 
 llvm::Expected<Program> Model::compile(const Target &target, bool fuse) && {
-  if (compiled)
-    return std::move(*compiled);
-  std::vector<unsigned> argumentBits = argumentWidths(),
-                        resultBits = resultWidths();
+  if (!state)
+    return std::move(program);
   std::string targetName = isLowered() ? "" : target.name;
 
   Fuse fusing = fuse ? Fuse::Yes : Fuse::No;
@@ -254,13 +220,13 @@ llvm::Expected<Program> Model::compile(const Target &target, bool fuse) && {
     return error;
   planMemory(*state->module);
   assembleKernels(*state->module);
-  llvm::Expected<Program> program =
+  llvm::Expected<Program> lowered =
       exportProgram(cast<ProgramOp>(*state->function()), state->allocator);
-  if (!program)
-    return program;
-  program->target = targetName;
-  restoreWidths(program->arguments, argumentBits);
-  restoreWidths(program->results, resultBits);
-  program->storage = std::move(state);
-  return program;
+  if (!lowered)
+    return lowered;
+  lowered->target = targetName;
+  restoreWidths(lowered->arguments, arguments());
+  restoreWidths(lowered->results, results());
+  lowered->storage = std::move(state);
+  return lowered;
 }

@@ -32,12 +32,9 @@ public:
   Model &operator=(Model &&) noexcept;
   ~Model();
 
-  std::vector<TensorSpec> arguments() const;
-  std::vector<TensorSpec> results() const;
-  /// The bits in each one's elements, since an i4 or an i48 has the TensorSpec
-  /// of the wider type that stores it.
-  std::vector<unsigned> argumentWidths() const;
-  std::vector<unsigned> resultWidths() const;
+  /// Only their types count: they get their buffers from `compile`.
+  llvm::ArrayRef<Port> arguments() const { return program.arguments; }
+  llvm::ArrayRef<Port> results() const { return program.results; }
 
   /// Whether it has its kernels already. It then keeps them, whatever the
   /// target.
@@ -47,12 +44,12 @@ public:
 
 private:
   struct State;
-  explicit Model(std::shared_ptr<State> state);
+  explicit Model(std::shared_ptr<State> loaded);
   explicit Model(Program compiled);
 
-  /// Only one of these is set.
+  /// Null for a .tgp file. For others, `program` has only its ports.
   std::shared_ptr<State> state;
-  std::optional<Program> compiled;
+  Program program;
 };
 
 } // namespace tosagpu

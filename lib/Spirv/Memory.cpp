@@ -136,7 +136,6 @@ void Writer::scatterWords(const ir::Instruction &inst, Id line) {
 }
 
 void Writer::writeEffect(const ir::Instruction &inst) {
-
   auto layout = [&] {
     using enum spv::CooperativeMatrixLayout;
     return u32(static_cast<uint32_t>(inst.opcode == Opcode::MatrixLoadTransposed

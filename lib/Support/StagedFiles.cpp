@@ -54,7 +54,8 @@ Error tosagpu::flushChecked(llvm::raw_fd_ostream &os, StringRef name) {
   return error ? cannotWrite(name, error.message()) : Error::success();
 }
 
-Error StagedFiles::checkDestinations(llvm::ArrayRef<std::string> paths) {
+Error StagedFiles::checkDestinations(llvm::ArrayRef<std::string> paths,
+                                     llvm::ArrayRef<std::string> sources) {
   llvm::StringSet<> seen;
   for (StringRef path : paths) {
     if (isStream(path))
@@ -72,6 +73,10 @@ Error StagedFiles::checkDestinations(llvm::ArrayRef<std::string> paths) {
       return refuse("permission denied");
     if (!seen.insert(file).second)
       return refuse("it is named twice");
+    for (StringRef source : sources)
+      if (fs::equivalent(file, source))
+        return refuse(
+            "that would replace the graph, its weights or its target");
   }
   return Error::success();
 }

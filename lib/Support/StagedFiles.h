@@ -26,8 +26,11 @@ public:
   StagedFiles &operator=(const StagedFiles &) = delete;
   ~StagedFiles();
 
-  /// Refuses destinations that cannot work, before any effort is spent.
-  static llvm::Error checkDestinations(llvm::ArrayRef<std::string> paths);
+  /// Refuses destinations that cannot work, before any effort is spent, and
+  /// those that are one of the model's `sources`.
+  static llvm::Error
+  checkDestinations(llvm::ArrayRef<std::string> paths,
+                    llvm::ArrayRef<std::string> sources = {});
 
   /// Pipes, devices and `-` cannot be replaced, so for those `write` is kept
   /// and called by `commit`.

@@ -128,7 +128,7 @@ Expected<Shape> PendingValue::shape() {
                 spelling);
   Shape shape;
   StringRef rest = spelling.ltrim();
-  for (uint32_t extent = 0; !rest.consumeInteger(10, extent);
+  for (int64_t extent = 0; !rest.consumeInteger(10, extent) && extent >= 0;
        rest.consume_front_insensitive("x"))
     shape.push_back(extent);
   return shape;

@@ -69,16 +69,15 @@ static Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput, "no file to write; pass -o F.tgp");
   if (flags.output == "-" && llvm::outs().is_displayed())
     return fail(FailureKind::BadInput, "a program is not text; pass -o F.tgp");
-  if (fs::equivalent(flags.file, flags.output))
-    return fail(FailureKind::BadInput, "-o would replace the graph, {0}",
-                flags.file.getValue());
   if (flags.kernelFolder.getNumOccurrences() &&
       (flags.kernelFolder.empty() || (fs::exists(flags.kernelFolder) &&
                                       !fs::is_directory(flags.kernelFolder))))
     return fail(FailureKind::BadInput,
                 "--dump-kernels needs a folder, but got '{0}'",
                 flags.kernelFolder.getValue());
-  return StagedFiles::checkDestinations({flags.output});
+  std::vector<std::string> sources(flags.weights.begin(), flags.weights.end());
+  sources.insert(sources.end(), {flags.file, flags.target});
+  return StagedFiles::checkDestinations({flags.output}, sources);
 }
 
 static Expected<Shape> parseShape(StringRef text) {

@@ -16,8 +16,6 @@
 #include "Tensors/Values.h"
 #include "Trace.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
 #include <unistd.h>
@@ -66,39 +64,37 @@ template <typename Step> static auto timed(Microseconds &time, Step step) {
   return result;
 }
 
+static std::string typeOf(const Port &port) {
+  return graphTypeOf(port.spec, port.narrowBits);
+}
+
 static Error checkCount(StringRef flag, size_t given, StringRef kind,
-                        ArrayRef<TensorSpec> specs) {
-  if (given == specs.size())
+                        ArrayRef<Port> ports) {
+  if (given == ports.size())
     return Error::success();
-  return fail(
-      FailureKind::BadInput,
-      "expected {0} {1}, one for each {2} in ({3}), but got {4}", specs.size(),
-      flag, kind,
-      llvm::join(llvm::map_to_vector(
-                     specs, [](const auto &spec) { return spec.str(); }),
-                 ", "),
-      given);
+  return fail(FailureKind::BadInput,
+              "expected {0} {1}, one for each {2} in ({3}), but got {4}",
+              ports.size(), flag, kind, llvm::map_range(ports, typeOf), given);
 }
 
 static Expected<std::vector<HostTensor>>
 readValues(StringRef flag, std::vector<PendingValue> values, StringRef kind,
-           ArrayRef<TensorSpec> specs, ArrayRef<unsigned> widths,
-           bool allowRandom) {
-  if (Error error = checkCount(flag, values.size(), kind, specs))
+           ArrayRef<Port> ports, bool allowRandom) {
+  if (Error error = checkCount(flag, values.size(), kind, ports))
     return error;
   std::vector<HostTensor> tensors;
-  for (auto [index, value, spec] : llvm::enumerate(values, specs)) {
+  for (auto [index, value, port] : llvm::enumerate(values, ports)) {
     std::string place = llvm::formatv("{0} for {1} {2}", flag, kind, index);
     auto note = [&](const llvm::Twine &message) {
       llvm::WithColor::note() << place << ": " << message << "\n";
     };
-    bool isRandom =
-        value.text() == "random" || value.text() == spec.str() + "=random" ||
-        value.text() == graphTypeOf(spec, widths[index]) + "=random";
+    bool isRandom = value.text() == "random" ||
+                    value.text() == port.spec.str() + "=random" ||
+                    value.text() == typeOf(port) + "=random";
     Expected<HostTensor> tensor =
         allowRandom && isRandom
-            ? randomTensor(spec, /*seed=*/index)
-            : std::move(value).read(spec, note, widths[index]);
+            ? randomTensor(port.spec, /*seed=*/index)
+            : std::move(value).read(port.spec, note, port.narrowBits);
     if (!tensor)
       return atPlace(place, tensor.takeError());
     tensors.push_back(std::move(*tensor));
@@ -115,10 +111,9 @@ Expected<Shape> Run::inputShape(size_t argument) {
 /// The system grants any amount of memory, and kills the process that uses it.
 static Error checkHostMemory(const Model &model) {
   uint64_t needed = 0;
-  for (const std::vector<TensorSpec> &specs :
-       {model.arguments(), model.results()})
-    for (const TensorSpec &spec : specs)
-      needed += spec.bytes();
+  for (const Port &port :
+       llvm::concat<const Port>(model.arguments(), model.results()))
+    needed += port.spec.bytes();
   uint64_t present = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   if (needed <= present)
     return Error::success();
@@ -129,7 +124,7 @@ static Error checkHostMemory(const Model &model) {
 
 Error Run::readTensors(const Model &model) {
   if (Error error = readValues("--input", std::move(inputValues), "argument",
-                               model.arguments(), model.argumentWidths(),
+                               model.arguments(),
                                /*allowRandom=*/true)
                         .moveInto(inputs))
     return error;
@@ -138,7 +133,7 @@ Error Run::readTensors(const Model &model) {
   return readValues(
              "--expected_output",
              {options.expectedOutputs.begin(), options.expectedOutputs.end()},
-             "result", model.results(), model.resultWidths(),
+             "result", model.results(),
              /*allowRandom=*/false)
       .moveInto(expected);
 }
@@ -156,7 +151,10 @@ Error Run::checkDestinations(const Model &model) const {
     paths.push_back(*options.report);
   if (options.trace)
     paths.push_back(*options.trace);
-  return StagedFiles::checkDestinations(paths);
+  // An input may be replaced, to carry a result into the next run.
+  std::vector<std::string> sources = options.weights;
+  sources.insert(sources.end(), {options.file, options.target.value_or("")});
+  return StagedFiles::checkDestinations(paths, sources);
 }
 
 Error Run::compile(Model model, Target target) {

@@ -3,6 +3,23 @@ find_program(TOSAGPU_PYTEST pytest REQUIRED)
 find_program(TOSAGPU_SPIRV_VAL spirv-val REQUIRED)
 find_program(TOSAGPU_PTXAS ptxas REQUIRED)
 
+if(TOSAGPU_SANITIZERS)
+  # LLVM and MLIR are not instrumented, so they never unpoison what their headers
+  # poison, and resize vectors unseen. Exit code 1 has another meaning. What an
+  # unloaded driver keeps in its globals would count as leaked.
+  set(TOSAGPU_TEST_ENVIRONMENT TOSAGPU_SANITIZERS=${TOSAGPU_SANITIZERS}
+    ASAN_OPTIONS=allow_user_poisoning=0:detect_container_overflow=0:exitcode=99
+    UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
+    VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1)
+endif()
+
+function(tosagpu_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_property(TEST ${name} PROPERTY ENVIRONMENT ${TOSAGPU_TEST_ENVIRONMENT}
+    TOSA_RUN=$<TARGET_FILE:tosa-run>
+    TOSAGPU_CACHE_DIR=${PROJECT_BINARY_DIR}/test/cache)
+endfunction()
+
 add_subdirectory(unit)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)
@@ -13,13 +30,11 @@ target_link_libraries(FailingLoader PRIVATE TosaGpuOptions ${CMAKE_DL_LIBS})
 set_target_properties(FailingLoader PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/failing-loader)
 
-add_test(NAME lit COMMAND ${TOSAGPU_LIT} --succinct --verbose
+tosagpu_test(lit ${TOSAGPU_LIT} --succinct --verbose
   --param build=${PROJECT_BINARY_DIR} --param llvm=${LLVM_TOOLS_BINARY_DIR}
   ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 
 foreach(suite tool numerics models conformance)
-  add_test(NAME ${suite} COMMAND ${TOSAGPU_PYTEST} --quiet -rs -n auto
-    -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
-  set_tests_properties(${suite} PROPERTIES ENVIRONMENT
-    "TOSA_RUN=$<TARGET_FILE:tosa-run>;TOSAGPU_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")
+  tosagpu_test(${suite} ${TOSAGPU_PYTEST} --quiet -n auto
+    ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
 endforeach()

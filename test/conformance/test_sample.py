@@ -21,9 +21,8 @@ def _cases():
 
 
 @pytest.mark.parametrize("operator", ROWS)
-def test_a_row_conforms(operator, tmp_path):
-    command = [os.environ.get("TOSA_RUN", str(ROOT / "build" / "bin" / "tosa-run"))]
-    command += ["--validate", "--check-guards"]
+def test_a_row_conforms(binary, operator, tmp_path):
+    command = [str(binary), "--validate", "--check-guards"]
     if list(ROWS).index(operator) % 2:
         command.append("--target=baseline")
 

@@ -23,3 +23,5 @@ config.substitutions += [
     ("%plugin", str(build / "lib" / "TosaGpuPlugin.so")),
     ("%gpu", str(here / "Inputs" / "gpu.json")),
 ]
+if os.environ.get("TOSAGPU_SANITIZERS"):
+    config.available_features.add("sanitizers")

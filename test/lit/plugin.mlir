@@ -1,4 +1,6 @@
 // The stock mlir-opt lowers a module, and tosa-run executes the result as it is.
+// It lacks the runtime that an instrumented plugin needs.
+// UNSUPPORTED: sanitizers
 
 // RUN: mlir-opt %s --load-dialect-plugin=%plugin --load-pass-plugin=%plugin \
 // RUN:   --pass-pipeline='builtin.module(tosa-to-kernels)' -o %t.mlir

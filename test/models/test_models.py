@@ -1,18 +1,16 @@
 """regenerate.py wrote the graphs, and the outputs of PyTorch and of Arm's reference."""
 
-import os
 import re
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from tool.test_weights import save
+from tool.safetensors_files import save
 
 from . import seeded
 
 DATA = Path(__file__).with_name("data")
-BUILT_TOSA_RUN = Path(__file__).parents[2] / "build" / "bin" / "tosa-run"
 WEIGHT = re.compile(r'dense_resource<"?([^>"]+)"?> : tensor<((?:\d+x)*)\w+>')
 TYPES = {"f32": np.float32, "f16": np.float16}
 # As a share of the largest output. PyTorch's outputs are computed in f32.
@@ -20,9 +18,9 @@ TOLERANCES = {"f32": 1e-5, "f16": 1e-2}
 
 
 @pytest.fixture(params=["default", "baseline"])
-def run(request, tmp_path):
+def run(request, binary, tmp_path):
     def run(graph, inputs, results, *flags):
-        command = [Path(os.environ.get("TOSA_RUN", BUILT_TOSA_RUN)), graph, *flags]
+        command = [binary, graph, *flags]
         command.append("--validate")
         if request.param != "default":
             command.append(f"--target={request.param}")

@@ -1,6 +1,4 @@
-import os
 import zlib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,7 +6,7 @@ import pytest
 from .runner import Device
 
 TARGETS = ("default", "baseline")
-BUILT_TOSA_RUN = Path(__file__).parents[2] / "build" / "bin" / "tosa-run"
+
 
 _PASSED = pytest.StashKey()
 
@@ -45,11 +43,8 @@ def pytest_runtest_call(item):
 
 
 @pytest.fixture
-def device(request, target, tmp_path):
-    tosa_run = Path(os.environ.get("TOSA_RUN", BUILT_TOSA_RUN)).absolute()
-    if not tosa_run.is_file():
-        pytest.fail(f"{tosa_run} is missing: build it, or set TOSA_RUN", False)
-    command = [str(tosa_run)]
+def device(request, binary, target, tmp_path):
+    command = [str(binary)]
     if target != "default":
         command.append(f"--target={target}")
     if not request.config.getoption("no_validation"):

@@ -5,16 +5,7 @@ from pathlib import Path
 import pytest
 
 from .places import EXAMPLE, ROOT
-
-BUILT_TOSA_RUN = ROOT / "build" / "bin" / "tosa-run"
-
-
-@pytest.fixture(scope="session")
-def binary():
-    path = Path(os.environ.get("TOSA_RUN", BUILT_TOSA_RUN)).absolute()
-    if not path.is_file():
-        pytest.fail(f"{path} is missing: build it, or set TOSA_RUN", False)
-    return path
+from .processes import output_of
 
 
 @pytest.fixture(scope="session")
@@ -62,6 +53,30 @@ def example(build, tmp_path_factory):
     program, executable = folder / "sqrt.tgp", folder / "sqrt"
     _tool(build / "bin/tosa-compile")(None, EXAMPLE / "sqrt.mlir", "-o", program)
     strict = "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"
+    strict += (*os.environ.get("TOSAGPU_SANITIZERS", "").split(),)
     link = f"-L{lib}", f"-Wl,-rpath,{lib}", "-ltosagpu_runtime", "-o", executable
     _tool("clang-22", *strict, f"-I{ROOT}/include")(None, EXAMPLE / "sqrt.c", *link)
     return executable, program
+
+
+@pytest.fixture(scope="session")
+def prefix(build, tmp_path_factory):
+    """The installed tree, after it has been moved."""
+    folder = tmp_path_factory.mktemp("install")
+    output_of("cmake", "--install", build, "--strip", "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved")
+
+
+@pytest.fixture
+def installed(prefix, tmp_path, monkeypatch):
+    """An empty folder, from which tools and build systems find that tree."""
+    monkeypatch.chdir(tmp_path)
+    for name, folder in [
+        ("PATH", "bin"),
+        ("LD_LIBRARY_PATH", "lib"),
+        ("PKG_CONFIG_PATH", "lib/pkgconfig"),
+        ("CMAKE_PREFIX_PATH", ""),
+    ]:
+        monkeypatch.setenv(name, str(prefix / folder), prepend=os.pathsep)
+    monkeypatch.setenv("CC", "clang-22")
+    monkeypatch.setenv("CXX", "clang++-22")

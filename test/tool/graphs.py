@@ -16,6 +16,14 @@ func.func @main(%a: !t, %b: !t) -> (!t, !t) {
 }
 """
 
+SQUARES = """\
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %two = "tosa.const"() {values = dense<2.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %y = tosa.pow %x, %two : (tensor<2xf32>, tensor<1xf32>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+"""
+
 ROW_SUMS = """\
 func.func @main(%x: tensor<64x4096xf32>) -> tensor<64x1xf32> {
   %y = tosa.reduce_sum %x {axis = 1 : i32} : (tensor<64x4096xf32>) -> tensor<64x1xf32>

@@ -1,5 +1,6 @@
 """Files of the checkout that tests read."""
 
+import shutil
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -7,3 +8,11 @@ DIGITS = ROOT / "docs/examples/digits"
 EXAMPLE = ROOT / "docs/examples/embed"
 LARGE_GPU = ROOT / "test/lit/Inputs/gpu.json"
 VERSION_1 = ROOT / "test/tool/version1"
+
+
+def copy_sources(folder):
+    """All that a build without tests needs."""
+    for name in "docs", "include", "lib", "tools":
+        shutil.copytree(ROOT / name, folder / name)
+    for name in "CMakeLists.txt", "README.md":
+        shutil.copy(ROOT / name, folder)

@@ -7,7 +7,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 
-from .test_weights import WEIGHTS, entry, framed
+from .safetensors_files import WEIGHTS, entry, framed
 
 LAYER = """\
 func.func @main(%x: tensor<?x?xf32>,

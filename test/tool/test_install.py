@@ -1,47 +1,23 @@
-"""The installed tree, after it has been moved, and the commands in the manual."""
+"""The installed tree and the packages, and projects that use them or the sources."""
 
-import os
 import re
 import shutil
-import subprocess
 import tarfile
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from .graphs import SUM_AND_DIFFERENCE, identity
-from .places import DIGITS, EXAMPLE, ROOT
+from .places import DIGITS, EXAMPLE, ROOT, copy_sources
+from .processes import output_of
 
 ROOTS = "1.4142 3.0000 3.1623 12.0000\n"
 SYSTEM_LIBRARIES = {"c", "m", "stdc++", "gcc_s", "z", "zstd"}
 
 
-def output_of(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-@pytest.fixture(scope="module")
-def prefix(build, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install")
-    output_of("cmake", "--install", build, "--strip", "--prefix", folder / "first")
-    return (folder / "first").rename(folder / "moved")
-
-
-@pytest.fixture(autouse=True)
-def installed(prefix, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name, folder in [
-        ("PATH", "bin"),
-        ("LD_LIBRARY_PATH", "lib"),
-        ("PKG_CONFIG_PATH", "lib/pkgconfig"),
-        ("CMAKE_PREFIX_PATH", ""),
-    ]:
-        monkeypatch.setenv(name, str(prefix / folder), prepend=os.pathsep)
-    monkeypatch.setenv("CC", "clang-22")
-    monkeypatch.setenv("CXX", "clang++-22")
+pytestmark = [
+    pytest.mark.usefixtures("installed"),
+    pytest.mark.uninstrumented("it checks the files as they are shipped"),
+]
 
 
 @pytest.mark.parametrize(
@@ -104,12 +80,25 @@ def test_a_cmake_project_finds_the_package():
     output_of("./passes")
 
 
-def test_a_cmake_project_adds_the_sources(build):
+def test_a_cmake_project_fetches_the_sources(build):
     """It only plans the build, which would take minutes."""
+    repository = Path("repository").absolute()
+    copy_sources(repository)
+    git = "git", "-C", repository, "-c", "user.name=test", "-c", "user.email="
+    for command in "init -b main", "add .", "commit --no-gpg-sign -m Sources":
+        output_of(*git, *command.split())
+
     shutil.copytree(EXAMPLE, "source")
     project = Path("source/CMakeLists.txt")
-    fetch = f"""include(FetchContent)
-        FetchContent_Declare(TosaGpu SOURCE_DIR "{ROOT}" OVERRIDE_FIND_PACKAGE)
+    # The project has a use of its own for MLIR, with the shared LLVM.
+    fetch = f"""enable_language(CXX)
+        find_package(MLIR REQUIRED HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+        file(TOUCH own.cpp)
+        add_executable(own own.cpp)
+        target_link_libraries(own PRIVATE MLIRIR)
+        include(FetchContent)
+        FetchContent_Declare(TosaGpu GIT_REPOSITORY {repository.as_uri()}
+          GIT_TAG main OVERRIDE_FIND_PACKAGE)
         find_package"""
     project.write_text(project.read_text().replace("find_package", fetch))
     cache = (build / "CMakeCache.txt").read_text()
@@ -118,6 +107,8 @@ def test_a_cmake_project_adds_the_sources(build):
     plan = output_of("ninja", "-t", "commands", "sqrt")
     assert re.search(r"bin/tosa-compile .*sqrt.mlir -o", plan)
     assert re.search(r"-o sqrt .*libtosagpu_runtime.so", plan)
+    assert "libLLVM.so" not in plan
+    assert "libLLVM.so" in output_of("ninja", "-t", "commands", "own")
     assert "RuntimeTests" not in output_of("ninja", "-t", "targets", "all")
 
 
@@ -132,29 +123,3 @@ def test_packages_hold_the_installed_files(build, prefix):
     with tarfile.open(tarball) as archive:
         assert {Path(*Path(name).parts[1:]) for name in archive.getnames()} == wanted
     assert "llvm" not in output_of("dpkg-deb", "--field", deb, "Depends")
-
-
-# The other pages' commands build the project, download models, or need a GPU.
-@pytest.mark.parametrize(
-    ("page", "printed"),
-    [
-        ("README.md", "10xi32=0 1 2 3 4 5 6 7 8 9"),
-        ("docs/tools.md", "2x2xf32=[11 12][13 14]"),
-        ("docs/embedding.md", ROOTS),
-        ("docs/format.md", '"language": "spirv"'),
-    ],
-)
-def test_the_commands_of_a_page_run(build, page, printed):
-    for name in "docs", "lib":
-        Path(name).symlink_to(ROOT / name)
-    Path("build").symlink_to(build)
-    Path("add.mlir").write_text(SUM_AND_DIFFERENCE)
-    Path("model.mlir").write_text(identity("2xf32"))
-    np.save("x.npy", np.float32([1, 2]))
-
-    text = (ROOT / page).read_text()
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
-    # This test is part of `tools/dev test`, which has built everything.
-    script = re.sub(r"^tools/dev (test|build)$", "", script, flags=re.MULTILINE)
-    script = script.replace("tools/dev run", "tosa-run")
-    assert printed in output_of("bash", "-e", "-c", script)

@@ -17,6 +17,8 @@ from .places import VERSION_1
 MIB = 1 << 20
 DEEP = 100_000
 
+limits_memory = pytest.mark.uninstrumented("ASan needs more address space")
+
 
 def limited(kind, amount):
     return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
@@ -55,6 +57,11 @@ def doubling_calls(levels):
     return "\n".join(lines)
 
 
+def doubling_aliases(levels):
+    lines = [f"!t{i + 1} = tuple<!t{i}, !t{i}>\n" for i in range(levels)]
+    return f"!t0 = f32\n{''.join(lines)}func.func @main(%x: !t{levels}) {{ return }}"
+
+
 def many_splats(count):
     names = [f"%c{index}" for index in range(count)]
     body = "".join(splat(name, index) for index, name in enumerate(names))
@@ -70,7 +77,7 @@ TOO_MUCH = {
     "program": (lambda: many_splats(1000), "past the limit of 549755813888"),
     "operations": (
         lambda: function("%y = tosa.abs %x : (!t) -> !t\n" * (MIB + 1)),
-        f"graph.mlir:{MIB + 2}:2: error: the graph passes the limit of {MIB}",
+        f"graph.mlir:{MIB + 2}:1: error: the graph passes the limit of {MIB}",
     ),
     "inlining": (lambda: doubling_calls(40), f"past {MIB} operations"),
     "results": (lambda: function("tosa.abs %x#2000000000"), f"limit of {MIB} results"),
@@ -78,6 +85,16 @@ TOO_MUCH = {
     "modules": (lambda: "module {" * DEEP + "}" * DEEP, "limit of 1024"),
     "elements": (lambda: "#a = dense<" + "[" * DEEP, "limit of 1024"),
     "types": (lambda: "!t = " + "tuple<() -> " * DEEP, "limit of 1024"),
+    "signs": (lambda: "#a = affine_map<() -> (" + "-" * DEEP, "limit of 4096"),
+    "sums": (lambda: "#a = affine_set<(d) : (" + "d + " * DEEP, "limit of 4096"),
+    "doubling": (lambda: doubling_aliases(50), f"limit of {MIB} others"),
+    "mxint8": (
+        lambda: (
+            "!t = tensor<1000000000x!tosa.mxint8>\n"
+            + function("".join(splat(f"%c{i}", '"0x40"') for i in range(1000)))
+        ),
+        "splats of mxint8",
+    ),
     "aliases": (
         lambda: "".join(f"#a{i + 1} = [#a{i}]\n" for i in range(DEEP)),
         "limit of 1024",
@@ -89,6 +106,8 @@ TOO_MUCH = {
 def test_too_much_is_refused_in_little_memory(compile, case):
     make, message = TOO_MUCH[case]
     tight = limited(resource.RLIMIT_DATA, 64 * MIB)
+    if os.environ.get("TOSAGPU_SANITIZERS"):
+        tight = {}
     errors = compile(make(), "-o", "p.tgp", status=3, **tight).stderr
     assert message in errors
     # Several of these graphs are one very long line.
@@ -104,6 +123,11 @@ def test_brackets_in_strings_and_comments_do_not_count(compile):
     noise = "[<{(" * 1000
     graph = f'// {noise}\n#a = "\\"{noise}\\\\"\n#b = "{noise}"\n{identity("f32")}'
     compile(graph, "-o", "p.tgp")
+
+
+def test_each_affine_map_is_measured_alone(compile):
+    maps = [f"#m{i} = affine_map<(d) -> (-d + {i})>\n" for i in range(1000)]
+    compile("".join(maps) + identity("f32"), "-o", "p.tgp")
 
 
 def test_deep_bytecode_is_refused(binary, compile):
@@ -124,6 +148,25 @@ def test_bytecode_with_a_wild_size_is_refused(compile):
     assert "not valid MLIR bytecode" in errors
 
 
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        pytest.param(b"\1\3\7\1\1", b"\1\3\5\1\1", id="an array holds itself"),
+        pytest.param(b"\3\x15\x0d", b"\3\x15\x09", id="too few attributes"),
+        pytest.param(b"\3\x15\x0d", b"\3\x15\x03", id="only one attribute"),
+    ],
+)
+def test_bytecode_that_defeats_its_reader_is_refused(binary, compile, sound, damaged):
+    Path("c.mlir").write_text("module attributes {a.b = [[]]} {}")
+    convert = binary.with_name("tosagpu-opt"), "c.mlir", "--emit-bytecode"
+    bytecode = subprocess.check_output(convert)
+    assert bytecode.count(sound) == 1
+    Path("c.mlirbc").write_bytes(bytecode.replace(sound, damaged))
+    errors = compile(None, "c.mlirbc", "-o", "p.tgp", status=2).stderr
+    assert errors.endswith("error: c.mlirbc: this is not valid MLIR bytecode\n")
+
+
+@limits_memory
 def test_results_that_the_host_cannot_hold_are_refused(run):
     graph = "!t = tensor<2000000000xi8>\n" + function(splat("%c"), ["%c"] * 10_000)
     errors = run(graph, status=3, **limited(resource.RLIMIT_DATA, 64 * MIB)).stderr
@@ -141,6 +184,7 @@ def old(run):
     assert path.read_text() == "old"
 
 
+@limits_memory
 def test_the_host_runs_out_of_memory(run, compile, old):
     tight = limited(resource.RLIMIT_DATA, 32 * MIB)
     flags = "--input=random", f"--output=@{old}"

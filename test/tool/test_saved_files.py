@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from .graphs import SUM_AND_DIFFERENCE, identity
+from .graphs import SQUARES, SUM_AND_DIFFERENCE, identity
 from .places import LARGE_GPU, VERSION_1
+from .safetensors_files import WEIGHTS, save
 
 
 @pytest.mark.parametrize(
@@ -58,3 +59,27 @@ def test_what_is_no_file_is_named(run, path):
     assert f"cannot read {path}: " in run(None, path, status=2).stderr
     graph = identity("f32")
     assert f"cannot read {path}: " in run(graph, f"--target={path}", status=2).stderr
+
+
+@pytest.mark.parametrize("source", ["graph.mlir", "w.safetensors", "d.json"])
+def test_no_output_replaces_a_file_of_the_model(run, compile, source):
+    graph = identity("f32")
+    Path("graph.mlir").write_text(graph)
+    save({})
+    shutil.copy(LARGE_GPU, "d.json")
+    before = Path(source).read_bytes()
+    for tool, flag in (compile, "-o="), (run, "--output=@"), (run, "--report="):
+        done = tool(graph, WEIGHTS, "--target=d.json", f"{flag}./{source}", status=2)
+        assert f"{source}: that would replace" in done.stderr
+    assert Path(source).read_bytes() == before
+
+
+def test_a_result_may_replace_its_input(run):
+    np.save("x.npy", np.float32([2, 4]))
+    run(SQUARES, "--input=@x.npy", "--output=@x.npy")
+    assert list(np.load("x.npy")) == [4, 16]
+
+
+def test_an_extent_past_32_bits_meets_the_limit(run):
+    errors = run(identity("?xf32"), f"--input={1 << 38}xf32=1", status=3).stderr
+    assert "smaller than 2 GiB" in errors

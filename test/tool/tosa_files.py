@@ -6,7 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-SCHEMA = (Path(__file__).parents[2] / "lib/Import/Flatbuffer/Tosa.fbs").read_text()
+from .places import ROOT
+
+SCHEMA = (ROOT / "lib/Import/Flatbuffer/Tosa.fbs").read_text()
 KINDS = [
     line.split(":")[0].split()[-1]
     for line in SCHEMA.split("union Kind {")[1].split("}")[0].split(",")

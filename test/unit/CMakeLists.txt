@@ -5,7 +5,7 @@ function(tosagpu_unit_test name)
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  tosagpu_test(${name} ${name} --gtest_brief=1)
 endfunction()
 
 tosagpu_unit_test(TargetTests TargetTest.cpp USES Program)

@@ -239,6 +239,8 @@ TEST_F(Embedding, StopsAnEndlessLoopAndGoesOn) {
 }
 
 TEST_F(Embedding, SurvivesALackOfHostMemory) {
+  if (LLVM_ADDRESS_SANITIZER_BUILD)
+    GTEST_SKIP() << "ASan ends the process where an allocation fails";
   constexpr size_t kLarge = 128 << 20;
   Program source = chain(1, 1);
   source.name.resize(kLarge);
@@ -307,6 +309,9 @@ TEST_F(Embedding, RunsTenThousandTimesInFlatMemory) {
   size_t allocated = llvm::sys::Process::GetMallocUsage(),
          resident = processBytes().second;
   repeat(10'000);
+  // ASan holds freed memory back, and looks for leaks itself.
+  if (LLVM_ADDRESS_SANITIZER_BUILD)
+    return;
   // The smallest allocation in each run would come to 320,000 bytes.
   EXPECT_LT(llvm::sys::Process::GetMallocUsage(), allocated + 100'000);
   EXPECT_LT(processBytes().second, resident + 2'000'000);

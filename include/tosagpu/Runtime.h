@@ -70,8 +70,8 @@ typedef struct TosaGpuSignature {
 
 void tosaGpuErrorFree(const TosaGpuError *error);
 
-/// `name` is as for `tosa-run --device`, such as "vulkan:1". Null or "" means
-/// the best Vulkan device. Each call makes a device of its own.
+/// `name` is as for `tosa-run --device`, such as "vulkan:1" or "cuda". Null or
+/// "" means the best Vulkan device. Each call makes a device of its own.
 const TosaGpuError *tosaGpuDeviceOpen(const char *name, TosaGpuDevice **device);
 /// The hardware's name. It lasts as long as `device`.
 const char *tosaGpuDeviceName(const TosaGpuDevice *device);

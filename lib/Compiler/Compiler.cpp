@@ -5,7 +5,9 @@
 #include "Compiler/Diagnostics.h"
 #include "Compiler/Export.h"
 #include "Import/Import.h"
+#include "Kernels/KernelKey.h"
 #include "Program/ProgramFile.h"
+#include "Program/Verify.h"
 #include "Support/Failure.h"
 #include "Support/MapFile.h"
 #include "Tensors/Elements.h"
@@ -203,6 +205,22 @@ bool Model::isLowered() const {
   return !state || isa<ProgramOp>(*state->function());
 }
 
+bool Model::hasPtx() const {
+  if (!state)
+    return program.hasPtx();
+  SymbolTable symbols(*state->module);
+  auto isPtx = [&](Attribute kernel) {
+    if (auto key = dyn_cast<KeyAttr>(kernel))
+      return cantFail(KernelKey::parse(key.getText())).features.sm != 0;
+    return isa<PtxKernelOp>(
+        symbols.lookup(cast<FlatSymbolRefAttr>(kernel).getAttr()));
+  };
+  bool found = false;
+  state->function().walk(
+      [&](DispatchOp dispatch) { found |= isPtx(dispatch.getKernel()); });
+  return found;
+}
+
 /// Lowering leaves only the types that store the elements.
 static void restoreWidths(MutableArrayRef<Port> ports, ArrayRef<Port> before) {
   for (auto [port, old] : llvm::zip_equal(ports, before))
@@ -224,6 +242,10 @@ llvm::Expected<Program> Model::compile(const Target &target, bool fuse) && {
       exportProgram(cast<ProgramOp>(*state->function()), state->allocator);
   if (!lowered)
     return lowered;
+  // No verifier has seen the tensor maps that assembly made.
+  if (lowered->hasPtx())
+    if (llvm::Error error = verifyProgram(*lowered))
+      return error;
   lowered->target = targetName;
   restoreWidths(lowered->arguments, arguments());
   restoreWidths(lowered->results, results());

@@ -39,6 +39,8 @@ public:
   /// Whether it has its kernels already. It then keeps them, whatever the
   /// target.
   bool isLowered() const;
+  /// Whether it has its kernels already, and they are for CUDA.
+  bool hasPtx() const;
 
   llvm::Expected<Program> compile(const Target &target, bool fuse = true) &&;
 

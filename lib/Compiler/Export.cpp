@@ -141,12 +141,13 @@ private:
   void addDispatch(DispatchOp op) {
     auto [kernel, isNew] =
         kernels.try_emplace(op.getKernel(), program.kernels.size());
-    if (isNew)
-      program.kernels.push_back(
-          symbols
-              .lookupNearestSymbolFrom<KernelOp>(
-                  op, cast<FlatSymbolRefAttr>(op.getKernel()))
-              .getBinary());
+    if (isNew) {
+      Operation *symbol = symbols.lookupNearestSymbolFrom(
+          op, cast<FlatSymbolRefAttr>(op.getKernel()));
+      auto ptx = dyn_cast<PtxKernelOp>(symbol);
+      program.kernels.push_back(ptx ? ptx.getBinary()
+                                    : cast<KernelOp>(symbol).getBinary());
+    }
 
     Dispatch &dispatch = program.dispatches.emplace_back();
     dispatch.kernel = kernel->second;

@@ -171,8 +171,9 @@ def DispatchOp : TosaGpu_Op<"dispatch", [AttrSizedOperandSegments,
     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Runs a kernel on a grid of workgroups";
   let description = [{
-    `kernel` is a key, or after assembly the symbol of a `tosagpu.kernel`.
-    Dispatches may overlap in time unless a `tosagpu.barrier` parts them.
+    `kernel` is a key, or after assembly the symbol of a `tosagpu.kernel` or a
+    `tosagpu.ptx_kernel`. Dispatches may overlap in time unless a
+    `tosagpu.barrier` parts them.
 
     A `partial` dispatch writes a part of its output that no other partial one
     writes. `bytes` and `flops` are the least work that it does, for profiles.
@@ -285,6 +286,41 @@ def KernelOp : TosaGpu_Op<"kernel", [Symbol]> {
                                  "uint32_t":$reads)>];
   let extraClassDeclaration = [{
     KernelBinary getBinary();
+  }];
+  let assemblyFormat = "$sym_name qualified($key) attr-dict";
+  let hasVerifier = 1;
+}
+
+// An operation of its own, since bytecode with a `tosagpu.kernel` could no
+// longer be read if that gained attributes.
+def PtxKernelOp : TosaGpu_Op<"ptx_kernel", [Symbol]> {
+  let summary = "A kernel assembled for CUDA, with its constants in its code";
+  let description = [{
+    The architecture `sm` implies all features and matrix units. The workgroups
+    of a `resident` kernel must all run at once, and one that `starts_early`
+    waits for earlier dispatches itself. `tensor_maps` has a dictionary for each
+    map, with the fields that lib/Program/ProgramFile.fbs describes.
+  }];
+  let arguments = (ins
+    SymbolNameAttr:$sym_name,
+    KeyAttr:$key,
+    SmallCount:$reads,
+    SmallCount:$writes,
+    SmallCount:$local_size,
+    DefaultValuedOptionalAttr<SmallCount, "0">:$shared_bytes,
+    ConfinedAttr<SmallCount, [IntPositive]>:$sm,
+    UnitAttr:$resident,
+    UnitAttr:$starts_early,
+    OptionalAttr<DictArrayAttr>:$tensor_maps,
+    StrAttr:$ptx,
+    I64Attr:$checksum);
+  let builders = [OpBuilder<(ins "llvm::StringRef":$name,
+                                 "const KernelBinary &":$binary,
+                                 "uint32_t":$reads)>];
+  let extraClassDeclaration = [{
+    KernelBinary getBinary();
+    /// Nothing if an entry of `tensor_maps` is malformed.
+    std::optional<std::vector<TensorMap>> getMaps();
   }];
   let assemblyFormat = "$sym_name qualified($key) attr-dict";
   let hasVerifier = 1;

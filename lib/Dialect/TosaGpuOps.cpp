@@ -3,10 +3,10 @@
 #include "Dialect/TosaGpu.h"
 
 #include "Kernels/KernelKey.h"
+#include "Program/TensorMaps.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace tosagpu;
@@ -42,7 +42,7 @@ LogicalResult ProgramOp::verifyRegions() {
       return emitOpError() << "takes " << type << ", which is no buffer";
   WalkResult steps = getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->getDialect() != (*this)->getDialect() ||
-        isa<ProgramOp, KernelOp>(op))
+        isa<ProgramOp, KernelOp, PtxKernelOp>(op))
       return WalkResult(op->emitOpError("cannot be a step of a program"));
     return WalkResult::advance();
   });
@@ -144,11 +144,28 @@ LogicalResult DispatchOp::verify() {
                          key->specConstantCount());
 }
 
+static LogicalResult verifyUse(DispatchOp op, PtxKernelOp kernel) {
+  if (failed(verifySignature(op, kernel.getReads(), kernel.getWrites(), 0)))
+    return failure();
+  // The kernel's own verifier has accepted them.
+  for (const TensorMap &map :
+       kernel.getMaps().value_or(std::vector<TensorMap>()))
+    if (uint64_t bytes = specOf(op.getOperand(map.buffer).getType()).bytes();
+        bytesSpanned(map) > bytes)
+      return op.emitOpError()
+             << "has " << bytes << " bytes in operand " << map.buffer
+             << ", but a tensor map of its kernel spans " << bytesSpanned(map);
+  return success();
+}
+
 LogicalResult DispatchOp::verifySymbolUses(SymbolTableCollection &symbolTable) {
   auto name = dyn_cast<FlatSymbolRefAttr>(getKernel());
   if (!name)
     return success();
-  auto kernel = symbolTable.lookupNearestSymbolFrom<KernelOp>(*this, name);
+  Operation *symbol = symbolTable.lookupNearestSymbolFrom(*this, name);
+  if (auto kernel = dyn_cast_if_present<PtxKernelOp>(symbol))
+    return verifyUse(*this, kernel);
+  auto kernel = dyn_cast_if_present<KernelOp>(symbol);
   if (!kernel)
     return emitOpError() << "names " << name << ", which is no kernel";
   return verifySignature(*this, kernel.getReads(), kernel.getWrites(),
@@ -165,62 +182,5 @@ LogicalResult WhileOp::verifyRegions() {
 LogicalResult ConditionOp::verify() {
   if ((*this)->getParentRegion() != &getParentOp().getTest())
     return emitOpError("belongs in the test of a loop, not in its body");
-  return success();
-}
-
-static uint64_t checksumOf(DenseElementsAttr code) {
-  ArrayRef<char> bytes = code.getRawData();
-  return llvm::xxh3_64bits(StringRef(bytes.data(), bytes.size()));
-}
-
-void KernelOp::build(OpBuilder &builder, OperationState &state, StringRef name,
-                     const KernelBinary &binary, uint32_t reads) {
-  const Requirements &needs = binary.requirements;
-  DenseI32ArrayAttr unit;
-  TypeAttr operand;
-  if (const std::optional<MatrixUnit> &matrix = needs.matrixUnit) {
-    unit = builder.getDenseI32ArrayAttr({static_cast<int32_t>(matrix->m),
-                                         static_cast<int32_t>(matrix->n),
-                                         static_cast<int32_t>(matrix->k)});
-    operand = TypeAttr::get(mlirTypeOf(matrix->operand, builder.getContext()));
-  }
-  auto type = RankedTensorType::get({static_cast<int64_t>(binary.spirv.size())},
-                                    builder.getI32Type());
-  auto code = DenseIntElementsAttr::get(type, ArrayRef(binary.spirv));
-  build(builder, state, name, KeyAttr::get(builder.getContext(), binary.key),
-        reads, binary.bufferCount - reads, binary.constantCount,
-        needs.localSize, needs.sharedBytes, needs.features.roundToEven,
-        needs.features.half, needs.features.halfSubnormals,
-        needs.features.narrowStores, needs.features.subgroupSize, unit, operand,
-        code, checksumOf(code));
-}
-
-KernelBinary KernelOp::getBinary() {
-  KernelBinary binary{getKey().getText().str()};
-  llvm::append_range(binary.spirv, getSpirv().getValues<uint32_t>());
-  binary.bufferCount = getReads() + getWrites();
-  binary.constantCount = getConstants();
-
-  Requirements &needs = binary.requirements;
-  needs.features = {getRte(), getHalf(), getHalfSubnormals(), getNarrowStores(),
-                    static_cast<uint32_t>(getSubgroup())};
-  needs.localSize = getLocalSize();
-  needs.sharedBytes = getSharedBytes();
-  if (std::optional<ArrayRef<int32_t>> unit = getMatrixUnit())
-    needs.matrixUnit = {
-        *storageOf(*getMatrixOperand()), static_cast<uint32_t>((*unit)[0]),
-        static_cast<uint32_t>((*unit)[1]), static_cast<uint32_t>((*unit)[2])};
-  return binary;
-}
-
-LogicalResult KernelOp::verify() {
-  if (getReads() + getWrites() > kMaxKernelBuffers)
-    return emitOpError() << "binds more than " << kMaxKernelBuffers
-                         << " buffers";
-  if (getMatrixUnit() &&
-      !(getMatrixOperand() && storageOf(*getMatrixOperand())))
-    return emitOpError("needs the operand type of its matrix unit");
-  if (getChecksum() != checksumOf(getSpirv()))
-    return emitOpError("is damaged: its code does not match its checksum");
   return success();
 }

@@ -12,11 +12,11 @@ namespace tosagpu::tgp {
 
 /// Any transfer that takes the file for text changes these bytes.
 constexpr llvm::StringLiteral kMagic = "\x89TGP\r\n\x1A\n";
-/// The newest that this release reads.
-constexpr uint32_t kVersion = 1;
+/// The newest that this release reads. Only files with PTX need it.
+constexpr uint32_t kVersion = 2;
 /// Of the data section, and of each span in it.
 constexpr uint64_t kAlignment = 256;
-constexpr llvm::StringLiteral kSpirv = "spirv";
+constexpr llvm::StringLiteral kSpirv = "spirv", kPtx = "ptx";
 
 /// Follows the magic number.
 struct Header {

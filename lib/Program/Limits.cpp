@@ -14,9 +14,9 @@ using Reason = Refusal::Reason;
 /// Splats let a few lines ask for any amount.
 static constexpr uint64_t kMaxProgramBytes = uint64_t{1} << 39;
 
-std::string Refusal::message() const {
-  constexpr const char *recompile =
-      "compile the TOSA graph for this device, or for 'baseline'";
+std::string Refusal::message(llvm::StringRef portable) const {
+  std::string recompile =
+      formatv("compile the TOSA graph for this device, or for '{0}'", portable);
   switch (reason) {
   case Reason::WorkgroupSize:
     return formatv("needs workgroups of {0} threads, but the target allows "
@@ -120,6 +120,27 @@ std::optional<Refusal> tosagpu::checkAllocation(uint64_t bytes,
                      target.maxAllocationBytes, what);
 }
 
+/// Why `target` does not take the code of `kernel`, as a clause with advice.
+static const char *foreignCode(const KernelBinary &kernel,
+                               const Target &target) {
+  uint32_t needed = kernel.requirements.features.sm,
+           offered = target.features.sm;
+  if (!needed && offered)
+    return "is SPIR-V, which needs Vulkan; use a Vulkan device, or compile the "
+           "TOSA graph for this one or for 'sm_80'";
+  if (needed && !offered)
+    return "is PTX, which needs CUDA; use a CUDA device, or compile the TOSA "
+           "graph for this one or for 'baseline'";
+  if (needed != offered && needed != kAmpere)
+    return "is PTX for another architecture; compile the TOSA graph for this "
+           "device, or for 'sm_80'";
+  if (kernel.ptx.resident && !target.residentGrids)
+    return "needs all its workgroups to run at once (resident_grids), which "
+           "the target cannot promise; compile the TOSA graph for this device, "
+           "or for 'sm_80'";
+  return nullptr;
+}
+
 llvm::Error tosagpu::checkProgram(const Program &program,
                                   const Target &target) {
   if (program.deviceBytes() > kMaxProgramBytes)
@@ -128,13 +149,19 @@ llvm::Error tosagpu::checkProgram(const Program &program,
                 program.name, program.deviceBytes(), kMaxProgramBytes);
   for (const Dispatch &dispatch : program.dispatches) {
     const KernelBinary &kernel = program.kernels[dispatch.kernel];
+    auto refuse = [&](llvm::StringRef clause) {
+      return fail(FailureKind::Unsupported,
+                  "{0}: {1} cannot run on {2}: it {3}", dispatch.location,
+                  kernel.key, target.name, clause);
+    };
+    if (const char *clause = foreignCode(kernel, target))
+      return refuse(clause);
     std::optional<Refusal> refusal = checkKernel(kernel.requirements, target);
     if (!refusal)
       refusal = checkDispatch(dispatch.grid, dispatch.loopIterations, target);
     if (refusal)
-      return fail(FailureKind::Unsupported,
-                  "{0}: {1} cannot run on {2}: it {3}", dispatch.location,
-                  kernel.key, target.name, refusal->message());
+      return refuse(
+          refusal->message(target.features.sm ? "sm_80" : "baseline"));
   }
 
   std::optional<Refusal> refusal =

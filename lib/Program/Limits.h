@@ -34,7 +34,8 @@ struct Refusal {
   std::string detail;
 
   /// A clause without a subject: "needs ..., but the target ...; try ...".
-  std::string message() const;
+  /// `portable` names the target to fall back on.
+  std::string message(llvm::StringRef portable = "baseline") const;
 
   bool operator==(const Refusal &) const = default;
 };

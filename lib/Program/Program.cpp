@@ -27,3 +27,16 @@ uint64_t Program::deviceBytes() const {
       bytes = llvm::SaturatingAdd(bytes, buffer.bytes);
   return bytes;
 }
+
+bool Program::hasPtx() const {
+  return llvm::any_of(kernels, [](const KernelBinary &kernel) {
+    return kernel.requirements.features.sm != 0;
+  });
+}
+
+llvm::StringRef tosagpu::codeOf(const KernelBinary &kernel) {
+  if (kernel.requirements.features.sm)
+    return kernel.ptx.text;
+  return {reinterpret_cast<const char *>(kernel.spirv.data()),
+          kernel.spirv.size() * sizeof(uint32_t)};
+}

@@ -100,6 +100,8 @@ struct Program {
   /// The least memory that it takes on a device.
   uint64_t deviceBytes() const;
 
+  bool hasPtx() const;
+
   /// Whether a run can change what the next one computes.
   bool hasState() const {
     return llvm::any_of(buffers, [](const Buffer &buffer) {
@@ -107,6 +109,9 @@ struct Program {
     });
   }
 };
+
+/// The bytes of its SPIR-V or its PTX.
+llvm::StringRef codeOf(const KernelBinary &kernel);
 
 } // namespace tosagpu
 

@@ -71,6 +71,7 @@ private:
 
   Error read(const tgp::Port &from, Port &to);
   Error read(const tgp::Buffer &from, Buffer &to);
+  Error read(const tgp::TensorMap &from, TensorMap &to);
   Error read(const tgp::Kernel &from, KernelBinary &to);
   Error read(const tgp::Dispatch &from, Dispatch &to);
   Error read(const tgp::Segment &from, Segment &to);
@@ -122,13 +123,37 @@ Error Reader::read(const tgp::Buffer &from, Buffer &to) {
                          : Error::success();
 }
 
+Error Reader::read(const tgp::TensorMap &from, TensorMap &to) {
+  to = {.buffer = from.buffer(),
+        .elementBytes = from.element_bytes(),
+        .offset = from.offset(),
+        .extents = copyWords(from.extents()),
+        .strides = copyWords(from.strides()),
+        .box = copyWords(from.box()),
+        .steps = copyWords(from.steps()),
+        .swizzle = from.swizzle()};
+  llvm::append_range(to.lowerCorner, copyWords(from.lower_corner()));
+  llvm::append_range(to.upperCorner, copyWords(from.upper_corner()));
+  return Error::success();
+}
+
 Error Reader::read(const tgp::Kernel &from, KernelBinary &to) {
-  if (std::string language = copy(from.language()); language != tgp::kSpirv)
+  const flatbuffers::Vector<uint8_t> *code = from.code();
+  if (std::string language = copy(from.language()); language == tgp::kSpirv) {
+    if (code->size() % sizeof(uint32_t))
+      return damaged("a kernel ends within a word");
+    to.spirv = copyWords(code);
+  } else if (language != tgp::kPtx) {
     return newer("kernels in '" + language + "'");
-  if (from.code()->size() % sizeof(uint32_t))
-    return damaged("a kernel ends within a word");
+  } else if (afford(code->size())) {
+    to.ptx.text.assign(code->Data(), code->Data() + code->size());
+  }
+  if (from.tensor_maps())
+    if (Error error = readAll(from.tensor_maps(), to.ptx.maps))
+      return error;
+  to.ptx.resident = from.resident();
+  to.ptx.startsEarly = from.starts_early();
   to.key = copy(from.key());
-  to.spirv = copyWords(from.code());
   to.bufferCount = from.buffer_count();
   to.constantCount = from.constant_count();
 

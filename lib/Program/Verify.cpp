@@ -2,6 +2,7 @@
 
 #include "Program/Verify.h"
 
+#include "Program/TensorMaps.h"
 #include "Support/Failure.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -60,13 +61,20 @@ static Fault faultOf(const Port &port, const Program &program) {
 
 static Fault faultOf(const KernelBinary &kernel, const Program &) {
   constexpr uint32_t kMagic = 0x07230203, kHeaderWords = 5;
-  if (kernel.spirv.size() <= kHeaderWords || kernel.spirv[0] != kMagic)
+  const PtxCode &ptx = kernel.ptx;
+  if (kernel.requirements.features.sm) {
+    if (ptx.text.empty() || llvm::is_contained(ptx.text, '\0') ||
+        kernel.constantCount)
+      return "is not PTX";
+  } else if (kernel.spirv.size() <= kHeaderWords || kernel.spirv[0] != kMagic ||
+             !ptx.maps.empty() || ptx.resident || ptx.startsEarly) {
     return "is not SPIR-V";
+  }
   if (kernel.bufferCount == 0 || kernel.bufferCount > kMaxKernelBuffers)
     return "takes no buffers, or too many";
   if (kernel.requirements.localSize == 0)
     return "has no threads";
-  return nullptr;
+  return flawOf(ptx.maps, kernel.bufferCount);
 }
 
 static Fault faultOf(const Dispatch &dispatch, const Program &program) {
@@ -79,6 +87,13 @@ static Fault faultOf(const Dispatch &dispatch, const Program &program) {
   for (uint32_t buffer : dispatch.buffers)
     if (buffer >= program.buffers.size())
       return "names no buffer";
+  for (const TensorMap &map : kernel.ptx.maps) {
+    const Buffer &buffer = program.buffers[dispatch.buffers[map.buffer]];
+    if (bytesSpanned(map) > buffer.bytes)
+      return "has a tensor map that ends past its buffer";
+    if (buffer.whole && buffer.offset % kTensorMapAlignment)
+      return "has a tensor map on a buffer that is not aligned";
+  }
   if (llvm::is_contained(dispatch.grid, 0))
     return "has an empty grid";
   return nullptr;

@@ -38,6 +38,7 @@ private:
 
   Offset<tgp::Port> add(const Port &port);
   Offset<tgp::Buffer> add(const Buffer &buffer);
+  Offset<tgp::TensorMap> add(const TensorMap &map);
   Offset<tgp::Kernel> add(const KernelBinary &kernel);
   Offset<tgp::Dispatch> add(const Dispatch &dispatch);
   Offset<tgp::Segment> add(const Segment &segment);
@@ -68,14 +69,23 @@ Offset<tgp::Buffer> Describer::add(const Buffer &buffer) {
                            offset, contents.empty() ? nullptr : &span, whole);
 }
 
-Offset<tgp::Kernel> Describer::add(const KernelBinary &kernel) {
+Offset<tgp::TensorMap> Describer::add(const TensorMap &map) {
+  const auto &[buffer, elementBytes, offset, extents, strides, box, steps,
+               lowerCorner, upperCorner, swizzle] = map;
+  return tgp::CreateTensorMapDirect(out, buffer, elementBytes, offset, &extents,
+                                    &strides, &box, &steps, &lowerCorner,
+                                    &upperCorner, swizzle);
+}
 
-  auto [features, unit, localSize, sharedBytes] = kernel.requirements;
-  auto key = out.CreateString(kernel.key);
-  auto language = out.CreateString(tgp::kSpirv.str());
-  auto code =
-      out.CreateVector(reinterpret_cast<const uint8_t *>(kernel.spirv.data()),
-                       kernel.spirv.size() * sizeof(uint32_t));
+Offset<tgp::Kernel> Describer::add(const KernelBinary &kernel) {
+  const auto &[label, spirv, bufferCount, constantCount, needs, ptx] = kernel;
+  const auto &[text, maps, resident, startsEarly] = ptx;
+  auto [features, unit, localSize, sharedBytes] = needs;
+  auto key = out.CreateString(label);
+  auto language =
+      out.CreateString((features.sm ? tgp::kPtx : tgp::kSpirv).str());
+  llvm::StringRef bytes = codeOf(kernel);
+  auto code = out.CreateVector(bytes.bytes_begin(), bytes.size());
   std::vector<Offset<tgp::Feature>> used;
   tgp::forEachFeature(features, [&](const char *name, uint32_t value) {
     if (value)
@@ -86,9 +96,12 @@ Offset<tgp::Kernel> Describer::add(const KernelBinary &kernel) {
   if (unit)
     matrixUnit = tgp::CreateMatrixUnitDirect(
         out, nameOf(unit->operand).str().c_str(), unit->m, unit->n, unit->k);
-  return tgp::CreateKernel(out, key, language, code, kernel.bufferCount,
-                           kernel.constantCount, localSize, sharedBytes,
-                           featureList, matrixUnit);
+  decltype(addAll(maps)) mapList;
+  if (!maps.empty())
+    mapList = addAll(maps);
+  return tgp::CreateKernel(out, key, language, code, bufferCount, constantCount,
+                           localSize, sharedBytes, featureList, matrixUnit,
+                           mapList, resident, startsEarly);
 }
 
 Offset<tgp::Dispatch> Describer::add(const Dispatch &dispatch) {
@@ -128,7 +141,7 @@ void tosagpu::writeProgram(llvm::raw_ostream &os, const Program &program) {
   uint64_t written = tgp::kDescriptionStart + description.size();
 
   tgp::Header header;
-  header.version = tgp::kVersion;
+  header.version = program.hasPtx() ? 2 : 1;
   header.descriptionBytes = description.size();
   header.fileBytes =
       describer.dataBytes

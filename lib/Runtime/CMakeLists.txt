@@ -1,13 +1,21 @@
-# volk opens the Vulkan loader at run time, so nothing links against it.
+# The Vulkan loader and CUDA's driver are opened at run time, so nothing links
+# against them.
 find_path(TOSAGPU_VOLK_DIR volk.c REQUIRED DOC "Holds volk.c and volk.h")
 
 tosagpu_layer(Runtime
+  BasicBuffer.cpp
+  BasicExecutable.cpp
   CacheFile.cpp
   ControlFlow.cpp
+  Cuda/Backend.cpp
+  Cuda/Context.cpp
+  Cuda/Driver.cpp
+  Cuda/Executable.cpp
+  Cuda/Graph.cpp
+  Cuda/Launches.cpp
   Device.cpp
   Guards.cpp
   Layout.cpp
-  Parallel.cpp
   Submissions.cpp
   Timing.cpp
   Vulkan/Adapter.cpp

@@ -69,7 +69,8 @@ using LoadProgress = std::function<void(size_t done, size_t total)>;
 
 /// The checks cost time, and are for testing the compiler and the runtime.
 struct DeviceOptions {
-  /// Run under the Khronos validation layer, and fail on any complaint.
+  /// Run under the Khronos validation layer, and fail on any complaint. CUDA
+  /// has nothing of the kind.
   bool validate = false;
   /// Keep buffers apart and poisoned, and fail a run that writes outside them.
   bool checkGuards = false;
@@ -79,7 +80,7 @@ struct DeviceOptions {
 };
 
 struct DeviceInfo {
-  /// As in `vulkan:0`.
+  /// As in `vulkan:0` or `cuda:0`.
   std::string id;
   std::string driver;
   Target target;
@@ -107,12 +108,13 @@ public:
   virtual llvm::Error close() = 0;
 };
 
-/// A device's name is `vulkan:N`, counting from the best; `vulkan` or nothing
-/// means the best.
+/// A device's name is `vulkan:N`, counting from the best, or `cuda:N`, in the
+/// driver's order. Without `:N` it means the first, and nothing means `vulkan`.
 llvm::Expected<std::unique_ptr<Device>>
 openDevice(llvm::StringRef name, const DeviceOptions &options = {});
 
-/// Describes the usable devices that `name` can stand for, best first.
+/// Describes the usable devices that `name` can stand for, best first. Without
+/// a name, those of CUDA follow those of Vulkan.
 llvm::Expected<std::vector<DeviceInfo>>
 listDevices(llvm::StringRef name = {}, const DeviceOptions &options = {});
 

@@ -18,14 +18,17 @@ static double estimateSeconds(const Dispatch &dispatch, const Target &target) {
   return kLaunchSeconds + work / std::max(target.computeUnits / 8.0, 1.0);
 }
 
+std::vector<Segment> tosagpu::segmentsOf(const Program &program) {
+  if (!program.segments.empty())
+    return program.segments;
+  return {{.begin = program.setupCount,
+           .end = static_cast<uint32_t>(program.dispatches.size()),
+           .next = 1}};
+}
+
 std::vector<Segment> tosagpu::splitIntoSubmissions(const Program &program,
                                                    const Target &target) {
-  std::vector<Segment> segments = program.segments;
-  if (segments.empty())
-    segments.push_back({.begin = program.setupCount,
-                        .end = static_cast<uint32_t>(program.dispatches.size()),
-                        .next = 1});
-
+  std::vector<Segment> segments = segmentsOf(program);
   std::vector<Segment> pieces;
   // The index of each segment's first piece, and then that of the end.
   std::vector<uint32_t> starts{0};

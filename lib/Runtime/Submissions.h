@@ -11,8 +11,11 @@
 
 namespace tosagpu {
 
-/// The program's segments, at least one, cut so that each is short enough to be
-/// a submission. A dispatch is never cut, however long it takes.
+/// The program's segments, or else one with all the dispatches of a run.
+std::vector<Segment> segmentsOf(const Program &program);
+
+/// Those, cut so that each is short enough to be a submission. A dispatch is
+/// never cut, however long it takes.
 std::vector<Segment> splitIntoSubmissions(const Program &program,
                                           const Target &target);
 

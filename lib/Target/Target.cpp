@@ -14,6 +14,22 @@ using llvm::StringRef;
 
 static constexpr uint32_t kFormatVersion = 1;
 
+Target tosagpu::cudaTarget(uint32_t sm) {
+  bool isHopper = sm == kHopper;
+  return {.name = isHopper ? "sm_90a" : "sm_80",
+          .features = {true, true, true, true, 32, sm},
+          .matrixUnits = {{ElementType::F16, 16, 16, 16},
+                          {ElementType::BF16, 16, 16, 16},
+                          {ElementType::I8, 16, 16, 32}},
+          .maxWorkgroupSize = 1024,
+          // The A100 has more than the cards of its family that came later.
+          .maxSharedBytes = (isHopper ? 227u : 99u) << 10,
+          .maxGrid = {INT32_MAX, 65535, 65535},
+          // Only the card's memory limits an allocation.
+          .maxAllocationBytes = uint64_t{1} << 40,
+          .computeUnits = isHopper ? 132u : 108u};
+}
+
 json::Value tosagpu::toJSON(const Target &target) {
   json::Array units;
   for (const MatrixUnit &unit : target.matrixUnits)
@@ -22,7 +38,7 @@ json::Value tosagpu::toJSON(const Target &target) {
                                  {"n", unit.n},
                                  {"k", unit.k}});
   const Features &features = target.features;
-  return json::Object{
+  json::Object description{
       {"format_version", kFormatVersion},
       {"name", json::fixUTF8(target.name)},
       {"features", json::Object{{"round_to_even", features.roundToEven},
@@ -37,6 +53,12 @@ json::Value tosagpu::toJSON(const Target &target) {
       {"max_allocation_bytes", target.maxAllocationBytes},
       {"max_loop_iterations", target.maxLoopIterations},
       {"compute_units", target.computeUnits}};
+  // Without these, releases that know no CUDA read a Vulkan device's too.
+  if (features.sm) {
+    (*description.getObject("features"))["sm"] = features.sm;
+    description["resident_grids"] = target.residentGrids;
+  }
+  return description;
 }
 
 namespace {
@@ -110,6 +132,8 @@ public:
     return member;
   }
 
+  bool has(StringRef key) const { return at(key).value; }
+
   void allow(StringRef key) { known.insert(key); }
 
   /// A misspelt key must not pass for a feature that is switched off.
@@ -148,13 +172,20 @@ static Features readFeatures(Field field) {
   features.narrowStores = field["narrow_stores"].boolean();
   features.subgroupSize = field["subgroup_size"].integer(
       {.least = 1, .most = 128, .powerOfTwo = true, .orZero = true});
+  if (field.has("sm")) {
+    features.sm = field["sm"].integer({kAmpere, kHopper});
+    field["sm"].require(features.sm == kAmpere || features.sm == kHopper,
+                        "must be 80 or 90");
+    field.require(features == cudaTarget(features.sm).features,
+                  "must all be true with 'sm', and subgroups of 32");
+  }
   field.refuseOtherKeys();
   return features;
 }
 
-static MatrixUnit readMatrixUnit(Field field) {
+static MatrixUnit readMatrixUnit(Field field, uint32_t sm) {
   auto operand = parseEnum<ElementType>(field["operand"].string());
-  field["operand"].require(operand == ElementType::F16 ||
+  field["operand"].require(sm || operand == ElementType::F16 ||
                                operand == ElementType::I8,
                            "must be \"f16\" or \"i8\"");
   auto extent = [&](StringRef key) -> uint32_t {
@@ -164,6 +195,10 @@ static MatrixUnit readMatrixUnit(Field field) {
   };
   MatrixUnit unit{operand.value_or(ElementType::F16), extent("m"), extent("n"),
                   extent("k")};
+  field.require(
+      !sm || (operand && llvm::is_contained(cudaTarget(sm).matrixUnits, unit)),
+      "must be 16x16x16 of f16 or bf16, or 16x16x32 of i8, with "
+      "'sm'");
   field.refuseOtherKeys();
   return unit;
 }
@@ -178,7 +213,7 @@ static Target readTarget(Field field) {
   target.name = field["name"].string();
   target.features = readFeatures(field["features"]);
   for (const Field &unit : field["matrix_units"].elements())
-    target.matrixUnits.push_back(readMatrixUnit(unit));
+    target.matrixUnits.push_back(readMatrixUnit(unit, target.features.sm));
   field["matrix_units"].require(
       target.matrixUnits.empty() ||
           (target.features.half && target.features.subgroupSize),
@@ -198,6 +233,11 @@ static Target readTarget(Field field) {
   target.maxLoopIterations = field["max_loop_iterations"].integer(
       {.least = 1024, .most = UINT32_MAX, .orZero = true});
   target.computeUnits = field["compute_units"].integer({1, 1 << 16});
+  if (field.has("resident_grids")) {
+    target.residentGrids = field["resident_grids"].boolean();
+    field["resident_grids"].require(target.features.sm || !target.residentGrids,
+                                    "must be false without 'sm'");
+  }
 
   // `--list-devices` adds these for the reader.
   field.allow("device");
@@ -231,17 +271,15 @@ static llvm::Expected<Target> parseTarget(StringRef text) {
 llvm::Expected<Target> tosagpu::loadTarget(StringRef nameOrPath) {
   if (nameOrPath == "baseline")
     return Target{};
-  if (llvm::is_contained({"sm_80", "sm_90a", "cuda"}, nameOrPath))
-    return fail(FailureKind::Unsupported,
-                "target '{0}' needs CUDA, which is not supported; NVIDIA GPUs "
-                "run through Vulkan",
-                nameOrPath);
+  for (uint32_t sm : {kAmpere, kHopper})
+    if (Target target = cudaTarget(sm); target.name == nameOrPath)
+      return target;
 
   FileOrError file = mapFile(nameOrPath);
   if (!file)
     return fail(FailureKind::BadInput,
-                "target '{0}' is neither 'baseline' nor a file saved by "
-                "'tosa-run --list-devices': {1}",
+                "target '{0}' is neither 'baseline', 'sm_80', 'sm_90a' nor a "
+                "file saved by 'tosa-run --list-devices': {1}",
                 nameOrPath, toString(file.takeError()));
   llvm::Expected<Target> target = parseTarget((*file)->getBuffer());
   if (!target)

@@ -72,7 +72,11 @@ struct Target {
   bool operator==(const Target &) const = default;
 };
 
-/// Returns `baseline`, or the device description in the file `nameOrPath`.
+/// `sm_80` or `sm_90a`: what every card that runs such code offers.
+Target cudaTarget(uint32_t sm);
+
+/// Returns `baseline`, `sm_80`, `sm_90a`, or the device description in the file
+/// `nameOrPath`.
 llvm::Expected<Target> loadTarget(llvm::StringRef nameOrPath);
 
 llvm::json::Value toJSON(const Target &target);

@@ -7,7 +7,7 @@ include "mlir/Pass/PassBase.td"
 
 def TargetOption : Option<"targetName", "target", "std::string",
     /*default=*/"\"baseline\"",
-    "'baseline', or a device description from tosa-run --list-devices">;
+    "baseline, sm_80, sm_90a, or a file saved from tosa-run --list-devices">;
 
 def FuseOption : Option<"fuse", "fuse", "bool", /*default=*/"true",
     "Whether several operations may share a kernel">;
@@ -55,7 +55,7 @@ def PlanPass : Pass<"tosagpu-plan", "mlir::ModuleOp"> {
 }
 
 def AssemblePass : Pass<"tosagpu-assemble", "mlir::ModuleOp"> {
-  let summary = "Write the SPIR-V of each distinct key";
+  let summary = "Write the SPIR-V or the PTX of each distinct kernel";
 }
 
 #endif // TOSAGPU_TRANSFORMS_PASSES_TD

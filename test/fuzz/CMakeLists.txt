@@ -25,7 +25,8 @@ tosagpu_instrumented(Tensors Tensors/Elements.cpp Tensors/Npy.cpp
   Tensors/NpyHeader.cpp Tensors/Safetensors.cpp Tensors/Tensor.cpp
   Tensors/Values.cpp)
 tosagpu_instrumented(Program Program/Limits.cpp Program/Program.cpp
-  Program/ReadProgram.cpp Program/Verify.cpp Program/WriteProgram.cpp)
+  Program/ReadProgram.cpp Program/TensorMaps.cpp Program/Verify.cpp
+  Program/WriteProgram.cpp)
 tosagpu_instrumented(Import Import/Flatbuffer/Decode.cpp
   Import/Flatbuffer/Flatbuffer.cpp)
 

@@ -7,7 +7,9 @@ ROOT = Path(__file__).parents[2]
 DIGITS = ROOT / "docs/examples/digits"
 EXAMPLE = ROOT / "docs/examples/embed"
 LARGE_GPU = ROOT / "test/lit/Inputs/gpu.json"
+HOPPER = ROOT / "test/lit/Inputs/hopper.json"
 VERSION_1 = ROOT / "test/tool/version1"
+VERSION_2 = ROOT / "test/tool/version2"
 
 
 def copy_sources(folder):

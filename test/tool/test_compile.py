@@ -174,7 +174,6 @@ def test_a_program_has_one_function_and_all_its_weights(run):
         (SUM_AND_DIFFERENCE, ["-o", "absent/p.tgp"], 2, "folder does not exist"),
         (SUM_AND_DIFFERENCE, [*OUTPUT, "--dump-kernels=p.tgp"], 2, "needs a folder"),
         (SUM_AND_DIFFERENCE, [*OUTPUT, "--target=absent"], 2, "neither 'baseline'"),
-        (SUM_AND_DIFFERENCE, [*OUTPUT, "--target=sm_90a"], 3, "CUDA"),
         (SUM_AND_DIFFERENCE, ["-o", "/dev/full", "--dump-kernels=k"], 4, "No space"),
         (UNKNOWN_CUSTOM, [*OUTPUT, "--dump-kernels=k"], 3, "graph.mlir:2"),
     ],

@@ -66,11 +66,6 @@ def test_a_device_that_does_not_exist(refuse):
     assert "no device vulkan:99" in messages
 
 
-@pytest.mark.parametrize("flag", ["--device=cuda", "--target=sm_80"])
-def test_cuda_is_unsupported(refuse, flag):
-    assert "CUDA" in refuse(SUM_AND_DIFFERENCE, *INPUTS, flag, status=3)
-
-
 def test_an_unsupported_operation(refuse):
     messages = refuse(UNKNOWN_CUSTOM, "--input=random", status=3, outputs=1)
     assert "graph.mlir:2" in messages

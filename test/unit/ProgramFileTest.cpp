@@ -28,6 +28,7 @@ static Program everything() {
   tgp::forEachFeature(needs.features,
                       [](StringRef, auto &value) { value = 1; });
   needs.features.subgroupSize = 32;
+  needs.features.sm = 0;
   needs.matrixUnit = {ElementType::I8, 8, 16, 32};
   needs.sharedBytes = 512;
   Dispatch &last = program.dispatches.back();
@@ -92,6 +93,57 @@ TEST(ProgramFile, KeepsEveryField) {
     return std::tie(it.begin, it.end, it.next, it.condition, it.otherwise,
                     it.location);
   }));
+}
+
+static Program withPtx() {
+  return ptxChain({ptxKernel("a", {.maps = tensorMaps(), .resident = true}),
+                   ptxKernel("b", {.startsEarly = true})});
+}
+
+TEST(ProgramFile, KeepsPtxInALaterVersion) {
+  std::string spirv = fileOf(everything()), ptx = fileOf(withPtx());
+  EXPECT_EQ(headerOf(spirv).version, 1u);
+  EXPECT_EQ(headerOf(ptx).version, 2u);
+  auto fields = [](const KernelBinary &it) {
+    return std::tie(it.ptx.text, it.ptx.maps, it.ptx.resident,
+                    it.ptx.startsEarly, it.requirements.features);
+  };
+  EXPECT_TRUE(std::ranges::equal(must(read(ptx)).kernels, withPtx().kernels, {},
+                                 fields, fields));
+}
+
+TEST(ProgramFile, ChecksTensorMaps) {
+  // The first is tiled, and the second has corners.
+  std::pair<void (*)(TensorMap *), const char *> faults[] = {
+      {[](TensorMap *m) { m->buffer = 2; }, "names no buffer"},
+      {[](TensorMap *m) { m->elementBytes = 3; }, "1, 2, 4 or 8"},
+      {[](TensorMap *m) { m->extents[1] = 0; }, "is empty"},
+      {[](TensorMap *m) { m->extents.resize(6, 1); }, "over 5 axes"},
+      {[](TensorMap *m) { m->strides.clear(); }, "match its rank"},
+      {[](TensorMap *m) { m->steps.clear(); }, "match its rank"},
+      {[](TensorMap *m) { m->steps[1] = 9; }, "outside 1 to 8"},
+      {[](TensorMap *m) { m->box[1] = 257; }, "1 to 256 long"},
+      {[](TensorMap *m) { m->box[0] = 6; }, "16 bytes"},
+      {[](TensorMap *m) { m->offset = 8; }, "16 bytes"},
+      {[](TensorMap *m) { m->strides[0] = 40; }, "16 bytes"},
+      {[](TensorMap *m) { m->swizzle = 96; }, "swizzle"},
+      {[](TensorMap *m) { m->box[0] = 12; }, "shorter than its rows"},
+      {[](TensorMap *m) { m->offset = 96; }, "ends past its buffer"},
+      {[](TensorMap *m) { m[1].upperCorner.clear(); }, "corners do not match"},
+      {[](TensorMap *m) { m[1].box[1] = 1025; }, "1024 pixels"},
+      {[](TensorMap *m) { m[1].lowerCorner[0] = -129; }, "too far out"},
+      {[](TensorMap *m) { m[1].upperCorner[0] = -4; }, "no pixel between"},
+  };
+  for (auto [spoil, message] : faults) {
+    Program program = withPtx();
+    spoil(program.kernels[0].ptx.maps.data());
+    EXPECT_THAT(outcome(read(fileOf(program))), refused(message));
+  }
+  Program program = withPtx();
+  program.kernels[0].ptx.maps[0].offset = 80;
+  EXPECT_EQ(outcome(read(fileOf(program))), "ok") << "it ends with its buffer";
+  program.kernels[1].ptx.text[1] = 0;
+  EXPECT_THAT(outcome(read(fileOf(program))), refused("kernel 1 is not PTX"));
 }
 
 TEST(ProgramFile, LeavesWeightsInPlaceAndAligned) {

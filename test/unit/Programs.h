@@ -55,6 +55,48 @@ inline Program chain(uint32_t words, uint32_t steps) {
   return program;
 }
 
+/// Four rows of 32 bytes, and the 2 x 3 pixels of an image of 16 channels.
+inline std::vector<TensorMap> tensorMaps() {
+  return {{.buffer = 1,
+           .elementBytes = 4,
+           .offset = 16,
+           .extents = {8, 4},
+           .strides = {48},
+           .box = {8, 2},
+           .steps = {1, 1},
+           .swizzle = 32},
+          {.elementBytes = 2,
+           .extents = {16, 3, 2, 1},
+           .strides = {32, 96, 192},
+           .box = {16, 64},
+           .steps = {1, 2, 1, 1},
+           .lowerCorner = {-1, 0},
+           .upperCorner = {-2, 1},
+           .swizzle = 128}};
+}
+
+/// Only declares its parameters, which is enough for MockCuda.
+inline KernelBinary ptxKernel(const std::string &name, PtxCode code = {}) {
+  code.text = name + " .param .u64 .param .u64";
+  for (size_t map = 0; map < code.maps.size(); ++map)
+    code.text += " .param .align";
+  return {.key = name,
+          .bufferCount = 2,
+          .requirements = {.features = {.sm = kHopper}, .localSize = kThreads},
+          .ptx = std::move(code)};
+}
+
+/// The same buffers as a chain of 64 words, with a dispatch of each kernel.
+inline Program ptxChain(std::vector<KernelBinary> kernels) {
+  Program program = chain(64, kernels.size());
+  program.kernels = std::move(kernels);
+  for (auto [index, dispatch] : llvm::enumerate(program.dispatches)) {
+    dispatch.kernel = index;
+    dispatch.constants.clear();
+  }
+  return program;
+}
+
 inline llvm::MutableArrayRef<char> asBytes(Words &words) {
   return {reinterpret_cast<char *>(words.data()), 4 * words.size()};
 }

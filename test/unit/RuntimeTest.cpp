@@ -284,8 +284,8 @@ TEST(Devices, HaveNames) {
               failsWith(FailureKind::BadInput, "unknown device"));
   EXPECT_THAT(outcome(openDevice("vulkan:99")),
               failsWith(FailureKind::BadInput, "no device vulkan:99"));
-  EXPECT_THAT(outcome(openDevice("cuda:0")),
-              failsWith(FailureKind::Unsupported, "CUDA"));
+  EXPECT_THAT(outcome(openDevice("cuda:x")),
+              failsWith(FailureKind::BadInput, "unknown device"));
 }
 
 TEST(Layout, KeepsBuffersAlignedApartAndWithinBlocks) {

@@ -87,8 +87,28 @@ TEST(Target, RefusesWhatIsNoDescription) {
               failsWith(FailureKind::BadInput, "too large"));
   EXPECT_THAT(outcome(loadTarget("basline")),
               failsWith(FailureKind::BadInput, "neither 'baseline'"));
-  EXPECT_THAT(outcome(loadTarget("sm_90a")),
-              failsWith(FailureKind::Unsupported, "CUDA"));
+}
+
+TEST(Target, DescribesCudaOnlyWhereItIsUsed) {
+  EXPECT_EQ(must(loadTarget("sm_80")).features.sm, kAmpere);
+  Target card = must(loadTarget("sm_90a"));
+  EXPECT_FALSE(card.residentGrids);
+  card.residentGrids = true;
+  EXPECT_EQ(must(load(toJSON(card))), card);
+  EXPECT_THAT(llvm::formatv("{0}", toJSON(bigTarget())).str(),
+              testing::Not(testing::ContainsRegex("\"sm\"|resident")));
+
+  std::pair<void (*)(Target &), const char *> faults[] = {
+      {[](Target &t) { t.features.sm = 86; }, "'features.sm' must be 80 or 90"},
+      {[](Target &t) { t.features.subgroupSize = 64; }, "subgroups of 32"},
+      {[](Target &t) { t.matrixUnits[0].n = 8; }, "must be 16x16x16"},
+      {[](Target &t) { t.features.sm = 0; }, "'matrix_units[1].operand'"}};
+  for (auto [spoil, complaint] : faults) {
+    Target target = card;
+    spoil(target);
+    EXPECT_THAT(outcome(load(toJSON(target))),
+                failsWith(FailureKind::BadInput, complaint));
+  }
 }
 
 TEST(Limits, AdmitTheLimitAndRefuseOneMore) {

@@ -51,13 +51,13 @@ struct Flags {
           "Supplies the weights that the graph only names; may be repeated")};
   cl::opt<std::string> target{
       "target", ours, cl::init("baseline"), cl::value_desc("T"),
-      cl::desc("baseline, or a file saved from tosa-run --list-devices\n"
-               "(default: baseline)")};
+      cl::desc("baseline, sm_80, sm_90a, or a file saved from\n"
+               "tosa-run --list-devices (default: baseline)")};
   cl::opt<bool> noFusion{"no-fusion", ours,
                          cl::desc("Give each operation kernels of its own")};
   cl::opt<std::string> kernelFolder{
       "dump-kernels", ours, cl::value_desc("DIR"),
-      cl::desc("Also write each kernel to DIR, as a .spv file")};
+      cl::desc("Also write each kernel to DIR, as a .spv or .ptx file")};
 };
 
 } // namespace
@@ -127,10 +127,11 @@ static Error addKernels(StagedFiles &files, const Program &program,
     StringRef family = StringRef(kernel.key).take_while([](char c) {
       return llvm::isAlnum(c) || c == '_';
     });
-    StringRef code(reinterpret_cast<const char *>(kernel.spirv.data()),
-                   kernel.spirv.size() * sizeof(uint32_t));
+    StringRef code = codeOf(kernel);
+    const char *suffix = kernel.requirements.features.sm ? "ptx" : "spv";
     if (Error error = files.add(
-            llvm::formatv("{0}/{1}_{2}.spv", folder, index, family).str(),
+            llvm::formatv("{0}/{1}_{2}.{3}", folder, index, family, suffix)
+                .str(),
             [code](llvm::raw_ostream &os) { os << code; }))
       return error;
   }

@@ -63,13 +63,14 @@ struct Flags {
 
   cl::opt<std::string> device{
       "device", ours, cl::value_desc("D"),
-      cl::desc("vulkan or vulkan:N (default: the best Vulkan device)")};
+      cl::desc("vulkan, vulkan:N, cuda or cuda:N (default: the best Vulkan\n"
+               "device, or cuda if FILE or --target is for CUDA)")};
   cl::opt<bool> listDevices{
       "list-devices", ours,
       cl::desc("Describe the devices in JSON, best first")};
   cl::opt<std::string> target{
       "target", ours, cl::value_desc("T"),
-      cl::desc("baseline, or a file saved from --list-devices\n"
+      cl::desc("baseline, sm_80, sm_90a, or a file saved from --list-devices\n"
                "(default: all that the device offers)")};
 
   cl::opt<bool> noFusion{"no-fusion", ours,

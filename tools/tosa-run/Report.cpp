@@ -129,10 +129,13 @@ void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
     out.attribute("target", text(report.target));
     out.attribute("function", text(report.program.name));
     out.attribute("arena_bytes", report.program.arenaBytes);
-    out.attribute("submissions",
-                  llvm::count_if(splitIntoSubmissions(report.program,
-                                                      report.device.target),
-                                 std::not_fn(isIdle)));
+    const Target &device = report.device.target;
+    out.attribute(
+        "submissions",
+        llvm::count_if(device.features.sm
+                           ? segmentsOf(report.program)
+                           : splitIntoSubmissions(report.program, device),
+                       std::not_fn(isIdle)));
     out.attribute("parse_ms", report.parseTime.count() / 1e3);
     out.attribute("compile_ms", report.compileTime.count() / 1e3);
     out.attribute("load_ms", report.loadTime.count() / 1e3);

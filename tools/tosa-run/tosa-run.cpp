@@ -297,8 +297,12 @@ Error Run::perform() {
   DeviceOptions deviceOptions = options.checks;
   if (llvm::errs().is_displayed())
     deviceOptions.progress = PipelineProgress();
+  StringRef name = options.device;
+  if (name.empty() &&
+      (model->isLowered() ? model->hasPtx() : target && target->features.sm))
+    name = "cuda";
   std::unique_ptr<Device> device;
-  if (Error error = openDevice(options.device, deviceOptions).moveInto(device))
+  if (Error error = openDevice(name, deviceOptions).moveInto(device))
     return error;
   report.device = device->info();
   llvm::errs() << llvm::formatv("device {0}: {1}, {2}\n", report.device.id,

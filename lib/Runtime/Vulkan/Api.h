@@ -3,19 +3,14 @@
 #ifndef TOSAGPU_RUNTIME_VULKAN_API_H
 #define TOSAGPU_RUNTIME_VULKAN_API_H
 
+#include "Runtime/Handle.h"
+
 #include "llvm/Support/Error.h"
 
-#include <functional>
-#include <memory>
 #include <vector>
 #include <volk.h>
 
 namespace tosagpu::vulkan {
-
-/// Owns a Vulkan object.
-template <typename T>
-using Handle =
-    std::unique_ptr<std::remove_pointer_t<T>, std::function<void(T)>>;
 
 /// Turns the result of the function `call` into a System failure.
 llvm::Error check(VkResult result, const char *call);

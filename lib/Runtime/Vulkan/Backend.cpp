@@ -35,7 +35,8 @@ public:
     Expected<Pipelines> pipelines = factory->build(program, options.progress);
     if (!pipelines)
       return pipelines.takeError();
-    return createExecutable(*context, program, std::move(*pipelines), options);
+    return createExecutable(*context, program, target(), std::move(*pipelines),
+                            options);
   }
 
   Expected<std::unique_ptr<DeviceBuffer>> allocate(uint64_t bytes) override;
@@ -107,12 +108,8 @@ Error VulkanDevice::checkMemory(const Program &program) const {
 }
 
 Expected<std::unique_ptr<DeviceBuffer>> VulkanDevice::allocate(uint64_t bytes) {
-  if (bytes == 0)
-    return fail(FailureKind::BadInput, "a buffer cannot be empty");
-  if (uint64_t limit = std::min(kMaxTensorBytes, target().maxAllocationBytes);
-      bytes > limit)
-    return fail(FailureKind::Unsupported,
-                "a buffer of {0} bytes is past the limit of {1}", bytes, limit);
+  if (Error error = BasicBuffer::checkSize(bytes, target()))
+    return error;
   return VulkanBuffer::create(*context, *staging, bytes);
 }
 

@@ -2,10 +2,6 @@
 
 #include "Runtime/Vulkan/Buffer.h"
 
-#include "Support/Failure.h"
-
-#include <atomic>
-
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
 using llvm::Error;
@@ -29,31 +25,14 @@ VulkanBuffer::create(Context &context, Staging &staging, uint64_t bytes) {
       new VulkanBuffer(staging, std::move(*block), bytes));
 }
 
-void VulkanBuffer::renewVersion() {
-  static std::atomic<uint64_t> last;
-  stamp = ++last;
-}
-
-Error VulkanBuffer::checkRange(uint64_t offset, uint64_t bytes) const {
-  if (offset <= byteCount && bytes <= byteCount - offset)
-    return Error::success();
-  return fail(FailureKind::BadInput,
-              "{0} bytes from offset {1} end past a buffer of {2}", bytes,
-              offset, byteCount);
-}
-
-Error VulkanBuffer::write(uint64_t offset, llvm::ArrayRef<char> bytes) {
-  if (Error error = checkRange(offset, bytes.size()))
-    return error;
-  renewVersion();
+Error VulkanBuffer::upload(uint64_t offset, llvm::ArrayRef<char> bytes) {
   if (Error error = staging.write(block.at(offset), bytes))
     return error;
   return staging.flush();
 }
 
-Error VulkanBuffer::read(uint64_t offset, llvm::MutableArrayRef<char> bytes) {
-  if (Error error = checkRange(offset, bytes.size()))
-    return error;
+Error VulkanBuffer::download(uint64_t offset,
+                             llvm::MutableArrayRef<char> bytes) {
   if (Error error = staging.read(block.at(offset), bytes))
     return error;
   return staging.flush();

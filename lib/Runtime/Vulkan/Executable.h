@@ -10,8 +10,8 @@ namespace tosagpu::vulkan {
 
 /// Allocates, uploads the constants, and records each submission.
 llvm::Expected<std::unique_ptr<Executable>>
-createExecutable(Context &context, const Program &program, Pipelines pipelines,
-                 const DeviceOptions &options);
+createExecutable(Context &context, const Program &program, const Target &target,
+                 Pipelines pipelines, const DeviceOptions &options);
 
 } // namespace tosagpu::vulkan
 

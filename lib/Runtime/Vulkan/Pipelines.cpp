@@ -2,13 +2,11 @@
 
 #include "Runtime/Vulkan/Pipelines.h"
 
-#include "Runtime/Parallel.h"
 #include "Support/Failure.h"
+#include "Support/Parallel.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
-
-#include <mutex>
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
@@ -142,16 +140,6 @@ Expected<Pipelines> PipelineFactory::build(const Program &program,
     slotOfDispatch.push_back(slot->second);
   }
 
-  std::mutex mutex;
-  size_t done = 0;
-  auto count = [&](size_t more) {
-    std::scoped_lock lock(mutex);
-    done += more;
-    if (progress)
-      progress(done, firstUsers.size());
-  };
-  count(0);
-
   // A driver takes up to a second over each.
   Pipelines pipelines{layout.get()};
   pipelines.distinct.resize(firstUsers.size());
@@ -161,10 +149,9 @@ Expected<Pipelines> PipelineFactory::build(const Program &program,
     Error error = createPipeline(kernel, modules[dispatch.kernel].get(),
                                  dispatch.constants)
                       .moveInto(pipelines.distinct[slot]);
-    count(1);
     return atPlace(dispatch.location + ": " + kernel.key, std::move(error));
   };
-  if (Error error = forEachInParallel(firstUsers.size(), buildSlot))
+  if (Error error = forEachInParallel(firstUsers.size(), buildSlot, progress))
     return error;
 
   for (size_t slot : slotOfDispatch)

@@ -150,3 +150,32 @@ tosagpu.program @shared_part(%a: memref<3xi8>, %b: memref<3xi8>) -> memref<3xi8>
   %0 = tosagpu.join %a, %b : memref<3xi8>, memref<3xi8> to memref<6xi8>
   tosagpu.return %b : memref<3xi8>
 }
+
+// -----
+
+// expected-error@+1 {{has a tensor map with a missing, unknown or ill-typed field}}
+tosagpu.ptx_kernel @k #tosagpu.some<> {reads = 0, writes = 1, local_size = 32, sm = 90, ptx = "", checksum = 3244421341483603138,
+    tensor_maps = [{buffer = 0}]}
+
+// -----
+
+// expected-error@+1 {{has a tensor map with a step outside 1 to 8}}
+tosagpu.ptx_kernel @k #tosagpu.some<> {reads = 0, writes = 1, local_size = 32, sm = 90, ptx = "", checksum = 3244421341483603138,
+    tensor_maps = [{buffer = 0, element_bytes = 4, offset = 0, swizzle = 0, extents = array<i32: 8>, strides = array<i32>, box = array<i32: 8>, steps = array<i32: 9>, lower_corner = array<i32>, upper_corner = array<i32>}]}
+
+// -----
+
+// expected-error@+1 {{its code does not match its checksum}}
+tosagpu.ptx_kernel @k #tosagpu.some<> {reads = 0, writes = 1, local_size = 32, sm = 90, ptx = "", checksum = 1,
+    tensor_maps = []}
+
+// -----
+
+tosagpu.program @short_buffer() attributes {format = 1} {
+  %0 = tosagpu.alloc : memref<7xf32>
+  // expected-error@+1 {{has 28 bytes in operand 0, but a tensor map of its kernel spans 32}}
+  tosagpu.dispatch @k outs(%0 : memref<7xf32>) constants [] grid [1, 1, 1]
+  tosagpu.return
+}
+tosagpu.ptx_kernel @k #tosagpu.some<> {reads = 0, writes = 1, local_size = 32, sm = 90, ptx = "", checksum = 3244421341483603138,
+    tensor_maps = [{buffer = 0, element_bytes = 4, offset = 0, swizzle = 0, extents = array<i32: 8>, strides = array<i32>, box = array<i32: 8>, steps = array<i32: 1>, lower_corner = array<i32>, upper_corner = array<i32>}]}

@@ -1,23 +1,37 @@
 //===- Parallel.cpp - Work on all cores -----------------------------------===//
 
-#include "Runtime/Parallel.h"
+#include "Support/Parallel.h"
 
 #include "llvm/Support/Threading.h"
 
 #include <atomic>
 #include <future>
+#include <mutex>
 
 using llvm::Error;
 
-Error tosagpu::forEachInParallel(size_t count,
-                                 llvm::function_ref<Error(size_t)> work) {
+Error tosagpu::forEachInParallel(
+    size_t count, llvm::function_ref<Error(size_t)> work,
+    const std::function<void(size_t, size_t)> &progress) {
+  std::mutex mutex;
+  size_t done = 0;
+  auto advance = [&](size_t more) {
+    std::scoped_lock lock(mutex);
+    done += more;
+    if (progress)
+      progress(done, count);
+  };
+  advance(0);
+
   std::atomic<size_t> next = 0;
   auto takeWork = [&]() -> Error {
-    for (size_t index = next++; index < count; index = next++)
+    for (size_t index = next++; index < count; index = next++) {
       if (Error error = work(index)) {
         next = count;
         return error;
       }
+      advance(1);
+    }
     return Error::success();
   };
 

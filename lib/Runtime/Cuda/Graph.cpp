@@ -1,0 +1,119 @@
+//===- Graph.cpp - Launches as a CUDA graph -------------------------------===//
+
+#include "Runtime/Cuda/Graph.h"
+
+#include "Support/Failure.h"
+
+using namespace tosagpu;
+using namespace tosagpu::cuda;
+using llvm::ArrayRef;
+using llvm::Error;
+using llvm::Expected;
+
+/// Two waves with more edges than this for each node meet in an empty one.
+static constexpr size_t kMaxEdgesPerNode = 2;
+
+Expected<Handle<CuGraphExec>> GraphBuilder::build(const Context &context,
+                                                  Steps steps) {
+  const Driver &cu = context.cu;
+  GraphBuilder builder(context);
+  if (Error error =
+          context.make(builder.graph, cu.destroyGraph, cu.createGraph, 0))
+    return error;
+  if (Error error = steps(builder))
+    return error;
+  if (!builder.edges.empty())
+    if (Error error = context.call(
+            cu.addEdges, builder.graph.get(), builder.sources.data(),
+            builder.targets.data(), builder.edges.data(), builder.edges.size()))
+      return error;
+  Handle<CuGraphExec> executable;
+  if (Error error = context.make(executable, cu.destroyGraphExec,
+                                 cu.instantiate, builder.graph.get(), 0))
+    return error;
+  return executable;
+}
+
+Expected<GraphBuilder::Node> GraphBuilder::addKernel(const Launch &launch) {
+  // The driver only reads through these.
+  std::vector<void *> arguments;
+  arguments.reserve(launch.buffers.size() + launch.maps.size());
+  for (const Address &buffer : launch.buffers)
+    arguments.push_back(static_cast<void *>(const_cast<Address *>(&buffer)));
+  for (const EncodedTensorMap &map : launch.maps)
+    arguments.push_back(const_cast<EncodedTensorMap *>(&map));
+
+  const Requirements &needs = launch.kernel->requirements;
+  auto [x, y, z] = launch.dispatch->grid;
+  KernelNodeParameters parameters{.function = launch.entry,
+                                  .grid = {x, y, z},
+                                  .block = {needs.localSize, 1, 1},
+                                  .sharedBytes = needs.sharedBytes,
+                                  .arguments = arguments.data()};
+  Node node{.code = &launch.kernel->ptx};
+  if (Error error = context.call(context.cu.addKernelNode, &node.handle,
+                                 graph.get(), nullptr, 0, &parameters))
+    return error;
+  if (NodeAttributeValue yes{1}; node.code->resident)
+    if (Error error = context.call(context.cu.setNodeAttribute, node.handle,
+                                   NodeAttribute::Cooperative, &yes))
+      return error;
+  return node;
+}
+
+/// A kernel that starts early ends after those that it waits for, so the wave
+/// after it needs no edges from them. One that is resident must neither hold
+/// cores while it waits, nor share them with one that does.
+void GraphBuilder::follow(std::vector<Node> wave, bool mayStartEarly) {
+  auto overlaps = [](const Node &node) {
+    return node.code && !node.code->resident;
+  };
+  for (const Node &to : wave)
+    for (const Node &from : lastWave) {
+      bool isEarly = mayStartEarly && overlaps(from) && overlaps(to) &&
+                     to.code->startsEarly;
+      sources.push_back(from.handle);
+      targets.push_back(to.handle);
+      edges.push_back(isEarly ? kProgrammaticEdge : EdgeData{});
+    }
+  lastWave = std::move(wave);
+}
+
+Error GraphBuilder::addWave(ArrayRef<Launch> launches, bool mayStartEarly) {
+  if (lastWave.size() * launches.size() >
+      kMaxEdgesPerNode * (lastWave.size() + launches.size())) {
+    Node join;
+    if (Error error = context.call(context.cu.addEmptyNode, &join.handle,
+                                   graph.get(), nullptr, 0))
+      return error;
+    follow({join}, /*mayStartEarly=*/false);
+  }
+  std::vector<Node> wave;
+  for (const Launch &launch : launches)
+    if (Error error = addKernel(launch).moveInto(wave.emplace_back()))
+      return atPlace(launch.dispatch->location + ": " + launch.kernel->key,
+                     std::move(error));
+  follow(std::move(wave), mayStartEarly);
+  return Error::success();
+}
+
+Error GraphBuilder::add(ArrayRef<Launch> launches, bool fullBarriers) {
+  for (size_t begin = 0, end = 1; begin < launches.size(); begin = end++) {
+    while (!fullBarriers && end < launches.size() &&
+           !launches[end].dispatch->barrierBefore)
+      ++end;
+    if (Error error = addWave(launches.slice(begin, end - begin),
+                              /*mayStartEarly=*/begin > 0 && !fullBarriers))
+      return error;
+  }
+  return Error::success();
+}
+
+Error GraphBuilder::mark(CuEvent event) {
+  Node node;
+  if (Error error = context.call(context.cu.addEventNode, &node.handle,
+                                 graph.get(), nullptr, 0, event))
+    return error;
+  follow({node}, /*mayStartEarly=*/false);
+  return Error::success();
+}

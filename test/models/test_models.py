@@ -17,13 +17,10 @@ TYPES = {"f32": np.float32, "f16": np.float16}
 TOLERANCES = {"f32": 1e-5, "f16": 1e-2}
 
 
-@pytest.fixture(params=["default", "baseline"])
-def run(request, binary, tmp_path):
+@pytest.fixture
+def run(tosa_run, tmp_path):
     def run(graph, inputs, results, *flags):
-        command = [binary, graph, *flags]
-        command.append("--validate")
-        if request.param != "default":
-            command.append(f"--target={request.param}")
+        command = [*tosa_run, graph, *flags]
         for n, tensor in enumerate(inputs):
             np.save(tmp_path / f"input{n}.npy", tensor)
             command.append(f"--input=@{tmp_path / f'input{n}.npy'}")

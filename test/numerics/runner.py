@@ -1,5 +1,6 @@
 """Runs graphs through tosa-run."""
 
+import functools
 import json
 import re
 import shlex
@@ -102,22 +103,28 @@ class Device:
 
     def has_matrix_units(self):
         """Of the device itself, whatever the target."""
-        listed = subprocess.check_output(
-            [self._command[0], "--list-devices"], text=True
-        )
-        return '"operand"' in listed
+        return bool(_describe(*self._command[:2])["matrix_units"])
 
     def with_cores(self, count):
         """Flags that make selection fill so many cores. Baseline keeps its own 32."""
         if "--target=baseline" in self._command:
             return []
-        listed = subprocess.check_output([self._command[0], "--list-devices"])
+        described = _describe(*self._command[:2]) | {"compute_units": count}
+        if "--target=sm_80" in self._command:
+            described["features"] = described["features"] | {"sm": 80}
+            described |= {"max_shared_bytes": 99 << 10, "resident_grids": False}
         target = self._scratch / "target.json"
-        target.write_text(json.dumps(json.loads(listed)[0] | {"compute_units": count}))
+        target.write_text(json.dumps(described))
         return [f"--target={target}"]
 
     def remove_files(self):
         shutil.rmtree(self._scratch)
+
+
+@functools.cache
+def _describe(tosa_run, device_flag):
+    listed = subprocess.check_output([tosa_run, device_flag, "--list-devices"])
+    return json.loads(listed)[0]
 
 
 def _execute(command, folder):

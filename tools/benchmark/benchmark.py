@@ -39,7 +39,7 @@ def parse_arguments() -> argparse.Namespace:
 def print_summary(rows: list[table.Row]) -> None:
     reports = [row.measurement.ours.report for row in rows]
     devices = {str(report["device"]) for report in reports if report}
-    targeted = [row for row in rows if row.measurement.case.target is not None]
+    targeted = [row for row in rows if row.target is not None]
     met = sum(row.verdict == "met" for row in targeted)
     print(f"\n{met} of {len(targeted)} targets met.")
     for device in sorted(devices):
@@ -53,19 +53,21 @@ def main() -> int:
     print(f"{machine}. Copy rate: {copy_rate:,.0f} GB/s.\n\n{table.HEADER}", flush=True)
 
     rows = []
-    times_us: dict[str, float | None] = {}
+    times_us: dict[tuple[str, str], float | None] = {}
     status = 0
     with tempfile.TemporaryDirectory() as folder:
-        for measured in harness.measure_all(args.tosa_run, Path(folder), args.cases):
-            times_us[measured.case.name] = measured.ours.time_us
+        for measured in harness.measure_all(
+            args.tosa_run, args.devices, Path(folder), args.cases
+        ):
+            times_us[measured.case.name, measured.device] = measured.ours.time_us
             rival = measured.case.rival
-            rival_us = times_us.get(rival.name) if rival else None
+            rival_us = times_us.get((rival.name, measured.device)) if rival else None
             rows.append(table.Row(measured, copy_rate, rival_us))
             print(rows[-1].markdown(), flush=True)
             for side, part in ("tosa-run", measured.ours), ("PyTorch", measured.peer):
                 if part.problem:
                     status = 1
-                    name = measured.case.name
+                    name = f"{measured.case.name}, {measured.device}"
                     print(f"{name}: {side}: {part.problem}", file=sys.stderr)
             if args.json:  # After every row, so that an interrupted run leaves its own.
                 record = {

@@ -36,6 +36,14 @@ class Case:
     whole_body: bool = False
     # If set, the target is a multiple of tosa-run's own speed on that case.
     rival: "Case | None" = None
+    # Where the target through CUDA is not the one through Vulkan.
+    cuda_target: float | None = None
+
+    def target_on(self, device: str) -> float | None:
+        """sm_80 has none: it leaves a part of the card unused."""
+        return {"vulkan": self.target, "cuda": self.cuda_target or self.target}.get(
+            device
+        )
 
     @property
     def name(self) -> str:

@@ -18,7 +18,7 @@ from memory_cases import (
     transpose,
 )
 from nvfp4_cases import nvfp4
-from product_cases import convolution, matmul, stream
+from product_cases import convolution, matmul, product, stream
 from row_cases import layer_norm, softmax
 
 # The main size, then multiples of 8 that are not powers of two, then odd numbers.
@@ -51,9 +51,11 @@ TARGETED: list[tuple[Callable[..., Case], Sequence[tuple[int, ...]]]] = [
     (partial(stream, "f16", 0.8, 8), WEIGHTS),
     (partial(stream, "f8E4M3FN", 0.6, 1), WEIGHTS),
     (partial(stream, "f8E4M3FN", 0.6, 8), WEIGHTS),
-    (partial(matmul, "f16", "f16", 0.33), PRODUCTS),
-    (partial(matmul, "f32", "f32", 0.6), PRODUCTS),
-    (partial(matmul, "i8", "i32", 0.4), PRODUCTS[:2]),
+    (partial(product, "f16", "f16", 0.33, 0.9), PRODUCTS),
+    (partial(product, "bf16", "f32", None, None), PRODUCTS[:2]),
+    (partial(product, "f32", "f32", 0.6, 1.2), PRODUCTS),
+    (partial(product, "f8E4M3FN", "f16", None, 0.6), PRODUCTS[:2]),
+    (partial(product, "i8", "i32", 0.4, 0.9), PRODUCTS[:2]),
     (convolution, CONVOLVED),
     (partial(convolution, depthwise=True), DEPTHWISE),
     (partial(nvfp4, 0.6, 1), NVFP4_WEIGHTS),

@@ -6,6 +6,13 @@ from pathlib import Path
 
 import torch
 
+# tosa-run's flags for each value of --device.
+DEVICES = {
+    "vulkan": ["--device=vulkan"],
+    "cuda": ["--device=cuda"],
+    "sm_80": ["--device=cuda", "--target=sm_80"],
+}
+
 
 def parser(description: str, names: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
@@ -15,6 +22,13 @@ def parser(description: str, names: str) -> argparse.ArgumentParser:
         default=Path(__file__).resolve().parents[2] / "build/bin/tosa-run",
         metavar="PATH",
         help="default: the one in this checkout's build folder",
+    )
+    parser.add_argument(
+        "--device",
+        dest="devices",
+        action="append",
+        choices=DEVICES,
+        help="sm_80 is cuda with that target; may be repeated (default: vulkan)",
     )
     parser.add_argument(
         "--only",
@@ -30,6 +44,7 @@ def parser(description: str, names: str) -> argparse.ArgumentParser:
 
 
 def check(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
+    args.devices = list(dict.fromkeys(args.devices or ["vulkan"]))
     if not args.tosa_run.is_file():
         parser.error(f"{args.tosa_run} does not exist; run tools/dev build")
     if not torch.cuda.is_available():

@@ -12,6 +12,7 @@ from pathlib import Path
 import tensors
 import torch
 from case import Case
+from command_line import DEVICES
 from outcome import Outcome
 
 CALLS_PER_GRAPH = 8
@@ -23,6 +24,7 @@ TOSA_RUN_TIMEOUT_S = 60
 @dataclass
 class Measurement:
     case: Case
+    device: str
     ours: Outcome
     peer: Outcome
 
@@ -119,12 +121,16 @@ def time_tosa_run(
 
 
 def run_tosa(
-    tosa_run: Path, folder: Path, case: Case, files: list[Path], exact: torch.Tensor
+    command: list[str | Path],
+    folder: Path,
+    case: Case,
+    files: list[Path],
+    exact: torch.Tensor,
 ) -> Outcome:
     graph = folder / "case.mlir"
     graph.write_text(case.tosa())
     return time_tosa_run(
-        [tosa_run, graph, *(f"--input=@{file}" for file in files)],
+        [*command, graph, *(f"--input=@{file}" for file in files)],
         folder,
         lambda output: mismatch(
             tensors.read(output, case.result), exact, case.tolerance
@@ -142,15 +148,22 @@ def run_peer(case: Case, inputs: list[torch.Tensor], exact: torch.Tensor) -> Out
         return Outcome(problem=str(error))
 
 
-def measure(tosa_run: Path, folder: Path, case: Case, files: list[Path]) -> Measurement:
+def measure(
+    tosa_run: Path, devices: list[str], folder: Path, case: Case, files: list[Path]
+) -> list[Measurement]:
+    """The devices share one measurement of PyTorch."""
     inputs = list(map(tensors.read, files, case.inputs))
     exact = case.reference(*(tensor.double() for tensor in inputs))
-    ours = run_tosa(tosa_run, folder, case, files, exact)
-    return Measurement(case, ours, run_peer(case, inputs, exact))
+    ours = {
+        device: run_tosa([tosa_run, *DEVICES[device]], folder, case, files, exact)
+        for device in devices
+    }
+    peer = run_peer(case, inputs, exact)
+    return [Measurement(case, device, ours[device], peer) for device in devices]
 
 
 def measure_all(
-    tosa_run: Path, folder: Path, cases: list[Case]
+    tosa_run: Path, devices: list[str], folder: Path, cases: list[Case]
 ) -> Iterator[Measurement]:
     """Cases share their input files, which the host writes while the card works."""
     with ThreadPoolExecutor(max_workers=4) as pool:
@@ -165,7 +178,8 @@ def measure_all(
         for case in cases:
             try:
                 paths = [files[key].result() for key in enumerate(case.inputs)]
-                measurement = measure(tosa_run, folder, case, paths)
+                measured = measure(tosa_run, devices, folder, case, paths)
             except Exception as error:  # The other cases are still worth their time.
-                measurement = Measurement(case, Outcome(problem=repr(error)), Outcome())
-            yield measurement
+                failed = Outcome(problem=repr(error))
+                measured = [Measurement(case, d, failed, Outcome()) for d in devices]
+            yield from measured

@@ -7,20 +7,30 @@ from outcome import Outcome, cell, markdown_row, time_cell
 
 # The most time that a model may take, as a multiple of PyTorch's.
 PYTORCH_TARGETS = {
-    ("resnet50", 1): 1.0,
-    ("resnet50", 32): 1.3,
-    ("mobilenet_v2", 1): 0.6,
-    ("mobilenet_v2", 32): 0.7,
-    ("vit_b_16", 1): 1.5,
-    ("vit_b_16", 32): 2.5,
+    "vulkan": {
+        ("resnet50", 1): 1.0,
+        ("resnet50", 32): 1.3,
+        ("mobilenet_v2", 1): 0.6,
+        ("mobilenet_v2", 32): 0.7,
+        ("vit_b_16", 1): 1.5,
+        ("vit_b_16", 32): 2.5,
+    },
+    "cuda": {
+        ("resnet50", 1): 1.0,
+        ("resnet50", 32): 1.0,
+        ("mobilenet_v2", 1): 1.0,
+        ("mobilenet_v2", 32): 1.0,
+        ("vit_b_16", 1): 1.2,
+        ("vit_b_16", 32): 1.2,
+    },
 }
 # The least time that IREE must take, as a multiple of ours.
 IREE_TARGET = 2
 FIRST_RESULT_TARGET_S = 2
 
 PYTORCH_HEADER = (
-    "| Model | Batch | Dispatches | Time, us | PyTorch, us | Of PyTorch's time "
-    "| Target | Verdict |\n|---|--:|--:|--:|--:|--:|--:|---|"
+    "| Model | Batch | Device | Dispatches | Time, us | PyTorch, us "
+    "| Of PyTorch's time | Target | Verdict |\n|---|--:|---|--:|--:|--:|--:|--:|---|"
 )
 IREE_HEADER = (
     "| Model | Batch | Wall time, us | IREE, us | IREE's recipe | As fast as IREE "
@@ -47,6 +57,7 @@ class Row:
     pytorch: Outcome = field(default_factory=Outcome)
     # By recipe.
     iree: dict[str, Outcome] = field(default_factory=dict)
+    device: str = "vulkan"
 
     @property
     def wall(self) -> Outcome:
@@ -54,7 +65,7 @@ class Row:
         return replace(self.ours, time_us=self.ours.report.get("wall_us"))
 
     def beside_pytorch(self) -> str:
-        target = PYTORCH_TARGETS.get((self.model, self.batch))
+        target = PYTORCH_TARGETS.get(self.device, {}).get((self.model, self.batch))
         multiple = ratio(self.ours, self.pytorch)
         judged = verdict(multiple <= target) if multiple and target else ""
         report = self.ours.report
@@ -62,6 +73,7 @@ class Row:
             [
                 self.model,
                 str(self.batch),
+                self.device,
                 str(len(report["dispatches"])) if report else "",
                 time_cell(self.ours),
                 time_cell(self.pytorch),

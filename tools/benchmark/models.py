@@ -37,7 +37,7 @@ import random_models
 # For the norm of one image's error, as a share of the norm of its result.
 TOLERANCE = 0.01
 # Whose time to a first result, and whose memory, have a target.
-STARTED = ("resnet50", 1)
+STARTED = ("resnet50", 1, "vulkan")
 STARTS = 3
 PROCESS_COST = Path(__file__).with_name("process_cost.py")
 
@@ -54,6 +54,7 @@ class Entry:
     ) -> None:
         self.graph, self.model, self.weights = graph, model, weights
         self.skipped: list[str] = args.skip
+        self.devices: list[str] = args.devices
         self.folder = weights.parent / graph.folder.name
         self.folder.mkdir()
         self.images = random_models.images(graph.batch).half()
@@ -62,16 +63,22 @@ class Entry:
         self.command: list[str | Path] = [args.tosa_run, graph.tosa, *args.flag]
         self.command += [f"--weights={weights}", f"--input=@{inputs}"]
         # The figures must not depend on what the user's cache holds.
-        self.environment = os.environ | {"TOSAGPU_CACHE_DIR": str(self.folder)}
+        self.environment = os.environ | {
+            "TOSAGPU_CACHE_DIR": str(self.folder),
+            "CUDA_CACHE_PATH": str(self.folder / "cuda"),
+        }
         self.iree = None
         if "iree" not in self.skipped:
             self.iree = iree_peer.Peer(graph, weights, inputs, self.folder)
 
-    def start(self) -> tuple[float, int]:
+    def command_for(self, device: str) -> list[str | Path]:
+        return [*self.command, *command_line.DEVICES[device]]
+
+    def start(self, device: str) -> tuple[float, int]:
         """The seconds and peak bytes of a process that writes one result."""
         output = f"--output=@{self.folder / 'first.npy'}"
         seconds, peak = subprocess.check_output(
-            [sys.executable, PROCESS_COST, *self.command, output],
+            [sys.executable, PROCESS_COST, *self.command_for(device), output],
             env=self.environment,
             stderr=subprocess.DEVNULL,
             timeout=harness.TOSA_RUN_TIMEOUT_S,
@@ -79,8 +86,9 @@ class Entry:
         return float(seconds), int(peak)
 
     def warm_up(self) -> None:
-        with suppress(subprocess.SubprocessError):  # The timed run will report it.
-            self.start()
+        for device in self.devices:
+            with suppress(subprocess.SubprocessError):  # The timed run will report it.
+                self.start(device)
         if self.iree:
             self.iree.wait_until_loaded()
 
@@ -110,19 +118,25 @@ class Entry:
         except RuntimeError as error:  # The other models are still worth their time.
             return Outcome(problem=repr(error))
 
-    def measure(self) -> Row:
-        ours = harness.time_tosa_run(
-            self.command, self.folder, self.check, self.environment
-        )
-        row = Row(self.graph.model, self.graph.batch, ours)
-        if self.iree:
-            row.iree = self.iree.measure(self.check)
+    def measure(self) -> list[Row]:
+        """One for each device. They share one measurement of PyTorch."""
+        rows = []
+        for device in self.devices:
+            ours = harness.time_tosa_run(
+                self.command_for(device), self.folder, self.check, self.environment
+            )
+            rows.append(Row(self.graph.model, self.graph.batch, ours, device=device))
+            if self.iree and device == "vulkan":
+                rows[-1].iree = self.iree.measure(self.check)
         if "pytorch" not in self.skipped:
-            row.pytorch = self.time_pytorch()
-        return row
+            pytorch = self.time_pytorch()
+            for row in rows:
+                row.pytorch = pytorch
+        return rows
 
     def measure_start(self) -> Start:
-        seconds, peaks = zip(*(self.start() for _ in range(STARTS)), strict=True)
+        starts = (self.start("vulkan") for _ in range(STARTS))
+        seconds, peaks = zip(*starts, strict=True)
         name = f"{self.graph.model}, batch {self.graph.batch}"
         size = self.weights.stat().st_size
         return Start(name, statistics.median(seconds), max(peaks), size)
@@ -172,15 +186,17 @@ def parse_arguments() -> argparse.Namespace:
     args.graphs = [graph for graph in found if graph.model in random_models.NAMES]
     if not args.graphs:
         parser.error(f"{args.folder} has no matching {graphs.NAME}/model.mlir")
+    command_line.check(parser, args)
+    if "vulkan" not in args.devices:
+        args.skip.append("iree")
     if "iree" not in args.skip and (reason := iree_peer.unavailable(args.graphs)):
         print(f"note: IREE is left out: {reason}", file=sys.stderr)
         args.skip.append("iree")
-    command_line.check(parser, args)
     return args
 
 
 def print_problems(name: str, row: Row) -> None:
-    sides = {"tosa-run": row.ours, "PyTorch": row.pytorch}
+    sides = {f"tosa-run, {row.device}": row.ours, "PyTorch": row.pytorch}
     sides |= {f"IREE, {recipe}": outcome for recipe, outcome in row.iree.items()}
     for side, outcome in sides.items():
         if outcome.problem:
@@ -203,16 +219,20 @@ def main() -> int:
     rows = []
     with ExitStack() as cleanup:
         entries = prepare(args, cleanup)
+        started = []
         for entry in entries:
-            rows.append(entry.measure())
-            print(rows[-1].beside_pytorch(), flush=True)
-            print_problems(entry.graph.folder.name, rows[-1])
-            save(models=list(map(asdict, rows)))
+            for row in entry.measure():
+                rows.append(row)
+                print(row.beside_pytorch(), flush=True)
+                print_problems(entry.graph.folder.name, row)
+                save(models=list(map(asdict, rows)))
+                if (row.model, row.batch, row.device) == STARTED:
+                    started.append((entry, row))
         if "iree" not in args.skip:
-            lines = (row.beside_iree() for row in rows)
+            lines = (row.beside_iree() for row in rows if row.device == "vulkan")
             print("", model_table.IREE_HEADER, *lines, sep="\n", flush=True)
-        for entry, row in zip(entries, rows, strict=True):
-            if (row.model, row.batch) == STARTED and not row.ours.problem:
+        for entry, row in started:
+            if not row.ours.problem:
                 start = entry.measure_start()
                 print(f"\n{start.markdown()}", flush=True)
                 save(start=asdict(start))

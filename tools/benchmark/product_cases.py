@@ -56,6 +56,17 @@ def matmul(
     )
 
 
+def product(
+    element: str,
+    result_element: str,
+    vulkan: float | None,
+    cuda: float | None,
+    *size: int,
+) -> Case:
+    """A matmul with a target for each of the two interfaces."""
+    return replace(matmul(element, result_element, vulkan, *size), cuda_target=cuda)
+
+
 def stream(element: str, target: float, rows: int, k: int, n: int) -> Case:
     """A matmul with so few rows that memory, not arithmetic, limits it."""
     case = matmul(element, "f16", target, rows, k, n)

@@ -6,8 +6,8 @@ from harness import Measurement
 from outcome import cell, markdown_row, time_cell
 
 HEADER = (
-    "| Work | Size | Time, us | PyTorch, us | Rate | Of the copy rate | x PyTorch "
-    "| Target | Verdict |\n|---|---|--:|--:|--:|--:|--:|--:|---|"
+    "| Work | Size | Device | Time, us | PyTorch, us | Rate | Of the copy rate "
+    "| x PyTorch | Target | Verdict |\n|---|---|---|--:|--:|--:|--:|--:|--:|---|"
 )
 
 
@@ -17,6 +17,10 @@ class Row:
     copy_rate: float
     # The time of the case's rival.
     rival_us: float | None = None
+
+    @property
+    def target(self) -> float | None:
+        return self.measurement.case.target_on(self.measurement.device)
 
     @property
     def compute_bound(self) -> bool:
@@ -52,7 +56,7 @@ class Row:
     def verdict(self) -> str:
         if self.measurement.ours.problem:
             return "failed"
-        target = self.measurement.case.target
+        target = self.target
         score = self.peer_multiple if self.compute_bound else self.copy_share
         if self.measurement.case.rival:
             score = self.rival_multiple
@@ -66,12 +70,13 @@ class Row:
         cells = [
             case.work,
             "x".join(map(str, case.size)),
+            self.measurement.device,
             time_cell(self.measurement.ours),
             time_cell(self.measurement.peer),
             cell(self.rate, "{:.1f} TFLOP/s" if self.compute_bound else "{:,.0f} GB/s"),
             cell(self.copy_share, "{:.1%}"),
             cell(self.peer_multiple, "{:.3f}"),
-            cell(case.target, multiple if self.compute_bound else "{:.0%}"),
+            cell(self.target, multiple if self.compute_bound else "{:.0%}"),
             self.verdict + cell(self.rival_multiple, ", at {:.2f} x"),
         ]
         return markdown_row(cells)
@@ -79,12 +84,13 @@ class Row:
     def json(self) -> dict[str, object]:
         return {
             "name": self.measurement.case.name,
+            "device": self.measurement.device,
             "tosa_run": vars(self.measurement.ours),
             "pytorch": vars(self.measurement.peer),
             "rate": self.rate,
             "unit": "TFLOP/s" if self.compute_bound else "GB/s",
             "copy_share": self.copy_share,
             "pytorch_multiple": self.peer_multiple,
-            "target": self.measurement.case.target,
+            "target": self.target,
             "verdict": self.verdict,
         }

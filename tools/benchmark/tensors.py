@@ -10,6 +10,7 @@ import torch
 DTYPES = {
     "f32": torch.float32,
     "f16": torch.float16,
+    "bf16": torch.bfloat16,
     "f8E4M3FN": torch.float8_e4m3fn,
     "f8E5M2": torch.float8_e5m2,
     "i8": torch.int8,
@@ -52,6 +53,8 @@ def write_random(path: Path, tensor: TensorType, seed: int) -> Path:
     values = values.to(tensor.dtype)
     if tensor.element.startswith("f8"):
         values = values.view(torch.uint8)  # NumPy has no fp8.
+    elif tensor.element == "bf16":
+        values = values.view(torch.uint16)
     np.save(path, values.numpy())
     return path
 

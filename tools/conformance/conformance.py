@@ -80,7 +80,8 @@ def main() -> int:
     suite = Suite(args.suite, args.seed, args.sample)
     home = _CACHE / suite.label
     cases = (args.cases or home / "cases").absolute()
-    results = (args.results or home / f"results-{Path(args.target).stem}").absolute()
+    label = "-".join(filter(None, ["results", args.device, Path(args.target).stem]))
+    results = (args.results or home / label).absolute()
 
     if "generate" in args.steps:
         suite.generate(cases, args.operators, args.jobs)

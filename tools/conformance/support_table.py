@@ -12,7 +12,13 @@ from summary import Rows, outcome
 _RECORDS = Path(__file__).with_name("records")
 _PAGE = Path(__file__).resolve().parents[2] / "docs" / "operators.md"
 
-CONFIGURATIONS = {"lavapipe": "lavapipe", "baseline": "baseline", "gpu": "GPU"}
+CONFIGURATIONS = {
+    "lavapipe": "lavapipe",
+    "baseline": "baseline",
+    "gpu": "GPU",
+    "cuda": "CUDA",
+    "sm_80": "sm_80",
+}
 
 _INTRODUCTION = """\
 # Operators
@@ -30,16 +36,21 @@ Types read `INPUT*WEIGHT>OUTPUT@ACCUMULATOR`, without the parts that say nothing
 """
 
 
+def _configuration(device: str, target: str) -> str:
+    if target in ("baseline", "sm_80"):
+        return target
+    if ", CUDA " in device:
+        return "cuda"
+    return "lavapipe" if "llvmpipe" in device else "gpu"
+
+
 def record(configuration: str, rows: Rows) -> None:
     ends = [v.execution for verdicts in rows.values() for v in verdicts if v.execution]
     devices = sorted({end.device for end in ends if end.device})
     targets = {end.target for end in ends if end.device}
     if len(devices) != 1:
         raise ValueError(f"the results must come from one device, not {devices}")
-    if (targets == {"baseline"}) != (configuration == "baseline") or (
-        configuration != "baseline"
-        and ("llvmpipe" in devices[0]) != (configuration == "lavapipe")
-    ):
+    if {_configuration(devices[0], target) for target in targets} != {configuration}:
         raise ValueError(f"{devices[0]} with target {targets} is not {configuration}")
     counts = {
         f"{operator} {row}": f"{outcome(verdicts)}: {passed}/{len(verdicts)}"

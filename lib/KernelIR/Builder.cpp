@@ -134,6 +134,11 @@ void Builder::store(Shared array, Value line, llvm::ArrayRef<Value> words) {
   storePart(array, line, words);
 }
 
+Values Builder::loadPart(Shared array, Value index, uint32_t words) {
+  return loadWords(Opcode::LoadShared, llvm::to_underlying(array), index,
+                   words);
+}
+
 void Builder::storePart(Shared array, Value index,
                         llvm::ArrayRef<Value> words) {
   effect(Opcode::StoreShared, llvm::to_underlying(array),

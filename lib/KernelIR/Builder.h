@@ -63,6 +63,7 @@ public:
   Values load(Shared array, Value line);
   void store(Shared array, Value line, llvm::ArrayRef<Value> words);
   /// PTX only: 1, 2 or 4 words, at an `index` that counts runs of as many.
+  Values loadPart(Shared array, Value index, uint32_t words);
   void storePart(Shared array, Value index, llvm::ArrayRef<Value> words);
   /// Both order accesses to shared memory only.
   void barrier() { effect(Opcode::Barrier, 0, {}); }

@@ -50,7 +50,7 @@ enum class Opcode : uint8_t {
   MulAdd,  ///< Rounds once or twice, as the device prefers.
   Div,     ///< Within 2.5 ulp for floats.
   Rem,     ///< Unsigned only.
-  Min,     ///< Integers only, since targets disagree about NaN.
+  Min,     ///< Of floats in PTX only, where NaN wins if `detail` is set.
   Max,
   And,
   Or,
@@ -61,6 +61,7 @@ enum class Opcode : uint8_t {
   Ceil,
   RoundEven,
   Rsqrt,    ///< Within 2 ulp, for positive normal numbers.
+  Exp2,     ///< PTX only. Within 2.5 ulp, or zero for a subnormal.
   Equal,    ///< False for NaN, like Less and LessEqual.
   NotEqual, ///< True for NaN.
   Less,
@@ -71,7 +72,7 @@ enum class Opcode : uint8_t {
   Bitcast,
   Convert,    ///< Between an integer and F32. Truncates towards an integer.
   UnpackHalf, ///< Half number `detail` of a word, as F32.
-  PackHalves, ///< Two F32, rounded to f16, as a word.
+  PackHalves, ///< Two F32 as a word of f16, or in PTX of bf16 if `detail`.
   MulHalves,  ///< The products of two words' f16, as a word.
   Join,       ///< The low and the high word, as I64.
   Low,

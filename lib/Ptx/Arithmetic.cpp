@@ -26,6 +26,7 @@ static constexpr std::pair<Opcode, Op> kOperators[] = {
     {Opcode::ShiftLeft, Op::ShiftLeft},
     {Opcode::ShiftRight, Op::ShiftRight},
     {Opcode::Rsqrt, Op::Rsqrt},
+    {Opcode::Exp2, Op::Exp2},
     {Opcode::Equal, Op::Equal},
     {Opcode::NotEqual, Op::NotEqual},
     {Opcode::Less, Op::Less},
@@ -74,6 +75,8 @@ Register Lowering::remainder(const Operand &dividend, uint32_t divisor) {
 Operand Lowering::lowerOperator(const ir::Instruction &inst) {
   ir::Type from = kernel.types[inst.operands[0]];
   Op op = operatorFor(inst.opcode);
+  if (inst.detail && (op == Op::Min || op == Op::Max))
+    op = op == Op::Min ? Op::MinOrNan : Op::MaxOrNan;
   llvm::SmallVector<Operand, 3> operands;
   for (ir::ValueId id : inst.operands)
     operands.push_back(values[id].front());
@@ -159,8 +162,8 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
         convert(Rounding::Exact, Type::F32, Type::F16, {halves[inst.detail]})};
   }
   case Opcode::PackHalves:
-    return {convert(Rounding::Nearest, Type::F16x2, Type::F32,
-                    {operand(inst, 1), first})};
+    return {convert(Rounding::Nearest, inst.detail ? Type::BF16x2 : Type::F16x2,
+                    Type::F32, {operand(inst, 1), first})};
   case Opcode::MulHalves: {
     Registers pair = inRegisters({first, operand(inst, 1)});
     return {compute(Op::Mul, Type::F16x2, {pair[0], pair[1]})};

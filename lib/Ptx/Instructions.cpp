@@ -19,6 +19,12 @@ static Level levelOf(ControlOp op) {
 Level Instruction::level() const {
   return std::visit(
       llvm::makeVisitor(
+          [](const Arithmetic &inst) {
+            return inst.op == ArithmeticOp::MinOrNan ||
+                           inst.op == ArithmeticOp::MaxOrNan
+                       ? kSm80
+                       : kAny;
+          },
           [](const LineCopy &) { return kSm80; },
           [](const BoxCopy &copy) { return copy.receivers ? kSm90a : kSm90; },
           [](const Signal &) { return kSm90; },
@@ -31,7 +37,9 @@ Level Instruction::level() const {
             return move.op >= MoveOp::FromParam ? kSm90 : kAny;
           },
           [](const Convert &convert) {
-            return convert.to == Type::F16x2 ? kSm80 : kAny;
+            return convert.to == Type::F16x2 || convert.to == Type::BF16x2
+                       ? kSm80
+                       : kAny;
           },
           [](const auto &) { return kAny; }),
       what);

@@ -28,15 +28,16 @@ enum class Type : uint8_t {
   F16,
   F16x2,
   BF16,
+  BF16x2,
   E4M3,
   E5M2,
   F32
 };
 
 constexpr auto enumNames(Type) {
-  return std::array{"pred", "b16",  "b32",  "b64", "u8",  "u16",
-                    "u32",  "u64",  "s8",   "s32", "f16", "f16x2",
-                    "bf16", "e4m3", "e5m2", "f32"};
+  return std::array{"pred", "b16",    "b32",  "b64",  "u8",  "u16",
+                    "u32",  "u64",    "s8",   "s32",  "f16", "f16x2",
+                    "bf16", "bf16x2", "e4m3", "e5m2", "f32"};
 }
 
 /// Its type is Pred, B16, B32, B64 or F32, and each counts its own registers.
@@ -92,6 +93,8 @@ enum class ArithmeticOp : uint8_t {
   Rem,
   Min,
   Max,
+  MinOrNan,
+  MaxOrNan,
   And,
   Or,
   Xor,
@@ -99,6 +102,7 @@ enum class ArithmeticOp : uint8_t {
   ShiftLeft,
   ShiftRight,
   Rsqrt,
+  Exp2,
   Equal,
   NotEqual,
   Less,

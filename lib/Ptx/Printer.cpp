@@ -80,6 +80,12 @@ static const char *mnemonic(ArithmeticOp op, Type type) {
     return "min";
   case Max:
     return "max";
+  case MinOrNan:
+    return "min.NaN";
+  case MaxOrNan:
+    return "max.NaN";
+  case Exp2:
+    return "ex2.approx.ftz";
   case And:
     return "and";
   case Or:

@@ -230,6 +230,10 @@ Values tosagpu::encode(ElementType type, llvm::ArrayRef<Value> values) {
     } else if (type == ElementType::F16 &&
                group[0].builder().convertsHalves()) {
       words.push_back(packHalves(group.front(), group.back()));
+    } else if (type == ElementType::BF16 && group[0].builder().features().sm) {
+      words.push_back(group[0].builder().compute(Opcode::PackHalves, Type::U32,
+                                                 {group.front(), group.back()},
+                                                 /*detail=*/1));
     } else {
       Value word = group[0].builder().u32(0);
       for (auto [slot, value] : llvm::enumerate(group))

@@ -81,15 +81,25 @@ static Exponential splitExponential(Value x) {
   return {n.to(Type::I32), mulAdd(r * r, series, r)};
 }
 
-Value math::exp(Value x) {
+/// Within about an ulp, which the functions built on it count on.
+static Value tightExp(Value x) {
   // Outside this range the result is zero or infinite anyway.
   auto [exponent, fraction] =
       splitExponential(select(x > -110, select(x < 90, x, 90), -110));
   // The exponent can pass f32's range where the result does not.
   Value part = exponent >> 1;
-  Value result =
-      (1 + fraction) * powerOfTwo(part) * powerOfTwo(exponent - part);
+  Value result = (1 + fraction) * math::powerOfTwo(part) *
+                 math::powerOfTwo(exponent - part);
   return select(isNan(x), x, result);
+}
+
+Value math::exp(Value x) {
+  Builder &k = x.builder();
+  if (!k.features().sm)
+    return tightExp(x);
+  // TOSA allows a relative error of (3 + 2 |x|) eps. The instruction takes 2.5
+  // eps, the product's rounding 0.5 |x| eps, and the constant's 0.12 |x| eps.
+  return k.compute(Opcode::Exp2, Type::F32, {x * std::numbers::log2e});
 }
 
 Value math::log(Value x) {
@@ -113,7 +123,7 @@ Value math::log(Value x) {
 }
 
 Value math::pow(Value x, Value y) {
-  Value result = select(abs(x) == 1, 1, exp(y * log(abs(x))));
+  Value result = select(abs(x) == 1, 1, tightExp(y * log(abs(x))));
   Value whole = ir::floor(y) == y;
   Value odd = whole & (ir::floor(y * 0.5) != y * 0.5);
   result = select(odd, timesSign(result, x), result);
@@ -125,7 +135,7 @@ Value math::pow(Value x, Value y) {
 }
 
 Value math::sigmoid(Value x) {
-  Value decay = exp(-abs(x));
+  Value decay = tightExp(-abs(x));
   return refinedReciprocal(1 + decay) * select(x < 0, decay, 1);
 }
 
@@ -155,7 +165,8 @@ Value math::erf(Value x) {
   Value logTail =
       polynomial(a - 1, {-1.84960556, -2.63896441, -0.843141258, -0.0414208584,
                          0.00976860989, -0.00174326706, 0.00016540369});
-  return timesSign(select(a >= 1, select(a < 4, 1 - exp(logTail), 1), near), x);
+  return timesSign(
+      select(a >= 1, select(a < 4, 1 - tightExp(logTail), 1), near), x);
 }
 
 Value math::roughErf(Value x) {
@@ -248,11 +259,15 @@ Value math::ceil(Value x) { return keepSpecials(ir::ceil(x), x); }
 Value math::maximum(Value a, Value b, bool ignoreNan) {
   if (a.type() != Type::F32)
     return max(a, b);
+  if (Builder &k = a.builder(); k.features().sm)
+    return k.compute(Opcode::Max, Type::F32, {a, b}, !ignoreNan);
   return select((a > b) | isNan(ignoreNan ? b : a), a, b);
 }
 
 Value math::minimum(Value a, Value b, bool ignoreNan) {
   if (a.type() != Type::F32)
     return min(a, b);
+  if (Builder &k = a.builder(); k.features().sm)
+    return k.compute(Opcode::Min, Type::F32, {a, b}, !ignoreNan);
   return select((a < b) | isNan(ignoreNan ? b : a), a, b);
 }

@@ -2,10 +2,8 @@
 
 #include "Kernels/Attention.h"
 
-#include "Kernels/Library/Evaluator.h"
 #include "Kernels/Library/Map.h"
-#include "Kernels/Library/Math.h"
-#include "Kernels/Library/RowShare.h"
+#include "Kernels/Library/ScoreRows.h"
 #include "Kernels/Library/Stager.h"
 
 #include <deque>
@@ -26,7 +24,8 @@ Product AttentionKey::weighing() const {
   return product;
 }
 
-const char *AttentionKey::flaw(const Features &features) const {
+const char *AttentionKey::flawIn(const Expression &query,
+                                 const Expression &weights) {
   for (const char *reason : {query.flaw(ExpressionUse::Operand),
                              weights.flaw(ExpressionUse::Weights)})
     if (reason)
@@ -34,6 +33,12 @@ const char *AttentionKey::flaw(const Features &features) const {
   ElementType type = query.resultType();
   if (!isFloat(type) || isFloat8(type) || weights.resultType() != type)
     return "the query and the weights must both be f32, f16 or bf16";
+  return nullptr;
+}
+
+const char *AttentionKey::flaw(const Features &features) const {
+  if (const char *reason = flawIn(query, weights))
+    return reason;
   for (const Product &product : {scoring(), weighing()})
     if (const char *reason = product.flaw(features))
       return reason;
@@ -75,27 +80,22 @@ private:
 };
 
 /// The work of one workgroup. A round is `depth` tiles of keys.
-class Attention {
+class Attention final : ScoreRows {
 public:
   Attention(Builder &k, const AttentionKey &key,
             const AttentionKey::Constants<Value> &c, Value batch, Value top);
   void run(const Output &out) const;
 
 private:
-  RowShare shareOf(Value round) const;
-  Values score(Value round) const;
+  RowShare shareOf(Value round) const override;
+  ByRow score(Value round) const override;
   Values weigh(Value round, const RowShare &share,
                llvm::ArrayRef<Value> weights, Values sums) const;
   Values weighWhole() const;
   Values weighInPasses() const;
-  /// A round's weights, given the `totals` of the first reductions. `next`
-  /// takes the operand of the one after them; what depends on that one is
-  /// garbage.
-  Values evaluate(Value round, llvm::ArrayRef<Value> totals,
-                  Values &next) const;
-  Value reduce(const Step &step, llvm::ArrayRef<Value> totals) const;
-  std::array<Value, 2> reduceSoftmax(llvm::ArrayRef<Value> totals) const;
-  Value rounds() const { return divideCeil(c.n, key.depth * tiling.tileN); }
+  Value rounds() const override {
+    return divideCeil(c.n, key.depth * tiling.tileN);
+  }
 
   /// Calls `use` for each tile of a round, with what `fetch` gave for it some
   /// tiles earlier.
@@ -119,11 +119,9 @@ private:
   StoredMatrix keys, values;
   Stager queryStager;
   Values queryWords;
-  Evaluator evaluator;
   Team team;
-  Line line;
   uint32_t linesPerTile;
-  Value rowInTile, row;
+  Value rowInTile;
 };
 
 } // namespace
@@ -131,7 +129,9 @@ private:
 Attention::Attention(Builder &k, const AttentionKey &key,
                      const AttentionKey::Constants<Value> &c, Value batch,
                      Value top)
-    : k(k), key(key), c(c), tiling(key.tiling), batch(batch), top(top),
+    : ScoreRows({k, key.weights, c.weights, key.query.bufferCount() + 2},
+                {key.tiling.line, key.alignment}),
+      k(k), key(key), c(c), tiling(key.tiling), batch(batch), top(top),
       scoring(key.scoring()), weighing(key.weighing()),
       scoringDot(k, scoring.types), weighingDot(k, weighing.types),
       scorer(createTileEngine(k, scoring, scoringDot)),
@@ -144,12 +144,11 @@ Attention::Attention(Builder &k, const AttentionKey &key,
              {tiling.line}, batch * c.n, c.width, c.values),
       queryStager(*scorer, Stager::Lhs, queries, {top, c.m, Masked}, c.k),
       queryWords(queryStager.fetch(k.u32(0), key.heads)),
-      evaluator{k, key.weights, c.weights, key.query.bufferCount() + 2},
-      team{tiling.workgroup / tiling.tileM}, line{tiling.line, key.alignment},
+      team{tiling.workgroup / tiling.tileM},
       linesPerTile(key.scoresPerThread() / tiling.line),
-      rowInTile(k.threadId() / team.size),
-      // Spare teams repeat the last row, since they must reach the barriers.
-      row(batch * c.m + min(top + rowInTile, c.m - 1)) {
+      rowInTile(k.threadId() / team.size) {
+  // Spare teams repeat the last row, since they must reach the barriers.
+  rows = {batch * c.m + min(top + rowInTile, c.m - 1)};
   k.reserve(scorer->memory, scoreTile.end());
 }
 
@@ -176,8 +175,7 @@ void Attention::forEachTile(
   }
 }
 
-/// The scores of this thread's share of a round.
-Values Attention::score(Value round) const {
+ScoreRows::ByRow Attention::score(Value round) const {
   Value zero = k.u32(0);
   auto stager = [&](uint32_t tile) {
     Value origin = (round * key.depth + tile) * tiling.tileN;
@@ -203,7 +201,7 @@ Values Attention::score(Value round) const {
                      scoreTile.lineAt(rowInTile, mine * parts + i % parts)));
         }
       });
-  return decode(ElementType::F32, words, words.size());
+  return {decode(ElementType::F32, words, words.size())};
 }
 
 /// Adds a round's weights times its values to `sums`.
@@ -238,94 +236,14 @@ Values Attention::weigh(Value round, const RowShare &share,
 Values Attention::weighWhole() const {
   Value round = k.u32(0);
   RowShare share = shareOf(round);
-  Values scores = score(round);
-  Values weights = evaluator.evaluate(
-      {share.firsts(row), line, scores, row,
-       [&](const Step &step, auto all) { return share.reduce(step, all); }});
+  Values weights = weightsOfWhole(share, score(round))[0];
   return weigh(round, share, weights, weigher->initialState());
 }
 
-Values Attention::evaluate(Value round, llvm::ArrayRef<Value> totals,
-                           Values &next) const {
-  Values scores = score(round);
-  size_t seen = 0;
-  auto lookUp = [&](const Step &, llvm::ArrayRef<Value> operand) {
-    if (seen == totals.size())
-      next = Values(operand);
-    return seen++ < totals.size() ? totals[seen - 1] : operand[0];
-  };
-  return evaluator.evaluate(
-      {shareOf(round).firsts(row), line, scores, row, lookUp});
-}
-
-Value Attention::reduce(const Step &step, llvm::ArrayRef<Value> totals) const {
-  Monoid monoid = monoidOf(step);
-  auto absorb = [&](Value round, Values state) {
-    Values operand;
-    evaluate(round, totals, operand);
-    return shareOf(round).absorb(monoid, std::move(state), operand);
-  };
-  return shareOf(k.u32(0)).total(
-      monoid, k.fold(rounds(), monoid.identity(k), absorb, Unroll::No));
-}
-
-/// Whether `sum` adds up exp(x - `peak`), which is the maximum of x, in f32.
-static bool isSoftmax(const Expression &weights, const Step &peak,
-                      const Step &sum) {
-  auto operandOf = [&](const Step &step, ElementwiseOp op) -> const Step * {
-    const Step &operand = weights.steps[step.operands[0]];
-    return operand.kind == Step::Kind::Apply && operand.op == op ? &operand
-                                                                 : nullptr;
-  };
-  const Step *power = operandOf(sum, ElementwiseOp::Exp);
-  const Step *shifted = power ? operandOf(*power, ElementwiseOp::Sub) : nullptr;
-  return peak.reduction == ReduceOp::Max && !peak.ignoreNan &&
-         sum.reduction == ReduceOp::Sum && sum.type == ElementType::F32 &&
-         shifted && shifted->operands[0] == peak.operands[0] &&
-         &weights.steps[shifted->operands[1]] == &peak;
-}
-
-/// Both reductions in one pass: the sum is scaled down as the maximum grows.
-std::array<Value, 2>
-Attention::reduceSoftmax(llvm::ArrayRef<Value> totals) const {
-  Monoid highest{ReduceOp::Max, false, Type::F32},
-      adding{ReduceOp::Sum, false, Type::F32};
-  Value lowest = highest.identity(k)[0];
-  auto absorb = [&](Value round, Values state) -> Values {
-    RowShare share = shareOf(round);
-    Values x;
-    evaluate(round, totals, x);
-    Value peak = share.absorb(highest, {state[0]}, x)[0];
-    // A mask may have hidden every key so far.
-    Value shift = select(peak == lowest, 0, peak);
-    for (Value &value : x)
-      value = math::exp(value - shift);
-    return {peak, share.absorb(adding, {state[1] * math::exp(state[0] - shift)},
-                               x)[0]};
-  };
-  Values mine = k.fold(rounds(), {lowest, k.f32(0)}, absorb, Unroll::No);
-  RowShare share = shareOf(k.u32(0));
-  Value peak = share.total(highest, {mine[0]});
-  return {peak, share.total(adding, {mine[1] * math::exp(mine[0] - peak)})};
-}
-
-/// Each pass over the keys completes a reduction or two, and the last weighs.
 Values Attention::weighInPasses() const {
-  llvm::SmallVector<const Step *> reductions;
-  for (const Step &step : key.weights.steps)
-    if (step.kind == Step::Kind::Reduce)
-      reductions.push_back(&step);
-  Values totals;
-  while (totals.size() < reductions.size()) {
-    auto rest = llvm::ArrayRef(reductions).drop_front(totals.size());
-    if (rest.size() > 1 && isSoftmax(key.weights, *rest[0], *rest[1]))
-      llvm::append_range(totals, reduceSoftmax(totals));
-    else
-      totals.push_back(reduce(*rest[0], totals));
-  }
+  ByRow totals = reduceInPasses();
   auto weighRound = [&](Value round, Values sums) {
-    Values none;
-    Values weights = evaluate(round, totals, none);
+    Values weights = weightsOfRound(round, score(round), totals)[0];
     return weigh(round, shareOf(round), weights, std::move(sums));
   };
   return k.fold(rounds(), weigher->initialState(), weighRound, Unroll::No);

@@ -64,7 +64,7 @@ struct AttentionKey {
   template <typename T> struct Constants {
     T batch{}, m{}, n{}, k{}, width{};
     ConstantList<T> query, keys, values, weights;
-    void each(const AttentionKey &key, auto f) {
+    void each(const auto &key, auto f) {
       f(batch, m, n, k, width, sized(query, key.query.constantCount()),
         sized(keys, walkSize(key.keyRank)),
         sized(values, walkSize(key.valueRank)),
@@ -83,6 +83,7 @@ struct AttentionKey {
   ir::BufferCounts buffers() const {
     return {query.bufferCount() + 2 + weights.bufferCount(), 1};
   }
+  static const char *flawIn(const Expression &query, const Expression &weights);
   const char *flaw(const Features &features) const;
   ElementType outputType() const { return output; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,

@@ -11,5 +11,6 @@ tosagpu_layer(Kernels
   AvgPool.cpp Fft.cpp Pad.cpp Resize.cpp Scatter.cpp
   Library/Evaluator.cpp Library/Monoid.cpp Expression.cpp Operator.cpp Row.cpp
   Attention.cpp Library/RowShare.cpp Library/Stager.cpp
+  AttentionWarpgroup.cpp Library/ScoreRows.cpp
   USES Ptx Spirv)
 target_precompile_headers(TosaGpuKernels PRIVATE ${TOSAGPU_LLVM_HEADERS})

@@ -8,7 +8,7 @@
 #ifndef TOSAGPU_KERNELS_KERNELKEY_H
 #define TOSAGPU_KERNELS_KERNELKEY_H
 
-#include "Kernels/Attention.h"
+#include "Kernels/AttentionWarpgroup.h"
 #include "Kernels/AvgPool.h"
 #include "Kernels/BlockCast.h"
 #include "Kernels/Cast.h"
@@ -37,8 +37,8 @@ struct KernelKey {
       std::variant<ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey,
                    ScatterKey, ReduceKey, MaxPoolKey, AvgPoolKey, ResizeKey,
                    FftKey, MatmulKey, MatmulStreamKey, ConvKey, DepthwiseKey,
-                   AttentionKey, Nvfp4MatmulKey, HalfRowsKey, BlockSumsKey,
-                   BlockCastKey>;
+                   AttentionKey, AttentionWarpgroupKey, Nvfp4MatmulKey,
+                   HalfRowsKey, BlockSumsKey, BlockCastKey>;
 
   Family family;
   /// Those that the kernel may use, and so those that it requires.

@@ -35,6 +35,64 @@ static std::vector<Tiling> tilingsOn(const std::optional<MatrixUnit> &unit,
   return tilings;
 }
 
+using WarpgroupKey = AttentionWarpgroupKey;
+
+static WarpgroupKey warpgroupKeyFor(const AttentionProblem &problem,
+                                    const Target &target) {
+  const auto &[batch, m, n, k, width] = problem.shape;
+  WarpgroupKey key{problem.query.expression, problem.weights.expression,
+                   problem.result.type};
+  key.tileK = llvm::alignTo(k, WarpgroupKey::kStep);
+  key.tileWidth = llvm::alignTo(width, WarpgroupKey::kBlock);
+  key.recompute = n > WarpgroupKey::kMaxKeys;
+  // Longer lines pad the keys more, and only serve loads.
+  bool loads = llvm::any_of(key.weights.steps, [](const Step &step) {
+    return step.kind == Step::Kind::Load && !step.perRow;
+  });
+  key.line = loads ? std::max(alignmentOf(n, WarpgroupKey::kLine), 2u) : 2;
+  key.alignment = alignmentOf(n, key.line);
+  if (key.recompute)
+    key.tileN = loads || std::max(k, width) > WarpgroupKey::kBlock ? 64 : 128;
+  else
+    key.tileN = llvm::alignTo(n, WarpgroupKey::kTeam * key.line);
+  key.edge = boundaryFor(n, key.tileN);
+
+  // Warpgroups hide one another's waits, so a core should hold several.
+  constexpr uint32_t kReservedBytes = 1024, kOtherRegisters = 48;
+  uint32_t registers = key.tileN / (loads ? 1 : 2) + key.tileK / 4 +
+                       (key.recompute ? key.tileWidth / 2 : 0) +
+                       kOtherRegisters;
+  auto sharedFits = [&] {
+    return key.residents * (key.sharedBytes() + kReservedBytes) <=
+           target.maxSharedBytes + kReservedBytes;
+  };
+  for (key.residents = 4; key.residents > 1; --key.residents)
+    if (sharedFits() &&
+        (key.residents == 2 || registers <= key.registersPerThread()))
+      return key;
+  if (batch * ceilDiv(m, key.tileM()) > target.computeUnits && m > key.tileM())
+    key.warpgroups = 2;
+  return key;
+}
+
+/// How many of a batch's `tiles` of queries share one copy of its keys.
+static uint32_t turnsFor(int64_t batch, int64_t tiles, uint32_t residents,
+                         const Target &target) {
+  // Bringing keys and values takes about as long as a turn. A core works
+  // faster with more residents, but not by their number.
+  auto cost = [&](int64_t turns) {
+    int64_t perCore =
+        ceilDiv(batch * ceilDiv(tiles, turns), target.computeUnits);
+    return (turns + 1) * (perCore + ceilDiv(perCore, residents));
+  };
+  constexpr int64_t kMostTurns = 16;
+  int64_t best = 1;
+  for (int64_t turns = 2; turns <= std::min(tiles, kMostTurns); ++turns)
+    if (cost(turns) < cost(best))
+      best = turns;
+  return best;
+}
+
 namespace {
 struct AttentionPlanner {
   Planner &planner;
@@ -60,23 +118,49 @@ struct AttentionPlanner {
     key.alignment = alignmentOf(n, tiling.line);
     key.heads = std::max(boundaryFor(k, tiling.tileK),
                          boundaryFor(width, key.tileWidth));
+    return launch(key, {}, batch * ceilDiv(m, tiling.tileM));
+  }
+
+  /// Completes what the keys and the constants of both families share.
+  template <typename Key>
+  bool launch(Key key, typename Key::template Constants<uint32_t> constants,
+              uint64_t workgroups) const {
+    const auto &[batch, m, n, k, width] = problem.shape;
     key.keyRank = keys.rank();
     key.valueRank = problem.values.rank();
+    static_cast<AttentionKey::Constants<uint32_t> &>(constants) = {
+        u32(batch),
+        u32(m),
+        u32(n),
+        u32(k),
+        u32(width),
+        problem.query.constants,
+        keys.constants(),
+        problem.values.constants(),
+        problem.weights.constants};
 
     llvm::SmallVector<Tensor> operands = problem.query.inputs;
     operands.append({keys.tensor, problem.values.tensor});
     operands.append(problem.weights.inputs);
     operands.push_back(problem.result);
     uint64_t elements = batch * (m + n) * (k + width);
-    return planner.launch(key,
-                          {u32(batch), u32(m), u32(n), u32(k), u32(width),
-                           problem.query.constants, keys.constants(),
-                           problem.values.constants(),
-                           problem.weights.constants},
-                          batch * ceilDiv(m, tiling.tileM), operands,
+    return planner.launch(key, constants, workgroups, operands,
                           {.subgroups = true,
                            .bytesMoved = elements * byteSize(keys.tensor.type),
                            .flops = uint64_t{2} * batch * m * n * (k + width)});
+  }
+
+  bool launchOnWarpgroups() const {
+    const auto &[batch, m, n, k, width] = problem.shape;
+    if (planner.target.features.sm != kHopper || k % WarpgroupKey::kLine ||
+        width % WarpgroupKey::kLine)
+      return false;
+    WarpgroupKey key = warpgroupKeyFor(problem, planner.target);
+    int64_t tiles = ceilDiv(m, key.tileM());
+    uint32_t turns =
+        key.recompute ? 1
+                      : turnsFor(batch, tiles, key.residents, planner.target);
+    return launch(key, {.turns = turns}, batch * ceilDiv(tiles, turns));
   }
 
   bool launchOn(const std::optional<MatrixUnit> &unit) const {
@@ -112,7 +196,8 @@ bool tosagpu::planAttention(Planner &planner, const AttentionProblem &problem) {
                   {attention.keys.tensor}))
       return false;
   }
-  return llvm::any_of(
+  return attention.launchOnWarpgroups() ||
+         llvm::any_of(
              matrixUnitsFor({type, type, problem.result.type}, planner.target),
              [&](const MatrixUnit &unit) {
                return attention.launchOn(unit);

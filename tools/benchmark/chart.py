@@ -34,7 +34,8 @@ def read_rows(path: Path) -> list[Row]:
 
 def draw_panel(axes: plt.Axes, rows: list[Row]) -> None:
     """`rows` are those of one model and batch."""
-    row, bars = rows[0], {}
+    row = rows[0]
+    bars: dict[str, Outcome] = {}
     for each in rows:
         name = {"vulkan": "tosa-gpu (Vulkan)", "cuda": "tosa-gpu (CUDA)"}[each.device]
         bars |= {name: each.ours, "PyTorch (CUDA graphs)": each.pytorch}

@@ -12,5 +12,6 @@ tosagpu_layer(Kernels
   Library/Evaluator.cpp Library/Monoid.cpp Expression.cpp Operator.cpp Row.cpp
   Attention.cpp Library/RowShare.cpp Library/Stager.cpp
   AttentionWarpgroup.cpp Library/ScoreRows.cpp
+  Library/Ring.cpp Library/SumWriter.cpp Terms.cpp Warpgroup.cpp
   USES Ptx Spirv)
 target_precompile_headers(TosaGpuKernels PRIVATE ${TOSAGPU_LLVM_HEADERS})

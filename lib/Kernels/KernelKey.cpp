@@ -64,6 +64,13 @@ static const char *flawInEpilogue(const KernelKey &key) {
     return "the family takes no epilogue, or none of 64 bits";
   if (key.epilogue.sourceType() != key.epilogueSource())
     return "the epilogue has no source of the family's output type";
+  auto storesBoxes = [](const auto &family) {
+    if constexpr (requires { family.pipeline; })
+      return family.pipeline.destination == SumDestination::Boxes;
+    return false;
+  };
+  if (std::visit(storesBoxes, key.family))
+    return "boxes are stored without an epilogue";
   return key.epilogue.flaw(ExpressionUse::Epilogue);
 }
 

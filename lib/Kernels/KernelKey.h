@@ -25,6 +25,8 @@
 #include "Kernels/Reduce.h"
 #include "Kernels/Resize.h"
 #include "Kernels/Scatter.h"
+#include "Kernels/Terms.h"
+#include "Kernels/Warpgroup.h"
 
 #include "llvm/ADT/Hashing.h"
 
@@ -37,8 +39,9 @@ struct KernelKey {
       std::variant<ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey,
                    ScatterKey, ReduceKey, MaxPoolKey, AvgPoolKey, ResizeKey,
                    FftKey, MatmulKey, MatmulStreamKey, ConvKey, DepthwiseKey,
-                   AttentionKey, AttentionWarpgroupKey, Nvfp4MatmulKey,
-                   HalfRowsKey, BlockSumsKey, BlockCastKey>;
+                   MatmulWarpgroupKey, ConvWarpgroupKey, TermsKey, AttentionKey,
+                   AttentionWarpgroupKey, Nvfp4MatmulKey, HalfRowsKey,
+                   BlockSumsKey, BlockCastKey>;
 
   Family family;
   /// Those that the kernel may use, and so those that it requires.

@@ -35,6 +35,11 @@ bool tosagpu::planConv(Planner &planner, const DotProblem &problem,
                  axis.padBefore == 0 && axis.stride * axis.spread == 1;
   }
 
+  if (pointwise ? planWarpgroupMatmul(planner, problem, shape)
+                : planWarpgroupConv(
+                      planner, problem, shape,
+                      llvm::ArrayRef(constants.axes).take_front(axes.size())))
+    return true;
   return planProduct(
       planner, problem, shape,
       [&](const Product &product, const auto &sizes, auto &&...rest) {

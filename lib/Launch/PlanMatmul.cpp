@@ -98,6 +98,9 @@ bool tosagpu::planMatmul(Planner &planner, const DotProblem &problem) {
       planner.attempt([&] { return planStream(planner, shape, chosen); }))
     return true;
 
+  if (planWarpgroupMatmul(planner, problem, shape))
+    return true;
+
   StoredRows lhs = problem.lhsRows.value_or(StoredRows{problem.lhs}),
              rhs = problem.rhsRows.value_or(StoredRows{problem.rhs});
   // Matrix units load bytes quickly only along k. With enough rows, or runs,

@@ -164,7 +164,7 @@ static Combine combineFor(const Planner &planner, int64_t workgroups,
                                             : Combine::LastArrival;
 }
 
-static bool planZeros(Planner &planner, const Tensor &tensor) {
+bool tosagpu::planZeros(Planner &planner, const Tensor &tensor) {
   FusionBuilder builder(tensor.elements());
   builder.number(tensor.type, 0);
   return planElementwise(planner, builder.fusion, tensor);

@@ -39,6 +39,18 @@ using ProductLauncher = llvm::function_ref<bool(
                                const ProductShape &shape,
                                ProductLauncher launch);
 
+/// On sm_90a, fed by TMA. These return false also where that would not pay.
+[[nodiscard]] bool planWarpgroupMatmul(Planner &planner,
+                                       const DotProblem &problem,
+                                       const ProductShape &shape);
+[[nodiscard]] bool planWarpgroupConv(Planner &planner,
+                                     const DotProblem &problem,
+                                     const ProductShape &shape,
+                                     llvm::ArrayRef<ConvAxis<uint32_t>> axes);
+
+/// For what the slices of a split k count or add in.
+[[nodiscard]] bool planZeros(Planner &planner, const Tensor &tensor);
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_LAUNCH_TILINGS_H

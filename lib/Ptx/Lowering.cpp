@@ -70,8 +70,9 @@ void Lowering::layOutSharedMemory() {
            4;
   };
   auto order = llvm::to_vector(llvm::seq(kernel.sharedArrays.size()));
-  llvm::stable_sort(order, [&](size_t a, size_t b) {
-    return llvm::countr_zero(bytesOf(a)) > llvm::countr_zero(bytesOf(b));
+  llvm::sort(order, [&](size_t a, size_t b) {
+    return std::pair(llvm::countr_zero(bytesOf(a)), a) >
+           std::pair(llvm::countr_zero(bytesOf(b)), b);
   });
   Register start = copy(Symbol{Space::Shared, 0});
   sharedArrays.resize(order.size());

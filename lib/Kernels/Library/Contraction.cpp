@@ -21,14 +21,10 @@ Contraction::Contraction(Builder &k, const Product &product,
   batchIndex = at[2];
   tileIndex = batchIndex * (down * across) + at[0];
 
-  // Workgroups that run together go down a band of rows before they go across,
-  // so that they share both operands in the cache.
   constexpr uint32_t kBand = 16;
-  Values inBand = unflatten(at[0], {across * kBand});
-  Value band = inBand[1] * kBand;
-  Values tile = unflatten(inBand[0], {min(down - band, kBand)});
-  top = (band + tile[0]) * product.tiling.tileM;
-  left = tile[1] * product.tiling.tileN;
+  auto [row, column] = inBands(at[0], down, across, kBand);
+  top = row * product.tiling.tileM;
+  left = column * product.tiling.tileN;
 }
 
 void Contraction::run(const MatrixSource &lhs, llvm::ArrayRef<Value> rhsWalk) {

@@ -50,6 +50,14 @@ Values tosagpu::unflatten(Value index, llvm::ArrayRef<Value> extents) {
   return coordinates;
 }
 
+std::pair<Value, Value> tosagpu::inBands(Value index, Value rows, Value columns,
+                                         uint32_t bandRows) {
+  Values inBand = unflatten(index, {columns * bandRows});
+  Value first = inBand[1] * bandRows;
+  Values tile = unflatten(inBand[0], {min(rows - first, bandRows)});
+  return {first + tile[0], tile[1]};
+}
+
 Value tosagpu::offsetOf(llvm::ArrayRef<Value> coordinates,
                         llvm::ArrayRef<Value> strides) {
   Value offset = coordinates[0].builder().u32(0);

@@ -29,6 +29,12 @@ void mapLines(ir::Builder &k, const Mapping &mapping, ir::Value count,
 /// is not needed, so there is one coordinate more than `extents`.
 ir::Values unflatten(ir::Value index, llvm::ArrayRef<ir::Value> extents);
 
+/// The row and the column of a tile. Workgroups that run together go down a
+/// band of rows before they go across, so that they share both operands in the
+/// cache.
+std::pair<ir::Value, ir::Value> inBands(ir::Value index, ir::Value rows,
+                                        ir::Value columns, uint32_t bandRows);
+
 ir::Value offsetOf(llvm::ArrayRef<ir::Value> coordinates,
                    llvm::ArrayRef<ir::Value> strides);
 

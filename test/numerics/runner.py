@@ -105,6 +105,11 @@ class Device:
         """Of the device itself, whatever the target."""
         return bool(_describe(*self._command[:2])["matrix_units"])
 
+    def has_warpgroups(self):
+        """Of the device and the target."""
+        features = _describe(*self._command[:2])["features"]
+        return features.get("sm") == 90 and "--target=sm_80" not in self._command
+
     def with_cores(self, count):
         """Flags that make selection fill so many cores. Baseline keeps its own 32."""
         if "--target=baseline" in self._command:

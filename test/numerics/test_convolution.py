@@ -97,8 +97,8 @@ def steps(stride=(1, 1), pad=(0, 0, 0, 0), dilation=(1, 1)):
     return {"stride": stride, "pad": pad, "dilation": dilation}
 
 
-def check(device, pairs):
-    run = device.run([case for case, _ in pairs])
+def check(device, pairs, **options):
+    run = device.run([case for case, _ in pairs], **options)
     run.require(
         verdict.bit_mismatch(case, got, wanted)
         for (case, wanted), got in zip(pairs, run.results, strict=True)

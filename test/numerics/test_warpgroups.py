@@ -1,0 +1,162 @@
+"""The products that only sm_90a has. Unless said, the sums are exact in any order."""
+
+import numpy as np
+import pytest
+
+from . import dot_product_sets, samples, tosa, verdict
+from .dtypes import BF16, E4M3, E5M2, F16, F32, I8, I32, narrow
+from .test_convolution import SAME, SKEWED, check, conv, steps
+from .test_matmul import exact_products, operands
+
+
+@pytest.fixture(autouse=True)
+def _only_on_hopper(device):
+    if not device.has_warpgroups():
+        pytest.skip("needs --device=cuda on an sm_90a card")
+
+
+def keys_of(run):
+    return " ".join(dispatch["key"] for dispatch in run.report["dispatches"])
+
+
+def turned(x):
+    """The same matrices, stored with their axes swapped."""
+    return tosa.transpose(np.ascontiguousarray(x.swapaxes(1, 2)), (0, 2, 1))
+
+
+# With few cores, a workgroup takes many tiles, and they are large.
+@pytest.mark.parametrize("cores", [2, 14, 132])
+@pytest.mark.parametrize(("dtype", "result"), [(F16, F16), (F16, F32), (BF16, F32)])
+def test_ragged_tiles(device, rng, dtype, result, cores):
+    cases = []
+    for shape in [(1, 650, 776, 328), (3, 197, 200, 72), (1, 9, 1048, 520)]:
+        a, b = operands(rng, shape, dtype)
+        addend = samples.small_integers(rng, (1, 1, shape[2]), result)
+        cases.append(tosa.matmul(a, b, result))
+        cases.append(tosa.add(tosa.matmul(a, turned(b), result), addend))
+    a, b = operands(rng, (2, 131, 333, 64), dtype)
+    cases.append(tosa.matmul(a, turned(b), result))
+    run = device.check(cases, exact=True, flags=device.with_cores(cores))
+    assert run.families.count("matmul_warpgroup") == len(cases)
+
+
+@pytest.mark.parametrize(("dtype", "result"), [(I8, I32), (E4M3, F16), (E5M2, F16)])
+def test_bytes(device, rng, dtype, result):
+    a, b = operands(rng, (2, 520, 1000, 400), dtype)
+    cases = [tosa.matmul(a, b, result), tosa.matmul(a, turned(b), result)]
+    run = device.check(cases, exact=True)
+    assert sorted(run.families) == ["matmul_warpgroup"] * 2 + ["move"]
+
+
+def test_rows_that_are_not_aligned(device, rng):
+    large, small = exact_products(
+        rng, [(2, 301, 333, 203), (1, 99, 101, 103)], F16, F16
+    )
+    assert "matmul_warpgroup" in device.check([large], exact=True).families
+    assert device.check([small], exact=True).families == ["matmul"]
+
+
+def test_operands_inside_other_tensors(device, rng):
+    def data(*shape):
+        return samples.small_integers(rng, shape, F16)
+
+    heads = tosa.transpose(data(2, 70, 3, 64), (0, 2, 1, 3))
+    window = tosa.slice(data(6, 80, 128), (0, 8, 16), (6, 64, 96))
+    shared = tosa.tile(data(1, 64, 96), (6, 1, 1))
+    cases = [tosa.matmul(tosa.reshape(heads, (6, 70, 64)), b) for b in (window, shared)]
+    assert "matmul_warpgroup" in device.check(cases, exact=True).families
+
+
+@pytest.mark.parametrize(("dtype", "result"), [(F16, F32), (I8, I32)])
+def test_slices_of_k(device, rng, dtype, result):
+    cases = []
+    for shape in [(1, 500, 1000, 9008), (1, 60, 72, 20_016), (2, 300, 520, 16_400)]:
+        a, b = operands(rng, shape, dtype)
+        cases.append(tosa.abs(tosa.matmul(a, turned(b), result)))
+    # The second run must not find the turns of the first.
+    run = device.check(cases, exact=True, guards=False, flags=["--runs=2"])
+    assert "relay" in keys_of(run)
+    run = device.check(cases, exact=True, flags=["--target=sm_90a"])
+    assert "relay" not in keys_of(run)
+    assert "reduce" in run.families
+
+
+@pytest.mark.parametrize("mode", [(F16, F16), (BF16, BF16), (I8, I32)], ids=str)
+@pytest.mark.parametrize("cores", [4, 132])
+def test_convolutions(device, rng, mode, cores):
+    volume = steps((1, 2, 1), (1, 0, 0, 1, 2, 2), (2, 1, 1))
+    pairs = [
+        conv(rng, mode, (3, 19, 17, 64), (136, 3, 3), SAME),
+        conv(rng, mode, (2, 21, 23, 144), (37, 3, 2), SKEWED, biases=1),
+        conv(rng, mode, (5, 13, 13, 48), (64, 1, 1), steps((2, 2))),
+        conv(rng, mode, (2, 6, 5, 9, 80), (40, 2, 2, 3), volume),
+        conv(rng, mode, (1, 7, 7, 528), (64, 3, 3), SAME),
+        conv(rng, mode, (2, 12, 12, 67), (72, 3, 3), SAME),
+    ]
+    run = check(device, pairs, flags=device.with_cores(cores))
+    assert run.families.count("conv_warpgroup") == len(pairs)
+
+
+@pytest.mark.parametrize(("dtype", "result"), [(F32, F32), (E4M3, F16), (E5M2, F16)])
+@pytest.mark.parametrize("shape", [(1, 1024, 1024, 256), (1, 257, 255, 4101)], ids=str)
+def test_tosas_data_sets(device, dtype, result, shape):
+    batch, m, n, k = shape
+    cases = [
+        tosa.matmul(
+            dot_product_sets.operand(s, 0, (batch, m, k), 2, dtype, result),
+            dot_product_sets.operand(s, 1, (batch, k, n), 1, dtype, result),
+            result,
+        )
+        for s in dot_product_sets.SETS
+    ]
+    run = device.check(cases, reaches="matmul_warpgroup")
+    run.require(
+        verdict.statistical_mismatch(case, got, s in dot_product_sets.UNBIASED_SETS)
+        for s, (case, got) in enumerate(zip(cases, run.results, strict=True))
+    )
+
+
+@pytest.mark.parametrize(("dtype", "result"), [(F32, F32), (F16, F32), (E4M3, F16)])
+def test_positive_sums_do_not_drift(device, rng, dtype, result):
+    def positive(rng, shape, dtype):
+        return samples.uniform(rng, shape, dtype, 0.5, 1.5)
+
+    cases = [
+        tosa.matmul(*operands(rng, shape, dtype, positive), result)
+        for shape in [(1, 1024, 1024, 256), (1, 256, 256, 8192)]
+    ]
+    run = device.check(cases, reaches="matmul_warpgroup")
+    run.require(
+        verdict.statistical_mismatch(case, got, unbiased=False)
+        for case, got in zip(cases, run.results, strict=True)
+    )
+
+
+def test_terms_keep_the_bits_of_tiny_numbers(device, rng):
+    a = narrow(rng.uniform(1, 2, (1, 1024, 256)) * 2.0**-120, F32)
+    b = narrow(rng.uniform(1, 2, (1, 256, 1024)) * 2.0**100, F32)
+    case = tosa.matmul(a, b)
+    run = device.check([case], reaches="bf16_terms")
+    run.require([verdict.statistical_mismatch(case, run.results[0], unbiased=False)])
+
+
+def test_terms_treat_infinities_as_plain_products_do(device):
+    largest = np.finfo(F32).max
+    values = [0, 1, 1 + 2**-10, 1 + 2**-20, 2**-126, 2**-140, largest, np.inf]
+    values = narrow([*values, *np.negative(values), np.nan], F32)
+    # Every pair meets, in a sum with no other product.
+    a, b = np.zeros((1, 1024, 256), F32), np.zeros((1, 256, 1024), F32)
+    a[0, : values.size, 7] = b[0, 7, : values.size] = values
+    run = device.run([tosa.matmul(a, b)])
+    assert "bf16_terms" in run.families
+    wanted = a[0, :, 7, None] * b[0, 7]
+    special = ~np.isfinite(a[0, :, 7, None]) | ~np.isfinite(b[0, 7])
+    got = run.results[0][0]
+    np.testing.assert_array_equal(got[special], wanted[special])
+    assert not np.isnan(got[~special]).any()
+    assert (got[6, 6], got[6, 14], got[6, 1]) == (np.inf, -np.inf, largest)
+
+
+def test_f32_convolution(device, rng):
+    pair = conv(rng, (F32, F32), (4, 24, 24, 100), (136, 3, 3), SAME)
+    assert {"bf16_terms", "conv_warpgroup"} <= set(check(device, [pair]).families)

@@ -87,6 +87,8 @@ static Fault faultOf(const Dispatch &dispatch, const Program &program) {
   for (uint32_t buffer : dispatch.buffers)
     if (buffer >= program.buffers.size())
       return "names no buffer";
+  if (flawOf(kernel.ptx.maps, kernel.bufferCount))
+    return "names a damaged kernel";
   for (const TensorMap &map : kernel.ptx.maps) {
     const Buffer &buffer = program.buffers[dispatch.buffers[map.buffer]];
     if (bytesSpanned(map) > buffer.bytes)

@@ -19,3 +19,10 @@ tosagpu_unit_test(KernelTests KernelIRTest.cpp KernelKeyTest.cpp LaunchTest.cpp
 target_compile_definitions(KernelTests PRIVATE TOSAGPU_SPIRV_VAL="${TOSAGPU_SPIRV_VAL}")
 tosagpu_unit_test(PtxTests PtxTest.cpp USES Kernels Ptx)
 target_compile_definitions(PtxTests PRIVATE TOSAGPU_PTXAS="${TOSAGPU_PTXAS}")
+
+# A test that links it finds it under the driver's name.
+add_library(MockCuda SHARED MockCuda.cpp)
+target_link_libraries(MockCuda PRIVATE TosaGpuOptions)
+set_target_properties(MockCuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/mock-cuda)
+tosagpu_unit_test(CudaTests CudaTest.cpp USES Runtime LINKS MockCuda)

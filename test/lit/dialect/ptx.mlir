@@ -5,7 +5,7 @@
 // CHECK: dispatch @[[OTHER:cast_[0-9]+]] ins({{.*}} constants [] grid
 // CHECK: tosagpu.ptx_kernel @cast #tosagpu.cast<{{.*}}.target sm_80{{.*}} sm = 80 : i64
 // CHECK-NEXT: tosagpu.ptx_kernel @[[OTHER]]
-// CHECK-NOT: kernel
+// CHECK-NOT: ptx_kernel
 func.func @main(%a: tensor<64xf32>, %b: tensor<64xf32>, %c: tensor<128xf32>)
     -> (tensor<64xf16>, tensor<64xf16>, tensor<128xf16>) {
   %0 = tosa.cast %a : (tensor<64xf32>) -> tensor<64xf16>

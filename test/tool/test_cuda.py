@@ -1,0 +1,106 @@
+"""The tools with PTX. A mock stands in for the driver, so no kernel runs."""
+
+import ctypes
+import json
+import os
+import re
+import runpy
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from .graphs import SUM_AND_DIFFERENCE
+from .places import HOPPER, ROOT, VERSION_1, VERSION_2
+
+INPUTS = "--input=random", "--input=random"
+SANITIZE = ROOT / "tools/sanitize_kernels.py"
+
+
+@pytest.fixture
+def with_card(run, build):
+    path = f"{build}/test/mock-cuda:{os.environ.get('LD_LIBRARY_PATH', '')}"
+    return lambda *arguments, **options: run(
+        *arguments, env={"LD_LIBRARY_PATH": path}, **options
+    )
+
+
+@pytest.mark.parametrize("flag", ["--device=cuda", "--target=sm_80"])
+def test_a_missing_driver_is_named(run, flag):
+    try:
+        ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        errors = run(SUM_AND_DIFFERENCE, *INPUTS, flag, status=4).stderr
+        assert "no CUDA driver was found" in errors
+    else:
+        pytest.skip("this machine has a CUDA driver")
+
+
+def test_an_old_driver_is_named(run, build):
+    # Any library without the driver's functions will do.
+    Path("libcuda.so.1").symlink_to(build / "lib/libtosagpu_runtime.so")
+    flags = "--list-devices", "--device=cuda"
+    done = run(None, *flags, env={"LD_LIBRARY_PATH": "."}, status=4)
+    assert "the CUDA driver is too old" in done.stderr
+
+
+def test_cards_are_listed_after_vulkans_devices(with_card):
+    listed = json.loads(with_card(None, "--list-devices").stdout)
+    assert (listed[0]["device"], listed[-1]["device"]) == ("vulkan:0", "cuda:0")
+    names = {"device": "cuda:0", "driver": "CUDA 12.3", "name": "Mock 90"}
+    assert listed[-1] == json.loads(HOPPER.read_text()) | names
+
+
+def test_ptx_chooses_cuda_unless_a_device_is_named(with_card, compile):
+    compile(SUM_AND_DIFFERENCE, "--target=sm_80", "-o", "p.tgp")
+    for flags in ["graph.mlir", "--target=sm_90a"], ["p.tgp"]:
+        assert "device cuda:0: " in with_card(None, *flags, *INPUTS).stderr
+        errors = with_card(None, *flags, *INPUTS, "--device=vulkan", status=3).stderr
+        assert "graph.mlir:" in errors
+        assert "is PTX, which needs CUDA; use a CUDA device" in errors
+    assert "device vulkan:0: " in with_card(None, "graph.mlir", *INPUTS).stderr
+
+
+def test_spirv_is_refused_on_cuda(with_card):
+    flags = "--device=cuda", "--target=baseline"
+    errors = with_card(SUM_AND_DIFFERENCE, *INPUTS, *flags, status=3).stderr
+    assert "is SPIR-V, which needs Vulkan; use a Vulkan device" in errors
+
+
+def test_dumped_kernels_assemble(compile):
+    source = VERSION_1 / "source.mlir"
+    compile(None, source, "--target=sm_80", "-o", "p.tgp", "--dump-kernels=k")
+    assert struct.unpack_from("<I", Path("p.tgp").read_bytes(), 8) == (2,)
+    kernels = list(Path("k").iterdir())
+    assert {kernel.suffix for kernel in kernels} == {".ptx"}
+    subprocess.run(["ptxas", "-arch=sm_80", kernels[0], "-o", "k.cubin"], check=True)
+
+
+@pytest.mark.parametrize("name", ["program.tgp", "lowered.mlir"])
+def test_files_of_version_2_still_load(with_card, name):
+    with_card(None, VERSION_2 / name, "--input=random", "--report=r.json")
+    dispatches = json.loads(Path("r.json").read_text())["dispatches"]
+    assert [dispatch["barrier"] for dispatch in dispatches] == [0, 0, 1, 1]
+
+
+def test_the_sanitizers_sample_has_every_family(compile):
+    graph = runpy.run_path(str(SANITIZE))["sample"]().text()
+    for target in HOPPER, "sm_80":
+        compile(graph, f"--target={target}", "-o", "p.tgp", "--dump-kernels=k")
+    headers = "".join(path.read_text() for path in (ROOT / "lib/Kernels").rglob("*.h"))
+    assert {path.stem.split("_", 1)[1] for path in Path("k").iterdir()} == set(
+        re.findall(r'kFamily = "(\w+)"', headers)
+    )
+
+
+def test_a_finding_of_the_sanitizer_is_shown(binary, tmp_path):
+    sanitizer = tmp_path / "sanitizer"
+    sanitizer.write_text('#!/bin/sh\necho "a hazard"\n[ "$1" != --tool=racecheck ]\n')
+    sanitizer.chmod(0o755)
+    flags = f"--sanitizer={sanitizer}", f"--tosa-run={binary}", "--targets", "sm_80"
+    done = subprocess.run([sys.executable, SANITIZE, *flags], capture_output=True)
+    assert done.returncode == 1
+    assert b"memcheck, sm_80 target: clean" in done.stdout
+    assert b"racecheck, sm_80 target: failed\na hazard" in done.stdout

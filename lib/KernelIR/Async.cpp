@@ -18,6 +18,20 @@ void ir::keepRegisters(Builder &k, uint32_t initial, uint32_t count) {
   k.effect(Opcode::KeepRegisters, count, {});
 }
 
+Value ir::loadMatrixLines(
+    Builder &k, Type type, Shared array, bool transposed,
+    llvm::function_ref<Value(Value row, Value line)> lineAt) {
+  // Eight threads name the rows of each block. The blocks go down and then
+  // across, unless the rows are a rhs's columns.
+  Value lane = k.threadId() % kWarp;
+  Value line = transposed ? lineAt(lane / 16 * 8 + lane % 8, lane / 8 % 2)
+                          : lineAt(lane % 16, lane / 16);
+  Value result = k.define(type);
+  k.effect(transposed ? Opcode::MatrixLoadTransposed : Opcode::MatrixLoad,
+           to_underlying(array), line, result);
+  return result;
+}
+
 void ir::copyAsync(Shared to, Value line, uint32_t buffer, Value from,
                    Value inside) {
   Builder &k = line.builder();

@@ -35,6 +35,11 @@ Value elect(Builder &k);
 /// this warpgroup's to `count`, waiting for others to give them up.
 void keepRegisters(Builder &k, uint32_t initial, uint32_t count);
 
+/// As Builder::loadMatrix, but the fragment's lines may lie anywhere. A rhs of
+/// bytes must be `transposed`.
+Value loadMatrixLines(Builder &k, Type type, Shared array, bool transposed,
+                      llvm::function_ref<Value(Value row, Value line)> lineAt);
+
 /// Starts to copy a line, or to write zeros if it is not `inside`. A commit
 /// ends a batch of them, and a wait leaves only the latest `pending` batches
 /// unfinished. Other threads then need a barrier to see them.

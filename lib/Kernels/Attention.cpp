@@ -2,9 +2,12 @@
 
 #include "Kernels/Attention.h"
 
+#include "KernelIR/Async.h"
 #include "Kernels/Library/Map.h"
 #include "Kernels/Library/ScoreRows.h"
 #include "Kernels/Library/Stager.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 #include <deque>
 
@@ -14,12 +17,19 @@ using enum Boundary;
 
 Product AttentionKey::scoring() const {
   ElementType type = query.resultType();
-  return {{type, type, *weights.sourceType()}, tiling, /*transposed=*/true};
+  return {.types = {type, type, *weights.sourceType()},
+          .tiling = tiling,
+          .transposed = true,
+          .alignmentK = tiling.line,
+          .alignmentN = tiling.line,
+          .computedLhs = true};
 }
 
 Product AttentionKey::weighing() const {
-  ElementType type = query.resultType();
-  Product product{{type, type, output}, tiling, /*transposed=*/false, drain};
+  Product product = scoring();
+  product.types.output = output;
+  product.transposed = false;
+  product.drain = drain;
   product.tiling.tileK = std::exchange(product.tiling.tileN, tileWidth);
   return product;
 }
@@ -46,6 +56,8 @@ const char *AttentionKey::flaw(const Features &features) const {
       std::max(keyRank, valueRank) > kMaxRank ||
       !isPowerOfTwoUpTo(alignment, tiling.line))
     return "a head, a rank or the alignment is out of range";
+  if (tiling.copies() && tiling.stages < 3)
+    return "asynchronous copies take at least 3 stages here";
   if (tiling.tileM > tiling.workgroup || scoresPerThread() < tiling.line ||
       depth < 1 || depth > kMostPerThread / scoresPerThread())
     return "each thread must hold from a line to 64 scores of one row";
@@ -97,10 +109,19 @@ private:
     return divideCeil(c.n, key.depth * tiling.tileN);
   }
 
-  /// Calls `use` for each tile of a round, with what `fetch` gave for it some
-  /// tiles earlier.
-  void forEachTile(llvm::function_ref<Values(uint32_t)> fetch,
-                   llvm::function_ref<void(uint32_t, Values)> use) const;
+  /// A tile of keys or values: a step of its `stager`, which the engine
+  /// multiplies as its step `turn`.
+  struct Parcel {
+    Stager stager;
+    Value step, turn;
+    Boundary boundary;
+  };
+  /// Calls `use` for each tile of a round, whose delivery began some tiles
+  /// earlier. `use` calls `arrive` to finish it, and then needs a barrier.
+  void forEachTile(
+      llvm::function_ref<Parcel(uint32_t)> parcelOf, Value end,
+      llvm::function_ref<void(uint32_t, llvm::function_ref<void()> arrive)> use)
+      const;
   Boundary boundaryOf(uint32_t tile) const {
     return key.recompute || tile + 1 == key.depth ? Masked : Unchecked;
   }
@@ -164,43 +185,57 @@ RowShare Attention::shareOf(Value round) const {
 }
 
 void Attention::forEachTile(
-    llvm::function_ref<Values(uint32_t)> fetch,
-    llvm::function_ref<void(uint32_t, Values)> use) const {
+    llvm::function_ref<Parcel(uint32_t)> parcelOf, Value end,
+    llvm::function_ref<void(uint32_t, llvm::function_ref<void()>)> use) const {
+  // Slower threads may still multiply the stage of the tile before.
+  uint32_t ahead = tiling.copies() ? tiling.stages - 2 : tiling.prefetch;
+  auto send = [&](const Parcel &parcel) {
+    if (!tiling.copies())
+      return parcel.stager.fetch(parcel.step, parcel.boundary);
+    parcel.stager.copy(parcel.step, parcel.turn, end);
+    commitCopies(k);
+    return Values();
+  };
   std::deque<Values> inFlight;
   for (uint32_t tile = 0, next = 0; tile < key.depth; ++tile) {
-    while (next < key.depth && next <= tile + tiling.prefetch)
-      inFlight.push_back(fetch(next++));
-    use(tile, std::move(inFlight.front()));
+    while (next < key.depth && next <= tile + ahead)
+      inFlight.push_back(send(parcelOf(next++)));
+    use(tile, [&] {
+      if (tiling.copies())
+        return waitForCopies(k, inFlight.size() - 1);
+      Parcel parcel = parcelOf(tile);
+      parcel.stager.commit(inFlight.front(), parcel.step, parcel.boundary);
+    });
     inFlight.pop_front();
   }
 }
 
 ScoreRows::ByRow Attention::score(Value round) const {
   Value zero = k.u32(0);
-  auto stager = [&](uint32_t tile) {
+  auto parcelOf = [&](uint32_t tile) -> Parcel {
     Value origin = (round * key.depth + tile) * tiling.tileN;
-    return Stager(*scorer, Stager::Rhs, keys, {origin, c.n, boundaryOf(tile)},
-                  c.k);
+    return {{*scorer, Stager::Rhs, keys, {origin, c.n, boundaryOf(tile)}, c.k},
+            zero,
+            k.u32(tile),
+            key.heads};
   };
   Values words;
-  forEachTile(
-      [&](uint32_t tile) { return stager(tile).fetch(zero, key.heads); },
-      [&](uint32_t tile, const Values &fetched) {
-        if (tile == 0)
-          queryStager.commit(queryWords, zero, key.heads);
-        stager(tile).commit(fetched, zero, key.heads);
-        k.barrier();
-        scorer->spill(scorer->accumulate(zero, scorer->initialState()),
-                      k.u32(1), scoreTile);
-        k.barrier();
-        uint32_t parts = tiling.line / 4;
-        for (uint32_t i = 0; i < linesPerTile * parts; ++i) {
-          Value mine = i / parts * team.size + team.member(k);
-          words.append(
-              k.load(scorer->memory,
-                     scoreTile.lineAt(rowInTile, mine * parts + i % parts)));
-        }
-      });
+  forEachTile(parcelOf, c.k, [&](uint32_t tile, auto arrive) {
+    if (tile == 0)
+      queryStager.commit(queryWords, zero, key.heads);
+    arrive();
+    k.barrier();
+    scorer->spill(scorer->accumulate(k.u32(tile), scorer->initialState()),
+                  k.u32(1), scoreTile);
+    k.barrier();
+    uint32_t parts = tiling.line / 4;
+    for (uint32_t i = 0; i < linesPerTile * parts; ++i) {
+      Value mine = i / parts * team.size + team.member(k);
+      words.append(
+          k.load(scorer->memory,
+                 scoreTile.lineAt(rowInTile, mine * parts + i % parts)));
+    }
+  });
   return {decode(ElementType::F32, words, words.size())};
 }
 
@@ -211,24 +246,27 @@ Values Attention::weigh(Value round, const RowShare &share,
                 c.n);
   Values kept = share.masked(weights, k.f32(0));
   auto step = [&](uint32_t tile) { return round * key.depth + tile; };
-  forEachTile(
-      [&](uint32_t tile) { return stager.fetch(step(tile), boundaryOf(tile)); },
-      [&](uint32_t tile, const Values &fetched) {
-        k.barrier();
-        for (uint32_t i = 0; i < linesPerTile; ++i) {
-          Values words = encode(
-              weighing.types.lhs,
-              llvm::ArrayRef(kept).slice(
-                  size_t{tile * linesPerTile + i} * tiling.line, tiling.line));
-          k.store(
-              weigher->memory,
+  auto parcelOf = [&](uint32_t tile) -> Parcel {
+    return {stager, step(tile), step(tile), boundaryOf(tile)};
+  };
+  // The first copies may land where other threads still read scores.
+  if (tiling.copies())
+    k.barrier();
+  forEachTile(parcelOf, c.n, [&](uint32_t tile, auto arrive) {
+    k.barrier();
+    for (uint32_t i = 0; i < linesPerTile; ++i) {
+      Values words = encode(
+          weighing.types.lhs,
+          llvm::ArrayRef(kept).slice(
+              size_t{tile * linesPerTile + i} * tiling.line, tiling.line));
+      k.store(weigher->memory,
               weigher->lhs.lineAt(rowInTile, i * team.size + team.member(k)),
               weigher->toStaged(weighingDot.lhs, words));
-        }
-        stager.commit(fetched, step(tile), boundaryOf(tile));
-        k.barrier();
-        sums = weigher->accumulate(step(tile), sums);
-      });
+    }
+    arrive();
+    k.barrier();
+    sums = weigher->accumulate(step(tile), sums);
+  });
   k.barrier();
   return sums;
 }
@@ -268,20 +306,26 @@ void AttentionKey::build(Builder &k, const Constants<Value> &c,
 }
 
 std::vector<AttentionKey> AttentionKey::variants() {
-  Expression query =
-      *Expression::parse("load f16 run 8 rank 3; number f16; mul f16 %0 %1");
-  Expression softmax = *Expression::parse(
-      "source f32; load f32 run 4 rank 2; add f32 %0 %1; reduce_max f32 %2; "
-      "sub f32 %2 %3; exp f32 %4; reduce_sum f32 %5; reciprocal f32 %6; "
-      "mul f32 %5 %7; cast f16 %8");
   std::vector<AttentionKey> keys;
-  for (Tiling tiling : {Tiling{16, 32, 32, 16, 8, 128, 4},
-                        {32, 32, 32, 2, 2, 128, 8, 16, 16, 16}}) {
-    keys.push_back({query, softmax, ElementType::F16, tiling, 32, 2,
+  auto add = [&](const std::string &type, const Tiling &tiling) {
+    Expression query = *Expression::parse(
+        llvm::formatv("load {0} run 8 rank 3; number {0}; mul {0} %0 %1", type)
+            .str());
+    Expression softmax = *Expression::parse(
+        "source f32; load f32 run 4 rank 2; add f32 %0 %1; reduce_max f32 %2; "
+        "sub f32 %2 %3; exp f32 %4; reduce_sum f32 %5; reciprocal f32 %6; "
+        "mul f32 %5 %7; cast " +
+        type + " %8");
+    keys.push_back({query, softmax, query.resultType(), tiling, 32, 2,
                     /*recompute=*/false, /*drain=*/false, tiling.line,
                     Unchecked});
     keys.push_back({query, softmax, ElementType::F32, tiling, 32, 1,
                     /*recompute=*/true, tiling.cooperative(), 1, Masked, 2, 3});
-  }
+  };
+  const Tiling units{32, 32, 32, 2, 2, 128, 8, 16, 16, 16};
+  add("f16", {16, 32, 32, 16, 8, 128, 4});
+  add("f16", units);
+  add("f16", units.copied(3));
+  add("bf16", units.copied(3));
   return keys;
 }

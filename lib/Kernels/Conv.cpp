@@ -60,6 +60,11 @@ public:
     return pieceWords ? words : encode(bits, elements);
   }
 
+  Place placeOf(llvm::ArrayRef<Value> row, Value column) const override {
+    auto [index, inside] = locate(row, column);
+    return {0, index / line, inside};
+  }
+
 private:
   std::pair<Value, Value> locate(llvm::ArrayRef<Value> row,
                                  Value column) const {

@@ -34,7 +34,8 @@ static void appendVariants(std::vector<KernelKey> &all,
 
 std::vector<KernelKey> KernelKey::everyVariant() {
   std::vector<KernelKey> all;
-  for (Features features : {Features{}, Features{true, true, true, true, 32}})
+  for (Features features : {Features{}, Features{true, true, true, true, 32},
+                            Features{true, true, true, true, 32, kAmpere}})
     appendVariants(all, features, static_cast<Family *>(nullptr));
   return all;
 }

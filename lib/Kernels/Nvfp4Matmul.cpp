@@ -203,7 +203,8 @@ const char *Nvfp4MatmulKey::flaw(const Features &features) const {
     return "stripes take packed weights on a matrix unit, and whole rows of "
            "runs for all threads";
   if (tiled)
-    return stagedProduct().flaw(features);
+    return tiling.copies() ? "only threads can decode weights"
+                           : stagedProduct().flaw(features);
 
   const Streaming &s = streaming;
   if (s.rows < 1 || s.rows > Streaming::kMaxRows ||

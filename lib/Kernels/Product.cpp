@@ -3,9 +3,18 @@
 #include "Kernels/Product.h"
 
 #include "Kernels/Library/Formats.h"
+#include "Ptx/Ptx.h"
 
 using namespace tosagpu;
 using enum ElementType;
+
+Tiling Tiling::copied(uint32_t count) const {
+  Tiling result = *this;
+  result.prefetch = 1;
+  result.delivery = Delivery::AsyncCopy;
+  result.stages = count;
+  return result;
+}
 
 const char *DotTypes::flaw() const {
   if (computeType(biasType) != computeType(output))
@@ -32,6 +41,8 @@ DotTypes::matrixOperand(const Features &features) const {
   };
   if (features.half && fitsHalf(lhs) && fitsHalf(rhs))
     return F16;
+  if (features.sm && lhs == BF16 && rhs == BF16)
+    return BF16;
   if (lhs == I8 && rhs == I8 && output == I32)
     return I8;
   return std::nullopt;
@@ -40,14 +51,18 @@ DotTypes::matrixOperand(const Features &features) const {
 ElementType Product::stagedType() const {
   if (!tiling.cooperative())
     return wideType(types.lhs);
-  return isFloat(types.lhs) ? F16 : I8;
+  return isFloat8(types.lhs) ? F16 : types.lhs;
 }
 
 static const char *flawInMatrixTiling(const Product &product,
                                       const Features &features) {
   const Tiling &t = product.tiling;
   if (!product.types.matrixOperand(features))
-    return "matrix units take f16, fp8 or i8";
+    return "matrix units take f16, fp8 or i8, and in PTX also bf16";
+  if (features.sm && !llvm::is_contained(ptx::kMatrixUnits,
+                                         MatrixUnit{product.stagedType(),
+                                                    t.unitM, t.unitN, t.unitK}))
+    return "PTX has no matrix unit of that shape";
   for (uint32_t size : {t.unitM, t.unitN, t.unitK})
     if (!isPowerOfTwoUpTo(size, 128) || size < 8)
       return "the matrix unit's sides must be powers of two from 8 to 128";
@@ -58,6 +73,27 @@ static const char *flawInMatrixTiling(const Product &product,
   if (t.tileM < t.workersM * t.unitM || t.tileN < t.workersN * t.unitN ||
       t.tileK < t.unitK)
     return "each subgroup needs at least one fragment";
+  return nullptr;
+}
+
+static const char *flawInDelivery(const Product &product,
+                                  const Features &features) {
+  const Tiling &t = product.tiling;
+  if (!t.copies())
+    return t.stages == 1 ? nullptr : "threads fill only one stage";
+  if (!features.sm)
+    return "only PTX has asynchronous copies";
+  if (t.stages < 2 || t.stages > 8 || t.prefetch != 1)
+    return "asynchronous copies take 2 to 8 stages, and no prefetch";
+  ElementType staged = product.stagedType();
+  if (product.types.lhs != staged || product.types.rhs != staged ||
+      (!t.cooperative() && staged != F32))
+    return "asynchronous copies cannot convert the operands";
+  if (product.alignmentK != t.line ||
+      (!product.transposed && product.alignmentN != t.line))
+    return "asynchronous copies take rows that are aligned to 16 bytes";
+  if (staged == I8 && !product.transposed)
+    return "asynchronous copies take a rhs of bytes only if it is transposed";
   return nullptr;
 }
 
@@ -80,6 +116,8 @@ const char *Product::flaw(const Features &features) const {
   if (!isPowerOfTwoUpTo(t.prefetch,
                         types.lhsZeroPoint || types.rhsZeroPoint ? 1 : 8))
     return "prefetch must be a power of two up to 8, and one with zero points";
+  if (const char *reason = flawInDelivery(*this, features))
+    return reason;
   if (t.cooperative())
     return flawInMatrixTiling(*this, features);
   if (t.line != 4 || t.workersM < 2 || t.workersN < 2 || t.tileM < t.workersM ||
@@ -106,8 +144,12 @@ std::vector<Product> Product::variants() {
       bool drain = tiling.cooperative() && types.output == F32;
       products.push_back({types, tiling, false, drain, tiling.line, tiling.line,
                           Unchecked, Unchecked});
+      products.push_back(products.back());
+      products.back().tiling = tiling.copied(4);
       types.lhsZeroPoint = types.rhsZeroPoint = !isFloat(types.lhs);
       types.bias = Bias::PerColumn;
+      products.push_back({types, tiling.copied(3), true, drain, tiling.line, 1,
+                          Masked, Masked});
       products.push_back({types, tiling, true, drain, 1, 1, Masked, Masked});
       if (types.lhs == F16 || types.lhs == I8) {
         products.push_back(products.back());

@@ -7,6 +7,18 @@
 
 namespace tosagpu {
 
+/// How tiles get from memory to shared memory.
+enum class Delivery : uint8_t {
+  /// Through registers, where they can be realigned and converted.
+  Threads,
+  /// Directly, some steps ahead of the arithmetic. It takes PTX, and aligned
+  /// lines of 16 bytes that are staged as they are stored.
+  AsyncCopy,
+};
+constexpr auto enumNames(Delivery) {
+  return std::array{"threads", "async_copy"};
+}
+
 /// How a workgroup computes one tile of a product.
 struct Tiling {
   uint32_t tileM = 64, tileN = 64, tileK = 16;
@@ -20,6 +32,9 @@ struct Tiling {
   uint32_t unitM = 0, unitN = 0, unitK = 0;
   /// Steps along k whose loads are in flight together.
   uint32_t prefetch = 1;
+  Delivery delivery = Delivery::Threads;
+  /// Steps along k that shared memory holds.
+  uint32_t stages = 1;
 
   void fields(auto &visit) {
     visit("tile_m", tileM);
@@ -33,9 +48,14 @@ struct Tiling {
     visit("unit_n", unitN, 0u);
     visit("unit_k", unitK, 0u);
     visit("prefetch", prefetch, 1u);
+    visit("delivery", delivery, Delivery::Threads);
+    visit("stages", stages, 1u);
   }
 
   bool cooperative() const { return unitM != 0; }
+  bool copies() const { return delivery == Delivery::AsyncCopy; }
+  /// The same tile, delivered by asynchronous copies into so many stages.
+  Tiling copied(uint32_t count) const;
   bool operator==(const Tiling &) const = default;
 };
 
@@ -108,6 +128,9 @@ struct Product {
   /// Of the tiles along m and n, and of the steps along k.
   Boundary edges = Boundary::Masked, depth = Boundary::Masked;
   Combine combine = Combine::Later;
+  /// Whether threads write the lhs, into one stage, whatever the delivery. No
+  /// key spells it.
+  bool computedLhs = false;
 
   void fields(auto &visit) {
     types.fields(visit);

@@ -118,7 +118,17 @@ struct AttentionPlanner {
     key.alignment = alignmentOf(n, tiling.line);
     key.heads = std::max(boundaryFor(k, tiling.tileK),
                          boundaryFor(width, key.tileWidth));
-    return launch(key, {}, batch * ceilDiv(m, tiling.tileM));
+    auto offer = [&](const Tiling &delivered) {
+      key.tiling = delivered;
+      return launch(key, {}, batch * ceilDiv(m, tiling.tileM));
+    };
+    // Two stages are in use, and the others in flight.
+    constexpr uint32_t kStagedBytes = 32 << 10;
+    uint32_t stages = kStagedBytes / byteSize(keys.tensor.type) /
+                      (tiling.tileN * std::max(tiling.tileK, key.tileWidth));
+    return (planner.target.features.sm && tiling.cooperative() &&
+            offer(tiling.copied(std::clamp(stages, 3u, 6u)))) ||
+           offer(tiling);
   }
 
   /// Completes what the keys and the constants of both families share.

@@ -115,19 +115,33 @@ static std::vector<Tiling> registerTilings(const DotTypes &types) {
   return tilings;
 }
 
+/// Three stages hide a copy behind two steps. A fourth is worth its memory
+/// while two workgroups still fit a core.
+static Tiling withCopies(const ProductShape &shape, const DotTypes &types,
+                         const Tiling &tiling) {
+  constexpr int64_t kStagedBytes = 64 << 10;
+  int64_t bytes =
+      int64_t{tiling.tileM + tiling.tileN} * tiling.tileK * byteSize(types.lhs);
+  return tiling.copied(std::min(std::clamp<int64_t>(kStagedBytes / bytes, 3, 4),
+                                ceilDiv(shape.k, tiling.tileK) + 1));
+}
+
 /// A large tile reuses each operand more, but only while there are tiles for
 /// most cores, and they are mostly inside the product.
 static std::vector<Tiling> tilingsFor(const ProductShape &shape,
                                       const DotTypes &types,
                                       const Target &target) {
   std::vector<Tiling> all;
-  auto append = [&](const std::vector<Tiling> &tilings) {
-    for (const Tiling &tiling : tilings) {
-      if ((fills(shape, tiling, target) ||
-           tiling.tileM == tilings.back().tileM) &&
-          !Product{types, tiling}.flaw(target.features))
-        all.push_back(tiling);
-    }
+  auto append = [&](std::vector<Tiling> tilings) {
+    uint32_t smallest = tilings.back().tileM;
+    std::erase_if(tilings, [&](const Tiling &tiling) {
+      return !(fills(shape, tiling, target) || tiling.tileM == smallest) ||
+             Product{types, tiling}.flaw(target.features);
+    });
+    if (target.features.sm)
+      for (const Tiling &tiling : tilings)
+        all.push_back(withCopies(shape, types, tiling));
+    llvm::append_range(all, tilings);
   };
   for (const MatrixUnit &unit : matrixUnitsFor(types, target))
     append(matrixTilings(shape, types, unit, target.features.subgroupSize));

@@ -128,8 +128,9 @@ void Lowering::lowerAsync(const ir::Instruction &inst) {
 
   switch (inst.opcode) {
   case Opcode::CopyAsync:
-    return emit(LineCopy{tileAddress(inst, 1), globalAddress(inst, kLineBytes),
-                         select(operand(inst, 3), word(kLineBytes), word(0))});
+    return emit(
+        LineCopy{tileAddress(inst, 1), globalAddress(inst, kLineBytes),
+                 compute(ArithmeticOp::Not, Type::Pred, operand(inst, 3))});
   case Opcode::DeclareMap:
     return declareMap(inst);
   case Opcode::BoxLoad:

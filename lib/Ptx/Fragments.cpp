@@ -66,14 +66,16 @@ Parts Lowering::loadFragment(const ir::Instruction &inst) {
   if (!rowsRunAlongK && sumType() != Type::F32)
     return gatherBytes(inst);
 
-  // Eight threads name the rows of each block. The blocks go down and then
-  // across, unless the rows are a rhs's columns.
-  bool acrossFirst = isRhs && rowsRunAlongK;
-  Register within = laneBits(0, 3);
-  Register row = mulAdd(laneBits(acrossFirst ? 4 : 3, 1), word(8), within);
-  Register start = mulAdd(row, operand(inst, 1), operand(inst, 0));
-  Register line =
-      compute(Op::Add, Type::U32, {start, laneBits(acrossFirst ? 3 : 4, 1)});
+  // Without a stride, each thread has named its line as `loadMatrixLines` does.
+  Operand line = operand(inst, 0);
+  if (inst.operands.size() > 1) {
+    bool acrossFirst = isRhs && rowsRunAlongK;
+    Register within = laneBits(0, 3);
+    Register row = mulAdd(laneBits(acrossFirst ? 4 : 3, 1), word(8), within);
+    Register start = mulAdd(row, operand(inst, 1), line);
+    line =
+        compute(Op::Add, Type::U32, {start, laneBits(acrossFirst ? 3 : 4, 1)});
+  }
   Registers results = newRegisters(Type::B32, kOperandRegisters);
   emit(TensorCore{rowsRunAlongK ? TensorCoreOp::LoadMatrices
                                 : TensorCoreOp::LoadMatricesTransposed,

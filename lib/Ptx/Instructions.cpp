@@ -25,7 +25,7 @@ Level Instruction::level() const {
                        ? kSm80
                        : kAny;
           },
-          [](const LineCopy &) { return kSm80; },
+          [](const LineCopy &) { return Level{80, 75}; },
           [](const BoxCopy &copy) { return copy.receivers ? kSm90a : kSm90; },
           [](const Signal &) { return kSm90; },
           [](const Control &control) { return levelOf(control.op); },

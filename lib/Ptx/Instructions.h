@@ -138,10 +138,10 @@ struct Memory {
   Registers results, values;
 };
 
-/// Reads `bytes`, which are 16 or 0, and fills a line up with zeros.
+/// Copies 16 bytes, or writes zeros where the predicate `ignored` is true.
 struct LineCopy {
   Address to, from;
-  Operand bytes;
+  Register ignored;
 };
 
 enum class BoxOp : uint8_t { Load, Store, PrefetchMap };

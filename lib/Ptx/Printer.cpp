@@ -153,7 +153,7 @@ static std::string line(const Memory &inst) {
 
 static std::string line(const LineCopy &inst) {
   return formatv("cp.async.cg.shared.global {0}, {1}, 16, {2};", spell(inst.to),
-                 spell(inst.from), spell(inst.bytes));
+                 spell(inst.from), spell(inst.ignored));
 }
 
 static std::string line(const BoxCopy &inst) {

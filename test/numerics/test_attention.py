@@ -19,7 +19,7 @@ def attention(query, keys, values, weigh=softmax):
 
 
 def check_close(device, case):
-    """Returns the families. The values lie within one, so errors are absolute."""
+    """The values lie within one, so errors are absolute."""
     run = device.run([case])
     wanted, got = widen(reference.value(case)), widen(run.results[0])
     operand = case
@@ -27,7 +27,7 @@ def check_close(device, case):
         operand = operand.operands[0]
     limit = max(2 * epsilon(operand.operands[0].dtype), 32 * epsilon(F32))
     np.testing.assert_allclose(got, wanted, rtol=0, atol=limit)
-    return run.families
+    return run
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_masked_softmax(device, rng, dtype, batch, m, n, k, width):
     case = attention(
         query, keys, values, lambda x: softmax(tosa.select(visible, x, hidden))
     )
-    assert check_close(device, case) == ["attention"]
+    assert check_close(device, case).families == ["attention"]
 
 
 def test_long_rows_of_other_weights(device, rng):
@@ -75,7 +75,7 @@ def test_heads_stay_where_they_are(device, rng):
     query = tosa.mul(part(0), tosa.splat(0.25, (1, 1, 1), F16))
     y = tosa.cast(attention(query, part(1), part(2)), F16)
     y = tosa.transpose(tosa.reshape(y, (batch, heads, tokens, size)), (0, 2, 1, 3))
-    assert check_close(device, y) == ["attention"]
+    assert check_close(device, y).families == ["attention"]
 
 
 def test_other_weights_and_keys_stored_by_column(device, rng):

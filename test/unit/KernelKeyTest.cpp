@@ -2,6 +2,7 @@
 
 #include "Kernels/KernelKey.h"
 #include "KernelIR/Analysis.h"
+#include "Variants.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
@@ -53,7 +54,7 @@ bool validate(llvm::ArrayRef<KernelBinary> modules) {
 const std::vector<KernelBinary> &everyBinary() {
   static const std::vector<KernelBinary> binaries = [] {
     std::vector<KernelBinary> all;
-    for (const KernelKey &key : KernelKey::everyVariant())
+    for (const KernelKey &key : variantsInSpirv())
       all.push_back(key.assemble());
     return all;
   }();
@@ -80,8 +81,7 @@ TEST(EveryVariant, TheValidatorCanFail) {
 }
 
 TEST(EveryVariant, DeclaresItsConstantsBuffersAndLocalSize) {
-  for (auto [key, binary] :
-       llvm::zip_equal(KernelKey::everyVariant(), everyBinary())) {
+  for (auto [key, binary] : llvm::zip_equal(variantsInSpirv(), everyBinary())) {
     SCOPED_TRACE(binary.key);
     std::vector<uint32_t> ids;
     for (llvm::ArrayRef<uint32_t> operands :
@@ -158,69 +158,10 @@ TEST(KernelKey, ExplainsBadText) {
       HasSubstr("powers of two"));
 }
 
-/// Draws steps at random, and keeps those that leave the expression sound.
-Expression randomExpression(std::mt19937 &random,
-                            std::optional<ElementType> source,
-                            ExpressionUse use) {
-  auto any = [&](auto values) {
-    return *std::next(values.begin(), random() % std::size(values));
-  };
-  using enum ElementType;
-  using Kind = Step::Kind;
-  constexpr std::array kTypes{Bool, I8, I32, F16, F32};
-  Expression expression{
-      {{source ? Kind::Source : Kind::Load, source.value_or(any(kTypes))}}};
-  while (expression.steps.size() < 10) {
-    uint32_t count = expression.steps.size();
-    Step step{
-        any(std::array{Kind::Load, Kind::Number, Kind::Apply, Kind::Reduce}),
-        any(kTypes)};
-    if (step.kind == Kind::Load) {
-      step.access = any(std::array{Access::Run, Access::Splat});
-      step.group = 1 << random() % 5;
-      step.rank = random() % 3 + 1;
-    } else if (step.kind != Kind::Number) {
-      step.op = any(llvm::to_vector(everyValue<ElementwiseOp>()));
-      step.reduction = any(llvm::to_vector(everyValue<ReduceOp>()));
-      step.operands = {count - 1};
-      while (step.kind == Kind::Apply &&
-             step.operands.size() < Operator{step.op}.arity())
-        step.operands.push_back(random() % count);
-    }
-    // A leaf comes only after an operator, so that most steps are used.
-    bool idle = step.operands.empty() && count > 1 &&
-                expression.steps.back().operands.empty();
-    expression.steps.push_back(step);
-    if (idle || expression.flaw(use))
-      expression.steps.pop_back();
-  }
-  return expression;
-}
-
 TEST(KernelKey, ASampleOfFusedKeysPassesTheValidator) {
-  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
-  std::map<llvm::StringRef, std::vector<KernelKey>> byFamily;
-  for (const KernelKey &key : KernelKey::everyVariant())
-    byFamily[key.familyName()].push_back(key);
-
   std::vector<KernelBinary> fused;
-  for (const auto &[family, keys] : byFamily) {
-    for (int trial = 0; trial < 6; ++trial) {
-      KernelKey key = keys[random() % keys.size()];
-      if (auto *map = std::get_if<ElementwiseKey>(&key.family))
-        map->expression =
-            randomExpression(random, {}, ExpressionUse::Elementwise);
-      else if (auto *row = std::get_if<RowKey>(&key.family))
-        row->expression = randomExpression(random, {}, ExpressionUse::Row);
-      else if (std::optional<ElementType> source = key.epilogueSource())
-        key.epilogue =
-            randomExpression(random, source, ExpressionUse::Epilogue);
-      else
-        continue;
-      if (!key.flaw())
-        fused.push_back(key.assemble());
-    }
-  }
+  for (const KernelKey &key : fusedSample(variantsInSpirv()))
+    fused.push_back(key.assemble());
   EXPECT_GT(fused.size(), 40u);
   EXPECT_TRUE(validate(fused));
 }
@@ -229,7 +170,7 @@ TEST(KernelKey, ASampleOfFusedKeysPassesTheValidator) {
 TEST(KernelKey, AnyAcceptedEditAssembles) {
   std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
   std::map<llvm::StringRef, std::vector<std::string>> byFamily;
-  for (const KernelKey &key : KernelKey::everyVariant())
+  for (const KernelKey &key : variantsInSpirv())
     byFamily[key.familyName()].push_back(key.str());
 
   std::vector<KernelBinary> accepted;

@@ -2,6 +2,7 @@
 
 #include "Kernels/Library/Contraction.h"
 
+#include "KernelIR/Async.h"
 #include "Kernels/Library/Map.h"
 #include "Kernels/Library/Team.h"
 
@@ -45,6 +46,22 @@ void Contraction::multiply(const MatrixSource &lhsSource,
   std::unique_ptr<TileEngine> engine = createTileEngine(k, product, dot);
   Stager lhs(*engine, Stager::Lhs, lhsSource, {top, c.m, product.edges}, c.k),
       rhs(*engine, Stager::Rhs, rhsSource, {left, c.n, product.edges}, c.k);
+  Value first = slice * c.stepsPerSlice;
+  Value steps = min(allSteps - first, c.stepsPerSlice);
+  Values sums = product.tiling.copies()
+                    ? sumCopied(*engine, lhs, rhs, first, steps)
+                    : sumFetched(*engine, lhs, rhs, first, steps);
+
+  engine->emit(sums, steps, [&](Value row, Value column, const Values &line) {
+    whenInside(row, column, [&] { store(row, column, line); });
+  });
+  if (product.combine == Combine::LastArrival)
+    addParkedIfLast();
+}
+
+Values Contraction::sumFetched(const TileEngine &engine, const Stager &lhs,
+                               const Stager &rhs, Value first,
+                               Value steps) const {
   auto fetch = [&](Value step, Boundary boundary) {
     Values words = lhs.fetch(step, boundary);
     words.append(rhs.fetch(step, boundary));
@@ -58,9 +75,7 @@ void Contraction::multiply(const MatrixSource &lhsSource,
   };
 
   // Only the last step can be ragged. It goes first, so the loop has no masks.
-  Value first = slice * c.stepsPerSlice;
-  Value steps = min(allSteps - first, c.stepsPerSlice),
-        last = first + steps - 1;
+  Value last = first + steps - 1;
   commit(fetch(last, product.depth), last, product.depth);
 
   // The next steps' loads are in flight, in registers, while this one is
@@ -77,7 +92,7 @@ void Contraction::multiply(const MatrixSource &lhsSource,
           nothing);
     }
     for (uint32_t i = 0; i < ahead; ++i) {
-      state = engine->accumulate(trip * ahead + i, state);
+      state = engine.accumulate(trip * ahead + i, state);
       k.barrier();
       commit(fetched[i], first + trip * ahead + i, Boundary::Unchecked);
     }
@@ -85,13 +100,35 @@ void Contraction::multiply(const MatrixSource &lhsSource,
   };
   // Unrolling would only spend registers, and time in the driver.
   Value trips = min(divideCeil(steps, ahead), c.stepsPerSlice);
-  Values sums = k.fold(trips, engine->initialState(), advance, Unroll::No);
+  return k.fold(trips, engine.initialState(), advance, Unroll::No);
+}
 
-  engine->emit(sums, steps, [&](Value row, Value column, const Values &line) {
-    whenInside(row, column, [&] { store(row, column, line); });
-  });
-  if (product.combine == Combine::LastArrival)
-    addParkedIfLast();
+/// While one stage is multiplied, copies fill the others. The barrier that
+/// shows a step's tiles also frees the stage of the step before.
+Values Contraction::sumCopied(const TileEngine &engine, const Stager &lhs,
+                              const Stager &rhs, Value first,
+                              Value steps) const {
+  uint32_t ahead = product.tiling.stages - 1;
+  // Steps past the last copy nothing, which keeps branches out of the loop.
+  Value end = min((first + steps) * product.tiling.tileK, c.k);
+  auto copy = [&](Value turn) {
+    lhs.copy(first + turn, turn, end);
+    rhs.copy(first + turn, turn, end);
+    commitCopies(k);
+  };
+  for (uint32_t turn = 0; turn < ahead; ++turn)
+    copy(k.u32(turn));
+
+  auto advance = [&](Value turn, Values state) {
+    waitForCopies(k, ahead - 1);
+    k.barrier();
+    return engine.accumulateAround(turn, std::move(state),
+                                   [&] { copy(turn + ahead); });
+  };
+  Values sums = k.fold(steps, engine.initialState(), advance, Unroll::No);
+  waitForCopies(k, 0);
+  k.barrier();
+  return sums;
 }
 
 void Contraction::whenInside(Value row, Value column,

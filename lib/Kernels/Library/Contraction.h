@@ -22,6 +22,13 @@ public:
 
 private:
   void multiply(const MatrixSource &lhs, const MatrixSource &rhs);
+  /// The sums of so many `steps` from the `first` on, for each Delivery.
+  ir::Values sumFetched(const TileEngine &engine, const Stager &lhs,
+                        const Stager &rhs, ir::Value first,
+                        ir::Value steps) const;
+  ir::Values sumCopied(const TileEngine &engine, const Stager &lhs,
+                       const Stager &rhs, ir::Value first,
+                       ir::Value steps) const;
   /// These count rows and columns within the tile.
   void whenInside(ir::Value row, ir::Value column,
                   llvm::function_ref<void()> body) const;

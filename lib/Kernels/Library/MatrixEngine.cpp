@@ -1,5 +1,6 @@
 //===- MatrixEngine.cpp - Tiles on matrix units ---------------------------===//
 
+#include "KernelIR/Async.h"
 #include "Kernels/Library/TileEngine.h"
 
 using namespace tosagpu;
@@ -25,8 +26,10 @@ public:
         {product.stagedType(), tiling.unitM, tiling.unitN, tiling.unitK});
     // Vulkan wants a fragment's rows aligned to 16 bytes, if they are so long.
     uint32_t padding = 4 / lineWords;
-    lhs.pitch = llvm::alignTo(lhs.linesPerRow + 1, padding);
-    rhs.pitch = llvm::alignTo(rhs.linesPerRow + 1, padding);
+    for (SharedTile *tile : {&lhs, &rhs}) {
+      tile->swizzled = tiling.copies();
+      tile->pitch = llvm::alignTo(tile->linesPerRow + !tile->swizzled, padding);
+    }
     strip.pitch = strip.linesPerRow + padding;
     rhs.start = lhs.end();
     claimMemory(
@@ -43,8 +46,9 @@ public:
                   llvm::ArrayRef<Value> words) const override {
     // Columns may be staged in any order, which `emit` undoes for free.
     bool runsAlongK = &factor == &dot.lhs || product.transposed;
-    return isFloat(factor.type) ? unscaledHalves(factor.type, words, runsAlongK)
-                                : Values(words);
+    return isFloat8(factor.type)
+               ? unscaledHalves(factor.type, words, runsAlongK)
+               : Values(words);
   }
 
   Values initialState() const override {
@@ -52,25 +56,29 @@ public:
                   splat(Type::MatrixSum, dot.zero()));
   }
 
-  Values accumulate(Value step, Values state) const override {
+  Values accumulateAround(Value step, Values state,
+                          llvm::function_ref<void()> meanwhile) const override {
     auto add = [&](uint32_t slot, Value left, Value right) {
       state[slot] = mulAdd(left, right, state[slot]);
     };
     for (uint32_t d = 0; d < tiling.tileK; d += tiling.unitK) {
       Values right;
       for (uint32_t j = 0; j < across; ++j) {
-        right.push_back(loadRhs(d, j * tiling.unitN));
+        right.push_back(loadRhs(step, d, j * tiling.unitN));
         if (dot.lhs.zeroPoint)
           add(columnTerms + j, splat(Type::MatrixLhs, *dot.lhs.zeroPoint),
               right[j]);
       }
       for (uint32_t i = 0; i < down; ++i) {
-        Value left = load(Type::MatrixLhs, lhs, firstRow, i * tiling.unitM, d);
+        Value left =
+            load(Type::MatrixLhs, lhs, step, firstRow, i * tiling.unitM, d);
         for (uint32_t j = 0; j < across; ++j)
           add(i * across + j, left, right[j]);
         if (dot.rhs.zeroPoint)
           add(rowTerms + i, left, splat(Type::MatrixRhs, *dot.rhs.zeroPoint));
       }
+      if (d == 0)
+        meanwhile();
     }
     if (!product.drain)
       return state;
@@ -142,18 +150,36 @@ private:
     return line;
   }
 
-  /// From a tile whose rows run along k.
-  Value load(Type type, const SharedTile &tile, Value first, uint32_t row,
-             uint32_t d) const {
-    Value line =
-        first * tile.pitch + (tile.start + row * tile.pitch + d / tiling.line);
-    return k.loadMatrix(type, memory, line, tile.pitch,
-                        /*transposed=*/type == Type::MatrixRhs);
+  /// The fragment at row `first + row` and at `line`. Only the last term
+  /// differs between the fragments of a column.
+  Value loadSwizzled(Type type, const SharedTile &tile, Value step, Value first,
+                     uint32_t row, Value line, bool transposed) const {
+    return loadMatrixLines(k, type, memory, transposed,
+                           [&](Value within, Value part) {
+                             return tile.lineAt(first + within, line + part) +
+                                    tile.stageOf(step) + row * tile.pitch;
+                           });
   }
 
-  Value loadRhs(uint32_t d, uint32_t column) const {
+  /// From a tile whose rows run along k.
+  Value load(Type type, const SharedTile &tile, Value step, Value first,
+             uint32_t row, uint32_t d) const {
+    bool transposed = type == Type::MatrixRhs;
+    if (tile.swizzled)
+      return loadSwizzled(type, tile, step, first, row, k.u32(d / tiling.line),
+                          transposed);
+    Value line =
+        first * tile.pitch + (tile.start + row * tile.pitch + d / tiling.line);
+    return k.loadMatrix(type, memory, line, tile.pitch, transposed);
+  }
+
+  Value loadRhs(Value step, uint32_t d, uint32_t column) const {
     if (product.transposed)
-      return load(Type::MatrixRhs, rhs, firstColumn, column, d);
+      return load(Type::MatrixRhs, rhs, step, firstColumn, column, d);
+    if (rhs.swizzled)
+      return loadSwizzled(Type::MatrixRhs, rhs, step, k.u32(0), d,
+                          (firstColumn + column) / tiling.line,
+                          /*transposed=*/false);
     Value line = firstColumn / tiling.line +
                  (rhs.start + d * rhs.pitch + column / tiling.line);
     return k.loadMatrix(Type::MatrixRhs, memory, line, rhs.pitch,

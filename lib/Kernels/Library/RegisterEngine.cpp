@@ -38,12 +38,15 @@ public:
     return Values(rows * columns, dot.zero());
   }
 
-  Values accumulate(Value, Values sums) const override {
+  Values accumulateAround(Value step, Values sums,
+                          llvm::function_ref<void()> meanwhile) const override {
+    meanwhile();
     auto load = [&](Value line) {
       return decode(product.stagedType(), k.load(memory, line), 4);
     };
-    Value a = lhs.lineAt(firstRow, k.u32(0));
-    Value b = rhs.start + firstLine * (product.transposed ? rhs.pitch : 1);
+    Value a = lhs.lineAt(firstRow, k.u32(0)) + lhs.stageOf(step);
+    Value b = rhs.start + firstLine * (product.transposed ? rhs.pitch : 1) +
+              rhs.stageOf(step);
 
     for (uint32_t group = 0; group < lhs.linesPerRow; ++group) {
       std::vector<Values> left;

@@ -2,6 +2,7 @@
 
 #include "Kernels/Library/Stager.h"
 
+#include "KernelIR/Async.h"
 #include "Kernels/Library/Map.h"
 
 using namespace tosagpu;
@@ -10,6 +11,12 @@ using namespace tosagpu::ir;
 Values StoredMatrix::openRow(Value row) const {
   return {walk.empty() ? firstRow * rowLength + row * rowLength
                        : follow(walk, firstRow + row)};
+}
+
+MatrixSource::Place StoredMatrix::placeOf(llvm::ArrayRef<Value> row,
+                                          Value column) const {
+  return {input.bufferIndex(), row[0] / line.length + column / line.length,
+          column.builder().number(Type::Bool, 1)};
 }
 
 static Value inside(Value index, Value extent, uint32_t unit,
@@ -50,18 +57,48 @@ void Stager::commit(llvm::ArrayRef<Value> fetched, Value step,
         source.align(fetched.slice(i * count, count), sourceRow, column);
     if (boundary == Boundary::Masked)
       zeroPastK(words, alongK(i, step));
-    auto store = [&] {
+    whenOnTile([&] {
       size_t size = words.size() / parts;
       for (uint32_t j = 0; j < parts; ++j)
         k.store(engine.memory, tile.lineAt(row(i), lineInRow(i) * parts) + j,
                 engine.toStaged(factor,
                                 llvm::ArrayRef(words).slice(j * size, size)));
-    };
-    if (tile.rows * linesPerRow < k.localSize())
-      k.when(k.threadId() < tile.rows * linesPerRow, store);
-    else
-      store();
+    });
   }
+}
+
+void Stager::copy(Value step, Value turn, Value end) const {
+  whenOnTile([&] {
+    for (uint32_t i = 0; i < linesPerThread; ++i) {
+      auto [sourceRow, column] = locate(i, step, Boundary::Unchecked);
+      MatrixSource::Place from = source.placeOf(sourceRow, column);
+      Value wanted = from.inside & (alongK(i, step) < end);
+      // Eight rows on, a swizzle repeats, so those lines share a register.
+      uint32_t period = tile.swizzled
+                            ? llvm::divideCeil(8 * linesPerRow, k.localSize())
+                            : linesPerThread;
+      Value to = tile.lineAt(row(i % period), lineInRow(i % period)) +
+                 tile.stageOf(turn) + i / period * period * k.localSize();
+      if (!factor.zeroPoint) {
+        copyAsync(engine.memory, to, from.buffer, from.line, wanted);
+        continue;
+      }
+      // A copy can fill only with zeros.
+      k.when(wanted, [&] {
+        copyAsync(engine.memory, to, from.buffer, from.line,
+                  k.number(Type::Bool, 1));
+      });
+      k.when(!wanted,
+             [&] { k.store(engine.memory, to, Values(4, factor.zeroWord())); });
+    }
+  });
+}
+
+void Stager::whenOnTile(llvm::function_ref<void()> body) const {
+  if (tile.rows * linesPerRow < k.localSize())
+    k.when(k.threadId() < tile.rows * linesPerRow, body);
+  else
+    body();
 }
 
 Value Stager::row(uint32_t i) const {

@@ -26,6 +26,17 @@ public:
                            ir::Value column) const {
     return ir::Values(fetched);
   }
+
+  /// Where a line of 16 aligned bytes is stored, unless it is padding.
+  struct Place {
+    uint32_t buffer;
+    ir::Value line, inside;
+  };
+  /// Only for sources whose keys allow asynchronous copies. The line may lie
+  /// past the end of k, and then its place is not used.
+  virtual Place placeOf(llvm::ArrayRef<ir::Value> row, ir::Value column) const {
+    llvm_unreachable("the source's lines are not stored");
+  }
 };
 
 /// One of the matrices in a buffer. Rows are counted through all of them, and
@@ -48,6 +59,7 @@ public:
                    ir::Value column) const override {
     return input.align(fetched, row[0] + column, line);
   }
+  Place placeOf(llvm::ArrayRef<ir::Value> row, ir::Value column) const override;
 
 private:
   Input input;
@@ -56,7 +68,8 @@ private:
   llvm::ArrayRef<ir::Value> walk;
 };
 
-/// Brings one operand's tiles from memory, through registers, to shared memory.
+/// Brings one operand's tiles from memory to shared memory: through
+/// registers with `fetch` and `commit`, or directly with `copy`.
 ///
 /// Along m and n, lines past the edge repeat the last one: they only reach
 /// results that are never stored. Along k they must be zero.
@@ -80,8 +93,13 @@ public:
   ir::Values fetch(ir::Value step, Boundary boundary) const;
   void commit(llvm::ArrayRef<ir::Value> fetched, ir::Value step,
               Boundary boundary) const;
+  /// Starts to copy `step` into the stage of the engine's step `turn`. From
+  /// `end` on along k it reads nothing, and writes what stands for zero.
+  void copy(ir::Value step, ir::Value turn, ir::Value end) const;
 
 private:
+  /// Leaves out the threads for which a small tile has no line.
+  void whenOnTile(llvm::function_ref<void()> body) const;
   ir::Value row(uint32_t i) const;
   ir::Value lineInRow(uint32_t i) const;
   ir::Value alongK(uint32_t i, ir::Value step) const;

@@ -43,6 +43,8 @@ public:
                    Line line) const;
   uint32_t fetchedWords(Line line) const;
 
+  uint32_t bufferIndex() const { return buffer; }
+
 private:
   ir::Builder &k;
   uint32_t buffer;

@@ -16,12 +16,24 @@ struct SharedTile {
   uint32_t pitch = linesPerRow + 1;
   /// Rows are dealt into this many groups, which lie one after the other.
   uint32_t groups = 1;
+  /// Copies of the tile, which the steps along k take in turn.
+  uint32_t stages = 1;
+  /// Whether lines change places within their rows, so that any eight rows have
+  /// the same line on different banks with no spare one.
+  bool swizzled = false;
 
+  /// In the first stage.
   ir::Value lineAt(ir::Value row, ir::Value line) const {
+    if (swizzled)
+      line = line ^ (row % 8 / std::max(8 / linesPerRow, 1u));
     return start + (row % groups * (rows / groups) + row / groups) * pitch +
            line;
   }
-  uint32_t end() const { return start + rows * pitch; }
+  /// How far a step's stage lies from the first.
+  ir::Value stageOf(ir::Value step) const {
+    return step % stages * (rows * pitch);
+  }
+  uint32_t end() const { return start + stages * rows * pitch; }
 };
 
 /// The arithmetic of a contraction: on matrix units, or in each thread's
@@ -38,8 +50,14 @@ public:
   virtual ir::Values toStaged(const Factor &factor,
                               llvm::ArrayRef<ir::Value> words) const = 0;
   virtual ir::Values initialState() const = 0;
-  /// Adds the product of the staged tiles.
-  virtual ir::Values accumulate(ir::Value step, ir::Values state) const = 0;
+  /// Adds the product of the tiles that are staged for `step`.
+  ir::Values accumulate(ir::Value step, ir::Values state) const {
+    return accumulateAround(step, std::move(state), [] {});
+  }
+  /// The same, with `meanwhile` called where arithmetic can hide it.
+  virtual ir::Values
+  accumulateAround(ir::Value step, ir::Values state,
+                   llvm::function_ref<void()> meanwhile) const = 0;
   /// May overwrite the tiles, so no thread may still be reading them.
   virtual void emit(ir::Values state, ir::Value steps, Sink sink) const = 0;
   /// Stores all the sums in `tile`, which has lines of four and lies apart from
@@ -59,9 +77,12 @@ protected:
       : lhs{product.tiling.tileM, product.tiling.tileK / product.tiling.line},
         rhs{product.transposed ? product.tiling.tileN : product.tiling.tileK,
             (product.transposed ? product.tiling.tileK : product.tiling.tileN) /
-                product.tiling.line,
-            lhs.end()},
-        k(k), product(product), tiling(product.tiling), dot(dot) {}
+                product.tiling.line},
+        k(k), product(product), tiling(product.tiling), dot(dot) {
+    lhs.stages = product.computedLhs ? 1 : tiling.stages;
+    rhs.stages = tiling.stages;
+    rhs.start = lhs.end();
+  }
 
   void claimMemory(std::optional<ir::Shared> given, uint32_t lines,
                    uint32_t wordsPerLine) {

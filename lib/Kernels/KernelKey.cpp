@@ -17,6 +17,8 @@ static void appendVariants(std::vector<KernelKey> &all,
     bool fused = false;
     for (const auto &variant : variants) {
       KernelKey key{variant, features};
+      if (features.sm && key.flaw())
+        key.features.sm = kHopper;
       if (key.flaw())
         continue;
       all.push_back(key);

@@ -50,7 +50,8 @@ struct KernelKey {
   /// those that the family reads, and its constants the family's.
   Expression epilogue;
 
-  /// Each family's variants, with no features and with all of them.
+  /// Each family's variants: with no features, with all of Vulkan's, and for
+  /// the oldest NVIDIA architecture that has them.
   static std::vector<KernelKey> everyVariant();
 
   /// The inverse of `str`. A key that it returns can be assembled.

@@ -8,31 +8,10 @@
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-/// A sum is trusted if it is so many times larger than all that may be missing
-/// from it. Rounding the input to f16 costs another 2^-11 of the products.
-static constexpr float kMargin = 0x1p12;
-
 const char *BlockSumsKey::flaw() const {
   if (const char *reason = product.flaw())
     return reason;
   return mapping.line > 4 ? "a line has up to 4 sums" : mapping.flaw(4);
-}
-
-/// The sums of one row of the input with `count` consecutive rows of weights.
-static Values multiplyAgain(Builder &k, const BlockProduct &product,
-                            const TensorScale &scale, Value row, Value column,
-                            uint32_t count, Value length) {
-  constexpr uint32_t kRun = 16;
-  BlockDot dot(k, product, scale, kRun, /*wantsTable=*/false);
-  auto addRun = [&](Value trip, const Values &sums) {
-    std::vector<BlockLine> lines;
-    for (uint32_t i = 0; i < count; ++i) {
-      Value first = (column + i) * length + trip * kRun;
-      lines.push_back(dot.weights.align(dot.weights.fetch(first), first));
-    }
-    return dot.add(sums, {row * length + trip * kRun}, lines);
-  };
-  return k.fold(length / kRun, Values(count, k.f32(0)), addRun, Unroll::No);
 }
 
 void BlockSumsKey::build(Builder &k, const Constants<Value> &constants,
@@ -71,10 +50,9 @@ void BlockSumsKey::build(Builder &k, const Constants<Value> &constants,
       }
     }
 
-    // A NaN is in doubt too: it may be an infinity times what became zero.
     Value doubtful = k.number(Type::Bool, false);
     for (auto [sum, exponent, gap] : llvm::zip(sums, exponents, missing)) {
-      doubtful = doubtful | ((gap > 0) & !(abs(sum) >= gap * kMargin));
+      doubtful = doubtful | isInDoubt(sum, gap);
       sum = timesPowerOfTwo(sum, exponent);
     }
     auto again = [&] {

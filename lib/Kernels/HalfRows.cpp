@@ -21,8 +21,6 @@ const char *HalfRowsKey::flaw(const Features &features) const {
 }
 
 void HalfRowsKey::build(Builder &k, const Constants<Value> &c) const {
-  // A row's largest element lands in the binade that starts at 2^14.
-  constexpr int kTopExponent = 14;
   constexpr float kLeastNormal = 0x1p-14;
   Team threads{team};
   Value index = threads.index(k), row = min(index, c.rows - 1);
@@ -56,7 +54,7 @@ void HalfRowsKey::build(Builder &k, const Constants<Value> &c) const {
   };
   Values top = walk({k.number(Type::I32, kExponentBias + 1)}, findTop);
   Value exponent = reduceTeam(k, threads, top, maxEach)[0] -
-                   (2 * kExponentBias + kTopExponent);
+                   (2 * kExponentBias + kRowExponent);
 
   uint32_t halves = buffers().reads;
   auto convert = [&](Value number, Values group, Value scale, Values totals) {

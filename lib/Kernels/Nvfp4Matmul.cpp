@@ -202,6 +202,8 @@ const char *Nvfp4MatmulKey::flaw(const Features &features) const {
         tiling.tileN * tiling.tileK / 8 >= tiling.workgroup))
     return "stripes take packed weights on a matrix unit, and whole rows of "
            "runs for all threads";
+  if (alone && (!striped || product.weights.isMicroscaled()))
+    return "only stripes of NVFP4 work alone";
   if (tiled)
     return tiling.copies() ? "only threads can decode weights"
                            : stagedProduct().flaw(features);
@@ -241,6 +243,10 @@ std::vector<Nvfp4MatmulKey> Nvfp4MatmulKey::variants() {
                     Unchecked,
                     8,
                     /*striped=*/product.weights.packed});
+    if (!product.weights.isMicroscaled()) {
+      keys.push_back(keys.back());
+      keys.back().alone = true;
+    }
   }
   return keys;
 }

@@ -57,6 +57,8 @@ struct Stripe {
 /// The cooperative variant takes its input from HalfRowsKey, and leaves sums of
 /// [batch, slices, m, n] to BlockSumsKey. Its fourth buffer is only there for
 /// microscaled weights, and holds the largest scale of each of their rows.
+/// One that works `alone` has a BlockProduct's buffers, like the other
+/// variants.
 struct Nvfp4MatmulKey {
   static constexpr llvm::StringLiteral kFamily = "nvfp4_matmul";
 
@@ -74,6 +76,9 @@ struct Nvfp4MatmulKey {
   /// Whether k is walked in Stripes. A prefetch then counts those, and so do
   /// the constants.
   bool striped = false;
+  /// Whether each tile scales its own rows of the input, and finishes its own
+  /// sums. It then needs no other dispatch, and k is not cut.
+  bool alone = false;
 
   void fields(auto &visit) {
     visit("variant", variant);
@@ -87,6 +92,7 @@ struct Nvfp4MatmulKey {
     visit("edges", edges, Boundary::Unchecked);
     visit("depth", depth, Boundary::Unchecked);
     visit("striped", striped, false);
+    visit("alone", alone, false);
   }
 
   template <typename T> struct Constants {
@@ -111,7 +117,8 @@ struct Nvfp4MatmulKey {
     return tiled ? tiling.workgroup : streaming.workgroup;
   }
   ir::BufferCounts buffers() const {
-    bool threeSuffice = isCooperative() && !product.weights.isMicroscaled();
+    bool threeSuffice =
+        isCooperative() && !alone && !product.weights.isMicroscaled();
     return {threeSuffice ? BlockProduct::OtherScales : BlockProduct::Count, 1};
   }
   const char *flaw(const Features &features) const;

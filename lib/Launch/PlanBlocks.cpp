@@ -129,11 +129,13 @@ static std::vector<Tiling> matrixTilings(const Planner &planner,
   return tilings;
 }
 
-/// Slices of k make up for too few tiles. They also bound what a matrix unit
-/// loses by truncating its sums.
+/// This bounds what a matrix unit loses by truncating its sums.
+static constexpr int64_t kLongestSlice = 1 << 14;
+
+/// Slices of k make up for too few tiles.
 static int64_t sliceLength(const Planner &planner, const BlockProblem &p,
                            const Tiling &tiling) {
-  constexpr int64_t kShortestSlice = 512, kLongestSlice = 1 << 14;
+  constexpr int64_t kShortestSlice = 512;
   int64_t slices =
       std::max<int64_t>(planner.busyThreads() / 2 /
                             (tilesOf(shapeOf(p), tiling) * tiling.workgroup),
@@ -160,12 +162,30 @@ static bool planHalfRows(Planner &planner, const BlockProblem &p, Stripe stripe,
                         {.subgroups = true});
 }
 
+static bool takesStripes(const BlockProblem &p, const Tiling &tiling) {
+  return p.product.weights.packed &&
+         tiling.tileN * tiling.tileK / 8 >= tiling.workgroup;
+}
+
+/// Routed experts keep to one dispatch, though each tile then reads its rows of
+/// the input twice, and as f32.
+static bool planExperts(Planner &planner, const BlockProblem &p,
+                        const Tiling &tiling) {
+  Nvfp4MatmulKey key = tiledKey(p, tiling);
+  key.striped = key.alone = true;
+  return p.k <= kLongestSlice && takesStripes(p, tiling) &&
+         planner.launch(
+             key, {sizesOf(p), u32(ceilDiv(p.k, key.stripe().length()))},
+             tilesOf(shapeOf(p), tiling),
+             {p.input, p.weights, p.weightScales, p.otherScales, p.result},
+             {.subgroups = true, .flops = shapeOf(p).flops()});
+}
+
 static bool planCooperative(Planner &planner, const BlockProblem &p,
                             const Tiling &tiling) {
   Nvfp4MatmulKey key = tiledKey(p, tiling);
   key.product.activation = Activation::None;
-  key.striped = p.product.weights.packed &&
-                tiling.tileN * tiling.tileK / 8 >= tiling.workgroup;
+  key.striped = takesStripes(p, tiling);
   Stripe stripe = key.stripe();
   int64_t step = tiling.tileK * stripe.steps,
           steps = ceilDiv(sliceLength(planner, p, tiling), step),
@@ -202,8 +222,8 @@ static bool planCooperative(Planner &planner, const BlockProblem &p,
                         {.bytesMoved = sums.bytes() + p.result.bytes()});
 }
 
-/// A matrix unit needs a dispatch before it and one after, and is worth them if
-/// there is much to do. Experts keep to one dispatch while they have few rows.
+/// A matrix unit needs its input scaled and its sums checked, and is worth that
+/// if there is much to do.
 static bool wantsMatrixUnit(const BlockProblem &p) {
   constexpr int64_t kRowsAtMemorySpeed = 2, kManyRows = 16;
   bool isLarge = shapeOf(p).flops() >= uint64_t{1} << 28;
@@ -213,18 +233,14 @@ static bool wantsMatrixUnit(const BlockProblem &p) {
 }
 
 bool tosagpu::planBlockMatmul(Planner &planner, const BlockProblem &problem) {
-  std::vector<MatrixUnit> units = planner.target.matrixUnits;
-  llvm::sort(units, [](const MatrixUnit &a, const MatrixUnit &b) {
-    return std::tuple(a.m, a.n, a.k) > std::tuple(b.m, b.n, b.k);
-  });
-  for (const MatrixUnit &unit : units) {
-    if (unit.operand != F16 || !wantsMatrixUnit(problem))
-      continue;
-    for (const Tiling &tiling : matrixTilings(planner, problem, unit))
-      if (planner.attempt(
-              [&] { return planCooperative(planner, problem, tiling); }))
-        return true;
-  }
+  bool experts = problem.batch > 1 && !problem.product.weights.isMicroscaled();
+  auto plan = experts ? planExperts : planCooperative;
+  if (wantsMatrixUnit(problem))
+    for (const MatrixUnit &unit :
+         matrixUnitsFor({F16, F16, F32}, planner.target))
+      for (const Tiling &tiling : matrixTilings(planner, problem, unit))
+        if (planner.attempt([&] { return plan(planner, problem, tiling); }))
+          return true;
   return planRegisterTiles(planner, problem) || planStream(planner, problem);
 }
 

@@ -73,8 +73,12 @@ def test_ragged_shapes(device, target, rng, many_rows):
     assert blocks.variants(run) == {variant}
 
 
-def test_ragged_tiles_with_an_activation(device, rng):
-    blocks.check(device, [random_case(rng, 61, 1601, 688, (2,), activation="silu")])
+def test_ragged_tiles_with_an_activation(device, target, rng):
+    run = blocks.check(
+        device, [random_case(rng, 61, 1601, 688, (2,), activation="silu")]
+    )
+    assert run.families == ["nvfp4_matmul"]
+    assert blocks.variants(run) == {blocks.variant_for(device, target, many_rows=True)}
 
 
 def test_without_matrix_units_sums_are_as_good_as_f32(device, rng):
@@ -88,11 +92,16 @@ def test_activations(device, rng, many_rows):
     blocks.check(device, cases)
 
 
-@each_height
-def test_extremes(device, rng, many_rows):
-    m, n, k = 17 if many_rows else 8, 38, 96
-    data, scales = weights(rng, (n, k))
-    x = rng.standard_normal((m, k))
+@pytest.mark.parametrize(
+    ("batch", "m", "n", "k"),
+    [((), 8, 38, 96), ((), 17, 38, 96), ((3,), 9, 2390, 2096)],
+    ids=["few", "many", "experts"],
+)
+def test_extremes(device, rng, batch, m, n, k):
+    all_data, all_scales = weights(rng, (*batch, n, k))
+    all_x = rng.standard_normal((*batch, m, k))
+    last = (-1,) * len(batch)
+    x, data, scales = all_x[last], all_data[last], all_scales[last]
     x[0] *= 1e30
     x[1] *= 1e-28
     x[2] *= 1e5
@@ -106,10 +115,12 @@ def test_extremes(device, rng, many_rows):
     scales[9, 2] = np.nan
     scales[n - 1, -1] = np.nan
     scales[11] = 0
-    node, wanted, allowed = case(x.astype(F32), data, scales, [0.37])
-    assert np.isnan(wanted[:, 9]).all()
-    assert np.isfinite(wanted[:6, :9]).all()
-    blocks.check(device, [(node, wanted, allowed)])
+    tensor_scale = rng.uniform(0.1, 0.4, batch or 1)
+    node, wanted, allowed = case(all_x.astype(F32), all_data, all_scales, tensor_scale)
+    assert np.isnan(wanted[last][:, 9]).all()
+    assert np.isfinite(wanted[last][:6, :9]).all()
+    run = blocks.check(device, [(node, wanted, allowed)])
+    assert not batch or run.families == ["nvfp4_matmul"]
 
 
 @each_height

@@ -226,6 +226,29 @@ Values BlockDot::add(Values sums, llvm::ArrayRef<Value> rows,
   return sums;
 }
 
+Values tosagpu::multiplyAgain(Builder &k, const BlockProduct &product,
+                              const TensorScale &scale, Value row, Value column,
+                              uint32_t count, Value length) {
+  constexpr uint32_t kRun = 16;
+  BlockDot dot(k, product, scale, kRun, /*wantsTable=*/false);
+  auto addRun = [&](Value trip, const Values &sums) {
+    std::vector<BlockLine> lines;
+    for (uint32_t i = 0; i < count; ++i) {
+      Value first = (column + i) * length + trip * kRun;
+      lines.push_back(dot.weights.align(dot.weights.fetch(first), first));
+    }
+    return dot.add(sums, {row * length + trip * kRun}, lines);
+  };
+  return k.fold(length / kRun, Values(count, k.f32(0)), addRun, Unroll::No);
+}
+
+Value tosagpu::isInDoubt(Value sum, Value missing) {
+  // Rounding the input to f16 costs another 2^-11 of the products.
+  constexpr float kMargin = 0x1p12;
+  // A NaN is in doubt too: it may be an infinity times what became zero.
+  return (missing > 0) & !(abs(sum) >= missing * kMargin);
+}
+
 Values tosagpu::activate(const BlockProduct &product, const TensorScale &scale,
                          Values sums) {
   for (Value &sum : sums) {

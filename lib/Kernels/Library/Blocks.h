@@ -101,6 +101,15 @@ private:
   std::optional<ir::Shared> table;
 };
 
+/// Whether a matrix unit's sum is too small beside all that may be `missing`
+/// from it.
+ir::Value isInDoubt(ir::Value sum, ir::Value missing);
+/// The f32 sums of one row of the input with `count` consecutive rows of
+/// weights.
+ir::Values multiplyAgain(ir::Builder &k, const BlockProduct &product,
+                         const TensorScale &scale, ir::Value row,
+                         ir::Value column, uint32_t count, ir::Value length);
+
 /// Applies the rest of the tensor scale, and the activation, to whole sums.
 ir::Values activate(const BlockProduct &product, const TensorScale &scale,
                     ir::Values sums);
@@ -117,6 +126,10 @@ struct HalfStaging {
   /// Staging is exact for scales up to so many binades below the largest.
   int exactBinades;
 };
+
+/// A row of the input is scaled so that its largest element has this exponent
+/// as an f16, in which the least normal number has the negative of it.
+constexpr int kRowExponent = 14;
 
 /// The most that a small number loses on becoming an f16.
 inline float leastHalf(const Features &features) {

@@ -45,6 +45,17 @@ func.func @experts(%x: tensor<2x3x64xf32>, %a: tensor<5x32xi8>, %b: tensor<5x32x
   return %3 : tensor<2x3x5xf32>
 }
 
+// CHECK-LABEL: @large_experts
+// CHECK-NEXT: tosagpu.alloc
+// GPU-NEXT: #tosagpu.nvfp4_matmul<variant = cooperative, {{.*}} activation = silu, {{.*}} striped, alone,
+// BASE-NEXT: #tosagpu.nvfp4_matmul<variant = portable,
+// CHECK-NEXT: tosagpu.return
+func.func @large_experts(%x: tensor<8x32x4096xf32>, %w: tensor<8x2048x2048xi8>, %s: tensor<8x2048x256xf8E4M3FN>, %t: tensor<8xf32>) -> tensor<8x32x2048xf32> {
+  %0 = tosa.custom %x, %w, %s, %t {domain_name = "tosagpu", operator_name = "nvfp4_matmul", implementation_attrs = "activation=silu"}
+    : (tensor<8x32x4096xf32>, tensor<8x2048x2048xi8>, tensor<8x2048x256xf8E4M3FN>, tensor<8xf32>) -> tensor<8x32x2048xf32>
+  return %0 : tensor<8x32x2048xf32>
+}
+
 // Parts that interleave cannot lie end to end.
 // CHECK-LABEL: @halves_of_k
 // CHECK-NOT: tosagpu.join

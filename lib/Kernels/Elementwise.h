@@ -34,9 +34,10 @@ struct ElementwiseKey {
   bool operator==(const ElementwiseKey &) const = default;
 };
 
-/// An expression with reductions along the innermost axis, such as a softmax or
-/// a normalization. A team holds a whole row in its registers, so memory is
-/// read once however many reductions there are.
+/// An expression with reductions along one axis, such as a softmax or a
+/// normalization. A row is the elements that one such reduction folds. A team
+/// holds it in its registers if it can, so that memory is read once however
+/// many reductions there are.
 struct RowKey {
   static constexpr llvm::StringLiteral kFamily = "row";
   static constexpr uint32_t kMostPerThread = 64;
@@ -52,10 +53,18 @@ struct RowKey {
   uint32_t depth = 1;
   uint32_t workgroup = 128;
   Boundary boundary = Boundary::Masked;
+  /// Whether the axis is not innermost. Lines then run across the rows,
+  /// aligned, and neighbouring threads take neighbouring rows.
+  bool across = false;
+  /// Whether the team holds only a piece of the row at a time, and reads it all
+  /// again for each reduction that waits for another.
+  bool reread = false;
 
   void fields(auto &visit) {
     visit("compute", expression);
     visit("per_row", perRow, false);
+    visit("across", across, false);
+    visit("reread", reread, false);
     visit("team", team);
     visit("line", line);
     visit("alignment", alignment, line);
@@ -67,9 +76,13 @@ struct RowKey {
   template <typename T> struct Constants {
     T length{};
     ConstantList<T> expression;
+    /// The distance between the elements of a row.
+    T inner{};
 
     void each(const RowKey &key, auto f) {
       f(length, sized(expression, key.expression.constantCount()));
+      if (key.across)
+        f(inner);
     }
   };
 

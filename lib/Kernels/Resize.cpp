@@ -44,11 +44,12 @@ struct Neighbours {
 
 } // namespace
 
-void ResizeKey::build(Builder &k, const Constants<Value> &c) const {
+void ResizeKey::build(Builder &k, const Constants<Value> &c,
+                      const Output &out) const {
   Input image(k, 0, input);
   PixelLine pixel(mapping, c);
   Neighbours y(c.y, pixel.y), x(c.x, pixel.x);
-  pixel.store(Output(k, 1, output), [&] {
+  pixel.store(out, [&] {
     if (sampling == Sampling::Nearest)
       return pixel.load(image, y.nearest(), x.nearest());
 

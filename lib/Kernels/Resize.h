@@ -39,7 +39,9 @@ struct ResizeKey {
   uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {1, 1}; }
   const char *flaw() const;
-  void build(ir::Builder &k, const Constants<ir::Value> &c) const;
+  ElementType outputType() const { return output; }
+  void build(ir::Builder &k, const Constants<ir::Value> &c,
+             const Output &out) const;
   static std::vector<ResizeKey> variants();
   bool operator==(const ResizeKey &) const = default;
 };

@@ -89,27 +89,127 @@ bool tosagpu::planElementwise(Planner &planner, const Fusion &fusion,
                         operandsOf(fusion, result), optionsFor(fusion));
 }
 
-bool tosagpu::planRows(Planner &planner, const Fusion &fusion, int64_t length,
-                       const Tensor &result) {
-  constexpr int64_t kUsualPerThread = 16;
-  int64_t rows = fusion.constants[0] / length;
-  RowKey key{fusion.expression, /*perRow=*/result.elements() == rows};
-  key.workgroup = planner.workgroupSize();
-  key.line =
-      Vectorization().atMost(lineOf(fusion, result)).covering(length).length();
-  key.alignment = alignmentOf(length, key.line);
+/// Where lines run across rows, a workgroup takes at least so many of those.
+static constexpr int64_t kFewestAcross = 8;
+/// The loops of two dozen passes then stay within the cap of some drivers.
+static constexpr int64_t kMostTripsAPass = kMostTrips / 8;
+static constexpr uint32_t kUsualPerThread = 16;
 
-  // Smaller teams combine sooner, and larger ones make up for few rows.
-  int64_t lines = ceilDiv(length, key.line);
-  key.team = powerOfTwoFor(
-      std::max(length / kUsualPerThread, planner.busyThreads() / rows / 4),
-      powerOfTwoFor(lines, key.workgroup));
-  key.depth = ceilDiv(lines, key.team);
-  key.boundary = boundaryFor(length, int64_t{key.team} * key.depth * key.line);
+bool tosagpu::suitOneDispatch(const RowShape &rows, const Target &target) {
+  constexpr int64_t kLongest = kMostTripsAPass * 128 * kUsualPerThread,
+                    kMostWhileCoresIdle = 1 << 18;
+  int64_t together = std::min(rows.inner, kFewestAcross);
+  return rows.length * together <= kMostWhileCoresIdle ||
+         (rows.length <= kLongest &&
+          2 * rows.rows() / together >= target.computeUnits);
+}
 
-  LaunchOptions options = optionsFor(fusion);
-  options.subgroups = key.team > 1;
-  return planner.launch(key, {u32(length), fusion.constants},
-                        ceilDiv(rows * key.team, key.workgroup),
-                        operandsOf(fusion, result), options);
+namespace {
+
+struct RowPlanner {
+  Planner &planner;
+  const Fusion &fusion;
+  const RowShape &rows;
+  const Tensor &result;
+
+  bool across() const { return rows.inner > 1; }
+  /// The lines that one team goes through, and how many teams there are.
+  int64_t linesOf(const RowKey &key) const {
+    return across() ? rows.length : ceilDiv(rows.length, key.line);
+  }
+  int64_t teamsOf(const RowKey &key) const {
+    return across() ? rows.rows() / key.line : rows.rows();
+  }
+
+  /// A team across rows takes its threads from the neighbours that keep loads
+  /// consecutive. Those cover a sector of memory, unless that idles cores.
+  uint32_t largestTeam(const RowKey &key) const {
+    int64_t sector = int64_t{2} * lineOf(fusion, result);
+    int64_t together = rows.rows() / sector >= planner.target.computeUnits
+                           ? sector
+                           : kFewestAcross;
+    uint32_t neighbours = powerOfTwoFor(
+        ceilDiv(std::min(rows.inner, together), key.line), key.workgroup);
+    return powerOfTwoFor(linesOf(key), key.workgroup / neighbours);
+  }
+
+  RowKey keyFor(uint32_t line, uint32_t workgroup) const {
+    return {.expression = fusion.expression,
+            .perRow = result.elements() == rows.rows(),
+            .line = line,
+            .alignment = across() ? line : alignmentOf(rows.length, line),
+            .workgroup = workgroup,
+            .across = across()};
+  }
+
+  /// Smaller teams combine sooner, and larger ones make up for few rows.
+  RowKey held(uint32_t line) const {
+    RowKey key = keyFor(line, planner.workgroupSize());
+    int64_t wanted = across()
+                         ? ceilDiv(rows.length, RowKey::kMostPerThread / line)
+                         : rows.length / kUsualPerThread;
+    key.team = powerOfTwoFor(
+        std::max(wanted, planner.busyThreads() / teamsOf(key) / 4),
+        largestTeam(key));
+    key.depth = ceilDiv(linesOf(key), key.team);
+    return key;
+  }
+
+  /// A large team leaves few rows in flight, which then stay in the cache.
+  RowKey reread(uint32_t line, uint32_t workgroup) const {
+    // Unaligned lines move word by word, which neighbours had better share.
+    if (!across())
+      line = std::clamp(4 / byteSize(result.type),
+                        alignmentOf(rows.length, line), line);
+    RowKey key = keyFor(line, workgroup);
+    key.reread = true;
+    int64_t lines = linesOf(key);
+    key.team = powerOfTwoFor(across() ? planner.busyThreads() / teamsOf(key)
+                                      : workgroup,
+                             largestTeam(key));
+    key.team = std::max(
+        key.team,
+        powerOfTwoFor(ceilDiv(lines, kMostTripsAPass * kUsualPerThread / line),
+                      workgroup));
+    int64_t trips = std::min(ceilDiv(lines, key.team * kUsualPerThread / line),
+                             kMostTripsAPass);
+    key.depth = ceilDiv(lines, key.team * trips);
+    return key;
+  }
+
+  bool launch(RowKey key) const {
+    key.boundary = boundaryFor(rows.length, int64_t{key.team} * key.depth *
+                                                (across() ? 1 : key.line));
+    LaunchOptions options = optionsFor(fusion);
+    options.subgroups = key.team > 1;
+    return planner.launch(key,
+                          {u32(rows.length), fusion.constants, u32(rows.inner)},
+                          ceilDiv(teamsOf(key) * key.team, key.workgroup),
+                          operandsOf(fusion, result), options);
+  }
+
+  bool launchWith(uint32_t line) const {
+    if (RowKey key = held(line); key.depth * line <= RowKey::kMostPerThread)
+      return launch(key);
+    uint32_t usual = planner.workgroupSize(),
+             largest =
+                 std::min(llvm::bit_floor(planner.target.maxWorkgroupSize),
+                          kMaxWorkgroup);
+    return (largest > usual && launch(reread(line, largest))) ||
+           launch(reread(line, usual));
+  }
+};
+
+} // namespace
+
+bool tosagpu::planRows(Planner &planner, const Fusion &fusion,
+                       const RowShape &rows, const Tensor &result) {
+  RowPlanner work{planner, fusion, rows, result};
+  Vectorization line = Vectorization().atMost(lineOf(fusion, result));
+  if (!work.across())
+    return work.launchWith(line.covering(rows.length).length());
+  // Each place in a line has a state of its own, in shared memory too.
+  constexpr uint32_t kMostStates = 4;
+  uint32_t widest = line.atMost(kMostStates).dividing(rows.inner).length();
+  return work.launchWith(widest) || (widest > 1 && work.launchWith(1));
 }

@@ -7,8 +7,16 @@
 
 namespace tosagpu {
 
-/// The longest row that fits the registers of any target's workgroup.
-constexpr int64_t kLongestFusedRow = int64_t{128} * RowKey::kMostPerThread;
+/// Whether the rows are innermost, and fit the registers of any target's
+/// workgroup.
+inline bool areShort(const RowShape &rows) {
+  return rows.inner == 1 &&
+         rows.length <= int64_t{128} * RowKey::kMostPerThread;
+}
+
+/// Whether `planRows` serves them. A row stays with one workgroup, so a few
+/// huge ones are better off with reductions that spread over the device.
+bool suitOneDispatch(const RowShape &rows, const Target &target);
 
 /// Each function appends a step and returns its number.
 class FusionBuilder {
@@ -32,7 +40,7 @@ public:
 [[nodiscard]] bool planElementwise(Planner &planner, const Fusion &fusion,
                                    const Tensor &result);
 [[nodiscard]] bool planRows(Planner &planner, const Fusion &fusion,
-                            int64_t length, const Tensor &result);
+                            const RowShape &rows, const Tensor &result);
 
 } // namespace tosagpu
 

@@ -77,6 +77,19 @@ inline uint64_t workgroupsFor(int64_t count, const Mapping &mapping) {
 /// In elements, for a dense row-major tensor.
 Shape stridesOf(llvm::ArrayRef<int64_t> shape);
 
+/// A tensor as [outer, length, inner]. Its rows run along the middle axis.
+struct RowShape {
+  int64_t outer = 1, length = 1, inner = 1;
+
+  static RowShape along(llvm::ArrayRef<int64_t> shape, size_t axis) {
+    return {llvm::product_of(shape.take_front(axis)), shape[axis],
+            llvm::product_of(shape.drop_front(axis + 1))};
+  }
+  int64_t rows() const { return outer * inner; }
+  int64_t elements() const { return rows() * length; }
+  bool operator==(const RowShape &) const = default;
+};
+
 /// One axis of a walk through several tensors at once.
 struct WalkAxis {
   int64_t extent = 1;

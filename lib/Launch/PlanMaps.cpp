@@ -1,5 +1,4 @@
-//===- PlanMaps.cpp - Launching casts and moves
-//----------------------------===//
+//===- PlanMaps.cpp - Launching casts and moves ---------------------------===//
 
 #include "Launch/Plans.h"
 

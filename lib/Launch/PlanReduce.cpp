@@ -94,10 +94,9 @@ static bool planStage(Planner &planner, ReduceKey key, const Tensor &input,
 }
 
 bool tosagpu::planReduce(Planner &planner, const ReduceProblem &problem) {
-  llvm::ArrayRef<int64_t> shape = problem.input.shape;
-  Tensor input = problem.input.withShape(
-      {llvm::product_of(shape.take_front(problem.axis)), shape[problem.axis],
-       llvm::product_of(shape.drop_front(problem.axis + 1))});
+  auto [outer, axis, inner] =
+      RowShape::along(problem.input.shape, problem.axis);
+  Tensor input = problem.input.withShape({outer, axis, inner});
   return planStage(planner, {problem.op, problem.ignoreNan}, input,
                    std::nullopt, problem.result, problem.prologue);
 }

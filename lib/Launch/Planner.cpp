@@ -54,9 +54,27 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
   return features;
 }
 
+std::optional<Refusal> KernelCache::check(const Launch &launch,
+                                          const Target &target) {
+  auto [found, isNew] = entries.try_emplace(launch.key.str());
+  Entry &entry = found->second;
+  if (isNew) {
+    ir::Kernel kernel = launch.key.build();
+    entry.requirements = requirementsOf(kernel);
+    if (target.maxLoopIterations)
+      entry.kernel = std::move(kernel);
+  }
+  if (std::optional<Refusal> refusal = checkKernel(entry.requirements, target))
+    return refusal;
+  return checkDispatch(
+      launch.grid,
+      entry.kernel ? loopIterations(*entry.kernel, launch.constants) : 0,
+      target);
+}
+
 static std::optional<Refusal> check(const Launch &launch,
                                     llvm::ArrayRef<Tensor> operands,
-                                    const Target &target) {
+                                    const Target &target, KernelCache *cache) {
   if (const char *flaw = launch.key.flaw())
     return Refusal{.reason = Refusal::Reason::NotServed, .detail = flaw};
   for (const Tensor &operand : operands) {
@@ -67,12 +85,8 @@ static std::optional<Refusal> check(const Launch &launch,
             checkAllocation(operand.bytes(), operand.str(), target))
       return refusal;
   }
-  ir::Kernel kernel = launch.key.build();
-  if (std::optional<Refusal> refusal =
-          checkKernel(requirementsOf(kernel), target))
-    return refusal;
-  return checkDispatch(launch.grid, loopIterations(kernel, launch.constants),
-                       target);
+  return cache ? cache->check(launch, target)
+               : KernelCache().check(launch, target);
 }
 
 bool Planner::tryLaunch(KernelKey::Family family,
@@ -94,7 +108,7 @@ bool Planner::tryLaunch(KernelKey::Family family,
   assert(operands.size() == key.buffers().total());
   key.features = usefulFeatures(target.features, key, operands, options);
 
-  if (std::optional<Refusal> refusal = check(launch, operands, target)) {
+  if (std::optional<Refusal> refusal = check(launch, operands, target, cache)) {
     refusals.push_back(*refusal);
     return false;
   }

@@ -13,6 +13,8 @@
 #include "Launch/Layout.h"
 #include "Program/Limits.h"
 
+#include "llvm/ADT/StringMap.h"
+
 namespace tosagpu {
 
 /// A tensor that a Planner knows by number.
@@ -71,9 +73,27 @@ struct LaunchOptions {
   uint64_t flops = 0;
 };
 
+/// Building a kernel is most of the work of planning, and a graph repeats its
+/// keys. Planners for one target can share what they found.
+class KernelCache {
+public:
+  /// Whether the target can run the launch's kernel, with its constants.
+  std::optional<Refusal> check(const Launch &launch, const Target &target);
+
+private:
+  struct Entry {
+    Requirements requirements;
+    /// Kept only where the target caps loops, since it is large.
+    std::optional<ir::Kernel> kernel;
+  };
+  /// By the text of the key.
+  llvm::StringMap<Entry> entries;
+};
+
 class Planner {
 public:
-  explicit Planner(const Target &target) : target(target) {}
+  explicit Planner(const Target &target, KernelCache *cache = nullptr)
+      : target(target), cache(cache) {}
 
   /// Declares an operand, a result, or scratch memory between two launches.
   Tensor add(const TensorSpec &spec);
@@ -107,6 +127,8 @@ private:
   bool tryLaunch(KernelKey::Family family, std::vector<uint32_t> constants,
                  uint64_t workgroups, llvm::ArrayRef<Tensor> given,
                  const LaunchOptions &options);
+
+  KernelCache *cache;
 };
 
 } // namespace tosagpu

@@ -2,10 +2,14 @@
 
 #include "Transforms/Translator.h"
 
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
 using namespace mlir;
 using namespace tosagpu;
 
 LogicalResult tosagpu::selectGroup(Selector &s, const Group &group) {
+  if (isa<tosa::ConcatOp>(group.root()))
+    return selectSegments(s, group.root(), group.destination->view);
   Fusion fusion =
       translate(s, group, group.anchor ? group.anchor->getResult(0) : Value());
   Value root = group.root()->getResult(0);
@@ -14,8 +18,8 @@ LogicalResult tosagpu::selectGroup(Selector &s, const Group &group) {
           .withShape(specOf(root.getType()).shape);
   if (group.anchor)
     return s.lowerWithEpilogue(group.anchor, std::move(fusion), result);
-  return s.dispatch(group.rowLength
-                        ? planRows(s.planner(), fusion, group.rowLength, result)
+  return s.dispatch(group.rows
+                        ? planRows(s.planner(), fusion, *group.rows, result)
                         : planElementwise(s.planner(), fusion, result));
 }
 

@@ -31,48 +31,77 @@ static int64_t elementsOf(Value value) {
   return cast<ShapedType>(value.getType()).getNumElements();
 }
 
+/// Those that `op` folds, if a row kernel can.
+static std::optional<RowShape> rowsOf(Operation *op) {
+  std::optional<Reduction> reduction = reductionOf(op);
+  if (!reduction || reduction->op == ReduceOp::Argmax)
+    return std::nullopt;
+  RowShape rows =
+      RowShape::along(cast<ShapedType>(op->getOperand(0).getType()).getShape(),
+                      reduction->axis);
+  return rows.length > 1 ? std::optional(rows) : std::nullopt;
+}
+
 namespace {
+
+/// The producers that a walk has yet to judge. The latest comes first, so that
+/// each is judged after all its users.
+class Producers {
+public:
+  void addThoseOf(Operation *op) {
+    for (Value operand : op->getOperands())
+      if (Operation *producer = operand.getDefiningOp();
+          producer && producer->getBlock() == op->getBlock())
+        waiting.insert(producer);
+  }
+  /// Null if there is none.
+  Operation *next() {
+    return waiting.empty() ? nullptr : waiting.extract(waiting.begin()).value();
+  }
+
+private:
+  struct IsLater {
+    bool operator()(Operation *a, Operation *b) const {
+      return a != b && b->isBeforeInBlock(a);
+    }
+  };
+  std::set<Operation *, IsLater> waiting;
+};
 
 class Grower {
 public:
-  Grower(const DenseSet<Operation *> &constants, bool wantsRows)
-      : constants(constants), wantsRows(wantsRows) {}
+  Grower(const DenseSet<Operation *> &constants, std::optional<RowShape> rows)
+      : constants(constants), group{.rows = rows} {}
 
   /// Without members if `root` cannot be one, or if rows are wanted in vain.
   Group grow(Operation *root) && {
-    bool anchors = !wantsRows && isAnchor(root) && root->getNumResults() == 1 &&
+    const std::optional<RowShape> &rows = group.rows;
+    bool anchors = !rows && (isAnchor(root) || isa<tosa::ResizeOp>(root)) &&
+                   root->getNumResults() == 1 &&
                    bufferTypeOf(root->getResult(0).getType()) && !isWide(root);
-    if (!isElementwise(root) && !(wantsRows && rowLengthOf(root)) && !anchors)
+    if (!isElementwise(root) && !(rows && rowsOf(root) == rows) && !anchors)
       return {};
-    group.count = elementsOf(root->getResult(0));
+    int64_t stored = elementsOf(root->getResult(0));
+    group.count = rows ? rows->elements() : stored;
+    if (stored != group.count && stored != rows->rows())
+      return {};
     admit(root);
-    // The latest first, so that a producer is judged after all its users.
-    while (!candidates.empty() && group.members.size() < kMostMembers) {
-      Operation *op = candidates.extract(candidates.begin()).value();
+    for (Operation *op;
+         group.members.size() < kMostMembers && (op = producers.next());)
       if (mayJoin(op))
         admit(op);
-    }
-    return wantsRows && !reduces ? Group() : std::move(group);
+    if (!rows)
+      return std::move(group);
+    // A lone reduction can spread a row over the device, if none reads it
+    // again.
+    unsigned fewest = areShort(*rows) || stored == group.count ? 1 : 2;
+    return reductions < fewest ? Group() : std::move(group);
   }
 
 private:
   static bool isElementwise(Operation *op) {
     std::optional<Operator> described = operatorOf(op);
     return described && whyUnsupported(op, *described).empty();
-  }
-
-  /// Zero unless `op` reduces rows that registers can hold.
-  static int64_t rowLengthOf(Operation *op) {
-    std::optional<Reduction> reduction = reductionOf(op);
-    if (!reduction || reduction->op == ReduceOp::Argmax)
-      return 0;
-    ArrayRef<int64_t> rest = cast<ShapedType>(op->getOperand(0).getType())
-                                 .getShape()
-                                 .drop_front(reduction->axis);
-    return rest[0] > 1 && rest[0] <= kLongestFusedRow &&
-                   llvm::product_of(rest) == rest[0]
-               ? rest[0]
-               : 0;
   }
 
   static bool isAnchor(Operation *op) {
@@ -94,15 +123,15 @@ private:
          wanted = cast<ShapedType>(user->getResult(0).getType());
     if (reductionOf(user) || given.getNumElements() == wanted.getNumElements())
       return true;
+    if (!group.rows || wanted.getNumElements() != group.count ||
+        given.getNumElements() != group.rows->rows())
+      return false;
     Walk walk =
         collapse(wanted.getShape(),
                  {broadcastStrides(given.getShape(), wanted.getRank())});
-    int64_t length = walk[0].extent;
-    return wantsRows && wanted.getNumElements() == group.count &&
-           walk[0].strides[0] == 0 &&
-           length * given.getNumElements() == group.count &&
-           length <= kLongestFusedRow &&
-           (!group.rowLength || group.rowLength == length);
+    bool spreadsInnermost = walk[0].strides[0] == 0;
+    return walk[!spreadsInnermost].extent == group.rows->length &&
+           (spreadsInnermost ? 1 : walk[0].extent) == group.rows->inner;
   }
 
   bool mayJoin(Operation *op) const {
@@ -118,16 +147,10 @@ private:
       return true;
     if (isElementwise(op))
       return loads + loadsOf(op) <= kMostLoads && !(group.anchor && isWide(op));
-    if (!wantsRows)
-      return !group.anchor && isAnchor(op) && !isWide(op) &&
-             llvm::none_of(group.members, isWide);
-    int64_t length = rowLengthOf(op);
-    if (!length)
-      return false;
-    if (elementsOf(op->getOperand(0)) == group.count)
-      return !group.rowLength || group.rowLength == length;
-    // Only a group whose values all have one element a row can widen to rows.
-    return !group.rowLength && elementsOf(op->getResult(0)) == group.count;
+    if (group.rows)
+      return rowsOf(op) == group.rows;
+    return !group.anchor && isAnchor(op) && !isWide(op) &&
+           llvm::none_of(group.members, isWide);
   }
 
   /// An anchor's lines of 64-bit elements would read past the slack.
@@ -150,65 +173,92 @@ private:
     group.members.insert(op);
     loads -=
         std::distance(op->use_begin(), op->use_end()) * (op != group.root());
-    if (!wantsRows && isAnchor(op)) {
+    if (!group.rows && (isAnchor(op) || isa<tosa::ResizeOp>(op))) {
       group.anchor = op;
       return;
     }
     loads += loadsOf(op);
-
-    if (int64_t length = wantsRows ? rowLengthOf(op) : 0) {
-      reduces = true;
-      group.rowLength = length;
-      group.count = elementsOf(op->getOperand(0));
-    } else if (int64_t elements = elementsOf(op->getResult(0));
-               elements != group.count) {
-      group.rowLength = group.count / elements;
-    }
-    for (Value operand : op->getOperands())
-      if (Operation *producer = operand.getDefiningOp();
-          producer && producer->getBlock() == op->getBlock())
-        candidates.insert(producer);
+    reductions += reductionOf(op).has_value();
+    producers.addThoseOf(op);
   }
 
-  struct IsLater {
-    bool operator()(Operation *a, Operation *b) const {
-      return a != b && b->isBeforeInBlock(a);
-    }
-  };
-
   const DenseSet<Operation *> &constants;
-  bool wantsRows, reduces = false;
   Group group;
-  std::set<Operation *, IsLater> candidates;
+  Producers producers;
+  unsigned reductions = 0;
   /// At least as many as the group needs.
   size_t loads = 0;
 };
 
 } // namespace
 
-DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function) {
+/// The rows that a group at `root` might reduce: short ones first, and
+/// otherwise the nearest. A broadcast alone does not tell, as it may be that of
+/// a bias.
+static SmallVector<RowShape, 2> findRows(Operation *root,
+                                         const Target &target) {
+  SmallVector<RowShape, 2> found;
+  SmallPtrSet<Operation *, 16> seen;
+  auto isSeen = [&](Operation *op) { return seen.contains(op); };
+  Producers producers;
+  for (Operation *op = root; op && seen.size() < 2 * kMostMembers;
+       op = producers.next()) {
+    if (op != root && !llvm::all_of(op->getUsers(), isSeen))
+      continue;
+    if (std::optional<RowShape> rows = rowsOf(op)) {
+      if (!llvm::is_contained(found, *rows) && suitOneDispatch(*rows, target))
+        found.insert(areShort(*rows) ? llvm::find_if_not(found, areShort)
+                                     : found.end(),
+                     *rows);
+    } else if (!operatorOf(op) && (op == root || !keepsOrder(op))) {
+      continue;
+    }
+    seen.insert(op);
+    producers.addThoseOf(op);
+  }
+  return found;
+}
+
+static Group growGroup(Operation *root, const DenseSet<Operation *> &constants,
+                       const Target &target) {
+  auto hasCompany = [](const Group &group) {
+    return llvm::count_if(group.members, std::not_fn(keepsOrder)) > 1;
+  };
+  for (const RowShape &rows : findRows(root, target))
+    if (Group group = Grower(constants, rows).grow(root); hasCompany(group))
+      return group;
+  Group group = Grower(constants, std::nullopt).grow(root);
+  if (!hasCompany(group))
+    group.members.remove_if(keepsOrder);
+  return group;
+}
+
+DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
+                                                 const Target &target) {
   DenseSet<Operation *> constants = findConstantOps(function), taken;
   DenseMap<Operation *, Group> groups;
   DestinationFinder destinations;
   function->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    for (bool wantsRows : {true, false}) {
-      if (taken.contains(op))
+    if (taken.contains(op))
+      return;
+    bool concatenates = isa<tosa::ConcatOp>(op);
+    Group group = concatenates ? Group() : growGroup(op, constants, target);
+    if (group.members.empty() && !concatenates)
+      return;
+    // What follows from constants must not share a buffer with what does not.
+    group.destination = destinations.find(op->getResult(0));
+    if (group.destination &&
+        constants.contains(op) !=
+            constants.contains(group.destination->view.base.getDefiningOp()))
+      group.destination.reset();
+    if (concatenates) {
+      if (!group.destination)
         return;
-      Group group = Grower(constants, wantsRows).grow(op);
-      if (llvm::count_if(group.members, std::not_fn(keepsOrder)) < 2) {
-        if (wantsRows || group.members.empty())
-          continue;
-        group.members.remove_if(keepsOrder);
-      }
-      // What follows from constants must not share a buffer with what does not.
-      group.destination = destinations.find(op->getResult(0));
-      if (group.destination &&
-          constants.contains(op) !=
-              constants.contains(group.destination->view.base.getDefiningOp()))
-        group.destination.reset();
-      taken.insert_range(group.members);
-      groups[op] = std::move(group);
+      destinations.nest(op, group.destination->view);
+      group.members.insert(op);
     }
+    taken.insert_range(group.members);
+    groups[op] = std::move(group);
   });
   return groups;
 }

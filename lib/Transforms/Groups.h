@@ -21,9 +21,9 @@ struct Group {
   llvm::SetVector<mlir::Operation *> members;
   /// The elements of its largest values.
   int64_t count = 0;
-  /// If it reduces along rows, their length. Values with one element a row are
-  /// then members too.
-  int64_t rowLength = 0;
+  /// The rows that it reduces, if any. Values with one element a row are then
+  /// members too.
+  std::optional<RowShape> rows;
   /// A member with a kernel of its own, of which the others are the epilogue.
   mlir::Operation *anchor = nullptr;
   /// Where the root is stored, unless in a buffer of its own.
@@ -35,8 +35,9 @@ struct Group {
 };
 
 /// By their roots. An operation that could be in a group, but has no company,
-/// is one by itself.
-llvm::DenseMap<mlir::Operation *, Group> findGroups(mlir::Operation *function);
+/// is one by itself. So is a CONCAT that has a destination.
+llvm::DenseMap<mlir::Operation *, Group> findGroups(mlir::Operation *function,
+                                                    const Target &target);
 
 /// The value of a constant whose elements are all the same.
 mlir::Attribute splatOf(mlir::Value value);

@@ -44,18 +44,28 @@ static bool planSegment(Selector &s, Value input, StridedView to) {
   return planMove(s.planner(), box, from, to);
 }
 
-static LogicalResult selectConcat(Selector &s, tosa::ConcatOp op) {
-  if (op.getInput1().size() == 1 && !s.isPlaced(op.getInput1()[0]))
-    return s.alias(op.getInput1()[0]);
-  if (joinExperts(s, op))
-    return success();
-  StridedView to{s.tensor(op.getResult())};
+LogicalResult tosagpu::selectSegments(Selector &s, Operation *concat,
+                                      const View &place) {
+  auto op = cast<tosa::ConcatOp>(concat);
+  StridedView to{s.tensor(place.base), {}, place.layout.offset};
+  SmallVector<Layout, 0> axes = *place.layout.split(op.getType().getShape());
+  for (const Layout &axis : axes)
+    to.strides.push_back(axis.strides.empty() ? 0 : axis.strides[0]);
   return s.dispatch(llvm::all_of(op.getInput1(), [&](Value input) {
     Shape shape = specOf(input.getType()).shape;
     bool planned = s.isPlaced(input) || planSegment(s, input, to);
     to.offset += shape[op.getAxis()] * to.strides[op.getAxis()];
     return planned;
   }));
+}
+
+static LogicalResult selectConcat(Selector &s, tosa::ConcatOp op) {
+  if (op.getInput1().size() == 1 && !s.isPlaced(op.getInput1()[0]))
+    return s.alias(op.getInput1()[0]);
+  if (joinExperts(s, op))
+    return success();
+  return selectSegments(s, op,
+                        {op, Layout::dense(op.getType().getNumElements())});
 }
 
 static LogicalResult selectGather(Selector &s, tosa::GatherOp op) {

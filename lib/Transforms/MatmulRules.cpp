@@ -36,7 +36,7 @@ static StoredRows findRows(Selector &s, Value operand, bool mayTurn) {
 /// The product whose result only `weights` uses, one row to a row.
 static tosa::MatMulOp findScores(const Group &weights,
                                  ArrayRef<int64_t> shape) {
-  if (weights.rowLength != shape[2] || weights.count != llvm::product_of(shape))
+  if (weights.rows != RowShape::along(shape, 2))
     return {};
   auto isMember = [&](Operation *op) { return weights.members.contains(op); };
   for (Operation *member : weights.members)
@@ -60,6 +60,12 @@ static bool planAsAttention(Selector &s, tosa::MatMulOp op) {
           std::array<Value, 3>{scores.getA(), scores.getB(), op.getB()},
           [&](Value value) { return getElementTypeOrSelf(value) == type; }) ||
       !isa<FloatType>(type))
+    return false;
+
+  // A workgroup goes through all the keys, so many of them need many queries.
+  constexpr int64_t kQueriesPerCore = 32;
+  if (!areShort(*weights->rows) &&
+      weights->rows->rows() < kQueriesPerCore * s.planner().target.computeUnits)
     return false;
 
   return s.attempt([&] {

@@ -15,9 +15,10 @@
 using namespace mlir;
 using namespace tosagpu;
 
-Selector::Selector(const Rules &rules, const Target &target, OpBuilder builder,
+Selector::Selector(const Rules &rules, const Target &target,
+                   KernelCache &kernels, OpBuilder builder,
                    DenseMap<Operation *, Group> groups)
-    : rules(rules), target(target), builder(builder),
+    : rules(rules), target(target), kernels(kernels), builder(builder),
       groups(std::move(groups)) {
   for (const Group &group : this->groups.values()) {
     deferred.insert_range(llvm::drop_begin(group.members));
@@ -157,7 +158,7 @@ LogicalResult Selector::dispatch(bool planned) {
 }
 
 void Selector::startPlanner() {
-  currentPlanner.emplace(target);
+  currentPlanner.emplace(target, &kernels);
   plannedValues.clear();
 }
 
@@ -235,15 +236,16 @@ void Selector::lowerBlock(Block &block) {
 /// Returns the number of refusals. With none, a program has replaced
 /// `function`.
 static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
-                              const Target &target, Fuse fuse) {
+                              const Target &target, KernelCache &kernels,
+                              Fuse fuse) {
   OpBuilder builder(function);
   auto program =
       ProgramOp::create(builder, function.getLoc(), function.getName(),
                         builder.getFunctionType({}, {}), ProgramOp::kFormat,
                         IntegerAttr(), ArrayAttr(), ArrayAttr());
   Block *body = builder.createBlock(&program.getBody());
-  Selector selector(rules, target, builder,
-                    fuse == Fuse::Yes ? findGroups(function)
+  Selector selector(rules, target, kernels, builder,
+                    fuse == Fuse::Yes ? findGroups(function, target)
                                       : DenseMap<Operation *, Group>());
 
   unsigned refusals = 0;
@@ -302,11 +304,12 @@ llvm::Error tosagpu::selectKernels(ModuleOp module, const Target &target,
   addLayoutRules(rules);
   addMatmulRules(rules);
 
+  KernelCache kernels;
   unsigned refusals = 0;
   for (auto function :
        llvm::make_early_inc_range(module.getOps<func::FuncOp>()))
     if (!function.isExternal())
-      refusals += lowerFunction(function, rules, target, fuse);
+      refusals += lowerFunction(function, rules, target, kernels, fuse);
   if (refusals)
     return fail(FailureKind::Unsupported, "{0} unsupported operation{1}",
                 refusals, refusals == 1 ? "" : "s");

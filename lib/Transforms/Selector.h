@@ -48,6 +48,9 @@ mlir::LogicalResult selectElementwise(Selector &s, mlir::Operation *op,
 mlir::LogicalResult selectReduce(Selector &s, mlir::Operation *op,
                                  const Reduction &reduction);
 mlir::LogicalResult selectGroup(Selector &s, const Group &group);
+/// Copies those inputs of a CONCAT that are not placed, into `place`.
+mlir::LogicalResult selectSegments(Selector &s, mlir::Operation *concat,
+                                   const View &place);
 
 struct DotProblem;
 /// The part that the rules of matmuls and convolutions share.
@@ -57,7 +60,8 @@ selectDot(Selector &s, mlir::Operation *op, mlir::Value lhs, mlir::Value bias,
 
 class Selector {
 public:
-  Selector(const Rules &rules, const Target &target, mlir::OpBuilder builder,
+  Selector(const Rules &rules, const Target &target, KernelCache &kernels,
+           mlir::OpBuilder builder,
            llvm::DenseMap<mlir::Operation *, Group> groups);
 
   /// Lowers all but the terminator. It goes on after a refusal, so that one run
@@ -118,6 +122,7 @@ private:
 
   const Rules &rules;
   const Target &target;
+  KernelCache &kernels;
   mlir::OpBuilder builder;
   llvm::DenseMap<mlir::Operation *, Group> groups;
   /// What is lowered with the root of a group, and not by itself.

@@ -92,9 +92,9 @@ static void narrowOperands(tosa::MatMulOp op) {
   }
 }
 
-/// Reducing the last two axes in turn is reducing rows that span both.
+/// Reducing two adjacent axes in turn is reducing rows that span both.
 /// Returns the first reduction, if `second` has taken over its work.
-static Operation *joinReductions(Operation *second) {
+static Operation *joinReductions(Operation *second, const Target &target) {
   std::optional<Reduction> outer = reductionOf(second);
   if (!outer || outer->op == ReduceOp::Argmax)
     return nullptr;
@@ -108,20 +108,21 @@ static Operation *joinReductions(Operation *second) {
     return nullptr;
   Value input = first->getOperand(0), result = second->getResult(0);
   TensorSpec from = specOf(input.getType()), to = specOf(result.getType());
-  auto after = [](const TensorSpec &spec, uint32_t axis) {
-    return llvm::product_of(ArrayRef(spec.shape).drop_front(axis + 1));
-  };
-  int64_t rows = to.elements(), length = from.elements() / rows;
-  if (length > kLongestFusedRow || after(to, outer->axis) != 1 ||
-      !llvm::is_contained({int64_t{1}, length / from.shape[inner->axis]},
-                          after(from, inner->axis)))
+  RowShape early = RowShape::along(from.shape, inner->axis),
+           late = RowShape::along(specOf(second->getOperand(0).getType()).shape,
+                                  outer->axis),
+           both{late.outer, early.length * late.length, late.inner};
+  if ((early.inner != late.inner && early.outer != late.outer) ||
+      !suitOneDispatch(both, target))
     return nullptr;
 
   OpBuilder builder(second);
-  second->setOperand(0,
-                     reshape(builder, input, {rows, length}, first->getLoc()));
+  second->setOperand(0, reshape(builder, input,
+                                {both.outer, both.length, both.inner},
+                                first->getLoc()));
   second->setAttr("axis", builder.getI32IntegerAttr(1));
-  result.setType(cast<RankedTensorType>(result.getType()).clone({rows, 1}));
+  result.setType(cast<RankedTensorType>(result.getType())
+                     .clone({both.outer, 1, both.inner}));
   builder.setInsertionPointAfter(second);
   Value restored = reshape(builder, result, to.shape, second->getLoc());
   result.replaceAllUsesExcept(restored, restored.getDefiningOp());
@@ -166,6 +167,7 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
   // These change how results round, within TOSA's bounds.
   foldScales(module, target.features);
   DenseSet<Operation *> joined;
-  module.walk([&](Operation *op) { joined.insert(joinReductions(op)); });
+  module.walk(
+      [&](Operation *op) { joined.insert(joinReductions(op, target)); });
   eraseBypassed(module, joined);
 }

@@ -105,7 +105,7 @@ private:
   }
 
   /// Whether `op` reduces rows that are then combined with the result, as in a
-  /// softmax. One kernel does all that, as long as they stay rows.
+  /// softmax. One kernel does all that, unless a transpose stops halfway.
   static bool startsRowWork(Operation *op) {
     std::optional<Reduction> reduction = reductionOf(op);
     Type reduced = op->getResult(0).getType();
@@ -114,6 +114,35 @@ private:
            llvm::any_of(op->getOperand(0).getUsers(), [&](Operation *user) {
              return llvm::is_contained(user->getOperandTypes(), reduced);
            });
+  }
+
+  /// Whether `op` would sink through all that depends on it, and meet only its
+  /// inverse.
+  bool cancelsSoon(tosa::TransposeOp op) const {
+    constexpr size_t kMostPassed = 32;
+    Shape permutation = permutationOf(op);
+    llvm::SetVector<Operation *> passed;
+    passed.insert(op);
+    for (size_t i = 0; i < passed.size(); ++i) {
+      for (Operation *user : passed[i]->getUsers()) {
+        auto last = dyn_cast<tosa::TransposeOp>(user);
+        if (last && llvm::equal(permutationOf(last),
+                                invertPermutationVector(permutation)))
+          continue;
+        if (!shapedOperands(user) || isa<tosa::ConcatOp>(user) ||
+            passed.size() > kMostPassed)
+          return false;
+        passed.insert(user);
+      }
+    }
+    return llvm::all_of(llvm::drop_begin(passed), [&](Operation *user) {
+      return llvm::all_of(user->getOperands().take_front(shapedOperands(user)),
+                          [&](Value operand) {
+                            return passed.contains(operand.getDefiningOp()) ||
+                                   isFreeToUndo(operand, permutation,
+                                                /*strided=*/false);
+                          });
+    });
   }
 
   /// A concatenation is only worth turning if that leaves fewer transposes.
@@ -139,7 +168,8 @@ private:
     auto sunk = lead->get().getDefiningOp<tosa::TransposeOp>();
     Shape permutation = permutationOf(sunk),
           inverse(ArrayRef(invertPermutationVector(permutation)));
-    if (startsRowWork(op) && permutation.back() + 1 != std::ssize(permutation))
+    if (startsRowWork(op) &&
+        permutation.back() + 1 != std::ssize(permutation) && !cancelsSoon(sunk))
       pinned.insert(sunk);
     if (pinned.contains(sunk))
       return;

@@ -134,7 +134,7 @@ Fusion tosagpu::translate(Selector &s, const Group &group, Value source) {
 
 Fusion tosagpu::translateOperand(Selector &s, Value value) {
   if (const Group *group = s.soleProducer(value);
-      group && !group->anchor && !group->rowLength) {
+      group && !group->anchor && !group->rows) {
     s.credit(group->members.getArrayRef());
     return translate(s, *group);
   }

@@ -91,8 +91,9 @@ View DestinationFinder::placeOf(Value value) {
                               shapeOf(input)[concat.getAxis()]);
   Shape corner(shapeOf(value).size());
   corner[concat.getAxis()] = along->second[use->getOperandNumber()];
-  return {concat, *denseLayoutOf(concat).sliced(shapeOf(concat), corner,
-                                                shapeOf(value))};
+  View whole = nested.lookup_or(concat, View{concat, denseLayoutOf(concat)});
+  return {whole.base,
+          *whole.layout.sliced(shapeOf(concat), corner, shapeOf(value))};
 }
 
 /// The layout of the operand, given that of the result.
@@ -104,6 +105,19 @@ static std::optional<Layout> layoutBefore(Operation *op, const Layout &layout) {
   for (auto [to, from] : llvm::enumerate(transpose.getPerms()))
     inverse[from] = static_cast<int32_t>(to);
   return layout.transposed(shapeOf(transpose), inverse);
+}
+
+/// Whether a concatenation can be built in a slice of another. Its own slices
+/// are boxes if each axis has one stride. Short runs would cost its producers
+/// their places, unless it only extends the other along their common axis.
+static bool nests(tosa::ConcatOp inner, const Layout &layout) {
+  auto parts = layout.split(shapeOf(inner));
+  auto outer = dyn_cast<tosa::ConcatOp>(*inner->user_begin());
+  return parts &&
+         llvm::all_of(
+             *parts, [](const Layout &part) { return part.box.size() <= 1; }) &&
+         (layout.keepsLines(specOf(inner.getType()).type) ||
+          (outer && outer.getAxis() == inner.getAxis()));
 }
 
 std::optional<Destination> DestinationFinder::find(Value value) {
@@ -121,9 +135,12 @@ std::optional<Destination> DestinationFinder::find(Value value) {
     for (Operation *op : llvm::reverse(chain))
       layout = layout ? layoutBefore(op, *layout) : std::nullopt;
     // A reshape at the end may belong to the group of its user.
-    bool moves =
-        place.base != last || (!chain.empty() && !keepsOrder(chain.back()));
-    if (moves && layout && layout->keepsLines(specOf(value.getType()).type))
+    auto concat = value.getDefiningOp<tosa::ConcatOp>();
+    bool moves = place.base != last ||
+                 (!concat && !chain.empty() && !keepsOrder(chain.back()));
+    if (moves && layout &&
+        (concat ? nests(concat, *layout)
+                : layout->keepsLines(specOf(value.getType()).type)))
       return Destination{{place.base, *layout}, chain};
     if (chain.empty())
       return std::nullopt;

@@ -42,12 +42,17 @@ class DestinationFinder {
 public:
   /// Only if its producer can write there as fast as to a buffer of its own.
   std::optional<Destination> find(mlir::Value value);
+  /// Notes that a concatenation lies in another, where its inputs then go too.
+  void nest(mlir::Operation *concat, const View &place) {
+    nested[concat] = place;
+  }
 
 private:
   View placeOf(mlir::Value value);
 
   /// Where each input of a concatenation starts along its axis.
   llvm::DenseMap<mlir::Operation *, Shape> starts;
+  llvm::DenseMap<mlir::Operation *, View> nested;
 };
 
 } // namespace tosagpu

@@ -74,8 +74,9 @@ def softmax(x):
 
 def mean(x):
     # Exporters drop the reduced axis and put it back.
-    sums = tosa.reshape(tosa.reduce_sum(x, 1), x.shape[:1])
-    return tosa.reshape(tosa.mul(sums, number(1 / x.shape[1], sums)), (x.shape[0], 1))
+    total = tosa.reduce_sum(x, 1)
+    sums = tosa.reshape(total, (x.shape[0], *x.shape[2:]))
+    return tosa.reshape(tosa.mul(sums, number(1 / x.shape[1], sums)), total.shape)
 
 
 def rms_norm(x, scale):
@@ -89,6 +90,16 @@ def layer_norm(x, scale):
     return rms_norm(tosa.sub(x, mean(x)), scale)
 
 
+def check_rows(device, cases, families=None):
+    run = device.run(cases)
+    assert run.families == (families or ["row"] * len(cases))
+    # Only the order of the sums may differ from the reference's.
+    for case, got in zip(cases, run.results, strict=True):
+        wanted = widen(reference.value(case))
+        limit = 8 * epsilon(case.dtype) * np.abs(wanted).max()
+        np.testing.assert_allclose(widen(got), wanted, rtol=0, atol=limit)
+
+
 @pytest.mark.parametrize(
     ("dtype", "shape"),
     [
@@ -97,20 +108,52 @@ def layer_norm(x, scale):
         (F16, (9, 768)),
         (F16, (5, 77)),
         (F32, (2, 8192)),
+        # Too long for the registers.
+        (F32, (2, 50257)),
+        (F16, (3, 16390)),
+        # Over channels, held and then read again.
+        (F32, (2, 21, 5, 12)),
+        (F16, (3, 70, 7)),
+        (F32, (2, 3001, 12)),
     ],
 )
 def test_rows_are_one_dispatch(device, rng, dtype, shape):
     x = tosa.argument(samples.uniform(rng, shape, dtype, -2, 3))
-    scale = samples.uniform(rng, (1, shape[1]), dtype)
-    per_row = samples.uniform(rng, (shape[0], 1), dtype)
-    cases = [softmax(x), layer_norm(x, scale), tosa.add(mean(tosa.abs(x)), per_row)]
-    run = device.run(cases)
-    assert run.families == ["row"] * 3
-    # Only the order of the sums may differ from the reference's.
-    for case, got in zip(cases, run.results, strict=True):
-        wanted = widen(reference.value(case))
-        limit = 8 * epsilon(dtype) * np.abs(wanted).max()
-        np.testing.assert_allclose(widen(got), wanted, rtol=0, atol=limit)
+    # A computed scale is broadcast too, but along other axes.
+    scale = samples.uniform(rng, shape[1], dtype)
+    scale = tosa.reshape(scale, (1, shape[1], *[1] * (len(shape) - 2)))
+    per_row = samples.uniform(rng, (shape[0], 1, *shape[2:]), dtype)
+    spread = tosa.add(mean(tosa.abs(tosa.sub(x, mean(x)))), per_row)
+    check_rows(device, [softmax(x), layer_norm(x, scale), spread])
+
+
+@pytest.mark.parametrize("shape", [(2, 17001), (3, 9, 8), (1, 9001, 4)])
+def test_reductions_of_one_row_kernel(device, rng, shape):
+    """Two that wait for nothing, and one that waits for both."""
+
+    def case(dtype):
+        x = tosa.argument(rng.integers(-100, 100, shape).astype(dtype))
+        y = tosa.argument(
+            rng.integers(-999, 999, (shape[0], 1, *shape[2:])).astype(dtype)
+        )
+        z = tosa.sub(tosa.add(x, tosa.reduce_min(x, 1)), tosa.reduce_sum(x, 1))
+        return tosa.sub(tosa.add(x, y), tosa.reduce_max(z, 1))
+
+    flags = tosa.argument(rng.random(shape) < 1 / shape[1])
+    cases = [case(I32), case(F32), tosa.logical_xor(flags, tosa.reduce_any(flags, 1))]
+    assert device.check(cases, exact=True).families == ["row"] * 3
+
+
+def test_a_few_huge_rows_spread_over_the_device(device, rng):
+    x = tosa.argument(samples.small_integers(rng, (1, 2**18 + 1), F32))
+    case = tosa.sub(x, tosa.reduce_sum(x, 1))
+    run = device.check([case], exact=True, flags=device.with_cores(32))
+    assert run.families == ["reduce", "reduce", "elementwise"]
+
+
+def test_transposes_around_a_softmax_cancel(device, rng):
+    x = tosa.transpose(samples.uniform(rng, (35, 20), F32), (1, 0))
+    check_rows(device, [tosa.transpose(softmax(x), (1, 0))])
 
 
 def test_other_spellings_of_rows(device, rng):
@@ -119,8 +162,10 @@ def test_other_spellings_of_rows(device, rng):
         tosa.sub(x, tosa.tile(tosa.reduce_max(x, 2), (1, 1, 8))),
         tosa.sub(x, tosa.reduce_sum(tosa.reduce_sum(x, 1), 2)),
         tosa.sub(x, tosa.reduce_min(tosa.reduce_min(x, 2), 1)),
+        tosa.sub(x, tosa.reduce_sum(tosa.reduce_sum(x, 0), 1)),
+        tosa.sub(x, tosa.reduce_max(tosa.reduce_max(x, 1), 0)),
     ]
-    assert device.check(cases, exact=True).families == ["row"] * 3
+    assert device.check(cases, exact=True).families == ["row"] * 5
     # These are no rows.
     cases = [
         tosa.reduce_sum(tosa.reduce_sum(x, 0), 2),

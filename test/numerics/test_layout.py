@@ -94,6 +94,42 @@ def test_producers_write_into_a_concatenation(device, rng):
     assert run.families == ["conv", "max_pool", "elementwise", "row"]
 
 
+def test_a_resize_writes_its_bits_into_a_concatenation(device, rng):
+    x, skip = (samples.random_bits(rng, (2, n, n, 16), F16) for n in (3, 6))
+    larger = x.repeat(2, axis=1).repeat(2, axis=2)
+    joined = tosa.concat([skip, tosa.double_pixels(x)], 3)
+    run = device.expect([(joined, np.concatenate([skip, larger], 3))])
+    assert run.families == ["resize", "move"]
+
+
+def test_nested_concatenations_share_a_buffer(device, rng):
+    def data(*shape):
+        return samples.small_integers(rng, shape, F32)
+
+    def made(*shape):
+        return tosa.abs(data(*shape))
+
+    top = tosa.concat([made(3, 8), tosa.concat([made(2, 16), data(1, 16)], 0)], 1)
+    turned = tosa.transpose(tosa.concat([made(2, 3, 8), data(1, 3, 8)], 0), (1, 0, 2))
+    cases = [
+        tosa.concat([made(2, 24), top, tosa.concat([made(1, 24)], 1)], 0),
+        tosa.concat([data(3, 3, 8), turned], 2),
+        tosa.concat([data(5, 2), tosa.concat([data(5, 3), data(5, 1)], 1)], 1),
+    ]
+    # Each part is written once.
+    families = device.check(cases, exact=True).families
+    assert sorted(families) == ["elementwise"] * 5 + ["move"] * 6
+
+    # These need buffers of their own.
+    shared = tosa.concat([made(2, 8), data(1, 8)], 0)
+    constant = tosa.concat(
+        [tosa.abs(tosa.const(data(2, 8))), tosa.const(data(1, 8))], 0
+    )
+    folded = tosa.reshape(tosa.concat([made(2, 8), made(2, 16)], 1), (3, 16))
+    cases = [tosa.concat([shared, constant, folded], 1), shared]
+    device.check(cases, exact=True, flags=["--runs=2"])
+
+
 def test_parts_that_others_read_too(device, rng):
     def data(*shape):
         return samples.small_integers(rng, shape, F32)

@@ -137,6 +137,21 @@ TEST(Refusals, CarryTheNumbersOfEachCandidate) {
               ElementsAre(Refusal{Refusal::Reason::LoopIterations, 1600, 100}));
 }
 
+TEST(Refusals, FollowTheConstantsOfAKeyThatIsCached) {
+  Target target;
+  target.maxLoopIterations = 100;
+  KernelCache cache;
+  auto plans = [&](int64_t window) {
+    Planner p(target, &cache);
+    Tensor input = p.add({{1, window, window, 4}, F32});
+    return planMaxPool(p, input, p.add({{1, 1, 1, 4}, F32}), {window}, {window},
+                       false);
+  };
+  EXPECT_TRUE(plans(6));
+  EXPECT_FALSE(plans(40));
+  EXPECT_TRUE(plans(7));
+}
+
 TEST(Refusals, LeadToTheNextCandidate) {
   Target target;
   Planner p(target);

@@ -43,11 +43,15 @@ Values Evaluator::evaluate(const Portion &portion) const {
   uint32_t length = portion.firsts.size() * portion.line.length;
   llvm::ArrayRef<Value> unused = constants.drop_front();
   uint32_t buffer = firstBuffer;
-  // A step that is the same throughout the portion has a single value.
+  // A step that is the same throughout a row has one value for each.
+  Line rows = portion.reduceAcross ? portion.line : Line{};
   std::vector<Values> results;
   std::vector<Input> inputs;
   auto spread = [&](const Values &values) {
-    return values.size() == 1 ? Values(length, values[0]) : values;
+    Values all;
+    while (all.size() < length)
+      all.append(values);
+    return all;
   };
 
   llvm::ArrayRef<Step> steps = expression.steps;
@@ -69,14 +73,17 @@ Values Evaluator::evaluate(const Portion &portion) const {
     } else if (step.kind == Kind::Load) {
       for (Value first :
            step.perRow ? llvm::ArrayRef(portion.row) : portion.firsts)
-        values.append(load(step, input, mine, first,
-                           step.perRow ? Line{} : portion.line));
+        values.append(
+            load(step, input, mine, first, step.perRow ? rows : portion.line));
     } else if (step.kind == Kind::Reduce) {
-      values = {portion.reduce(step, spread(results[step.operands[0]]))};
+      Values all = spread(results[step.operands[0]]);
+      values = portion.reduceAcross ? portion.reduceAcross(step, all)
+                                    : Values{portion.reduce(step, all)};
     } else {
-      bool single = llvm::all_of(
-          step.operands, [&](uint32_t i) { return results[i].size() == 1; });
-      for (uint32_t element = 0; element < (single ? 1 : length); ++element) {
+      size_t distinct = 1;
+      for (uint32_t i : step.operands)
+        distinct = std::max(distinct, results[i].size());
+      for (size_t element = 0; element < distinct; ++element) {
         Values operands;
         for (uint32_t i : step.operands)
           operands.push_back(results[i][element % results[i].size()]);

@@ -18,6 +18,10 @@ struct Portion {
   /// For a row kernel: the row, and how to fold all of it from this portion.
   ir::Value row;
   llvm::function_ref<ir::Value(const Step &, llvm::ArrayRef<ir::Value>)> reduce;
+  /// In place of `reduce`, where lines run across rows: each place in a line
+  /// belongs to a row of its own, from `row` on.
+  llvm::function_ref<ir::Values(const Step &, llvm::ArrayRef<ir::Value>)>
+      reduceAcross;
 };
 
 struct Evaluator {

@@ -67,3 +67,21 @@ func.func @widened(%a: tensor<1x256x256xf16>) -> tensor<1x256x256xf32> {
   %1 = tosa.matmul %0, %0, %zero, %zero : (tensor<1x256x256xf32>, tensor<1x256x256xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x256x256xf32>
   return %1 : tensor<1x256x256xf32>
 }
+
+// Both producers write into the outer concatenation, which is the only buffer.
+// CHECK-LABEL: @nested
+// CHECK: %[[ALL:.*]] = tosagpu.alloc : memref<2x4x4x32xf16>
+// CHECK-NEXT: tosagpu.dispatch #tosagpu.resize<{{.*}} epilogue = "source i16; store i16 {{.*}} outs(%[[ALL]]
+// CHECK-NEXT: tosagpu.dispatch #tosagpu.elementwise<{{.*}} store f16 {{.*}} outs(%[[ALL]]
+// CHECK-NEXT: tosagpu.dispatch #tosagpu.move<{{.*}} outs(%[[ALL]]
+func.func @nested(%x: tensor<1x2x2x16xf16>, %y: tensor<1x4x4x16xf16>, %z: tensor<1x4x4x32xf16>) -> tensor<2x4x4x32xf16> {
+  %scale = tosa.const_shape {values = dense<[4, 2, 4, 2]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %offset = tosa.const_shape {values = dense<-1> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %border = tosa.const_shape {values = dense<1> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %0 = tosa.resize %x, %scale, %offset, %border {mode = NEAREST_NEIGHBOR}
+    : (tensor<1x2x2x16xf16>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x4x4x16xf16>
+  %1 = tosa.exp %y : (tensor<1x4x4x16xf16>) -> tensor<1x4x4x16xf16>
+  %2 = tosa.concat %0, %1 {axis = 3 : i32} : (tensor<1x4x4x16xf16>, tensor<1x4x4x16xf16>) -> tensor<1x4x4x32xf16>
+  %3 = tosa.concat %z, %2 {axis = 0 : i32} : (tensor<1x4x4x32xf16>, tensor<1x4x4x32xf16>) -> tensor<2x4x4x32xf16>
+  return %3 : tensor<2x4x4x32xf16>
+}

@@ -63,6 +63,17 @@ def test_long_rows_of_other_weights(device, rng):
     assert device.check([case], exact=True).families == ["attention"]
 
 
+@pytest.mark.parametrize("m", [31, 32])
+def test_very_many_keys_need_queries_for_each_core(device, target, rng, m):
+    def data(*shape):
+        return rng.integers(-2, 3, shape).astype(F32)
+
+    scores = tosa.matmul(data(1, m, 4), tosa.transpose(data(1, 8201, 4), (0, 2, 1)))
+    case = tosa.matmul(tosa.sub(scores, tosa.reduce_max(scores, 2)), data(1, 8201, 4))
+    families = device.check([case], exact=True, flags=device.with_cores(1)).families
+    assert ("attention" in families) == (m == 32 and target != "baseline")
+
+
 def test_heads_stay_where_they_are(device, rng):
     batch, tokens, heads, size = 2, 21, 3, 16
     joined = tosa.argument(samples.uniform(rng, (batch, tokens, 3, heads, size), F16))

@@ -110,3 +110,14 @@ def test_resize(device, rng):
             x = samples.random_bits(rng, shape, dtype)
             cases.append(resize(x, "NEAREST_NEIGHBOR", dtype, *axes))
     device.expect(cases)
+
+
+def test_bilinear_resizes_write_into_a_concatenation(device, rng):
+    axes = (4, 2, -1, 1), (2, 1, -2, 1)
+    parts = [
+        resize(samples.random_bits(rng, (2, 5, 6, n), I8), "BILINEAR", I32, *axes)
+        for n in (8, 12)
+    ]
+    tensors, wanted = zip(*parts, strict=True)
+    run = device.expect([(tosa.concat(tensors, 3), np.concatenate(wanted, 3))])
+    assert run.families == ["resize"] * 2

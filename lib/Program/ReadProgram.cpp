@@ -235,6 +235,9 @@ static Expected<StringRef> findDescription(StringRef file) {
                 "this is not a compiled program; tosa-compile makes one");
   if (file.size() < tgp::kDescriptionStart)
     return damaged("it ends within its header");
+  if (!file.starts_with(tgp::kMagic))
+    return damaged(
+        "its first bytes have changed, as when a file is copied as text");
   tgp::Header header;
   std::memcpy(&header, file.data() + tgp::kMagic.size(), sizeof(header));
   if (uint32_t version = header.version; version > tgp::kVersion)
@@ -258,7 +261,8 @@ static Expected<StringRef> findDescription(StringRef file) {
 }
 
 bool tosagpu::isProgramFile(StringRef bytes) {
-  return bytes.starts_with(tgp::kMagic);
+  // The rest of the magic number may have been spoilt.
+  return bytes.starts_with(tgp::kMagic.take_front(4));
 }
 
 Expected<Program>

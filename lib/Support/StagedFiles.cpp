@@ -69,6 +69,11 @@ Error StagedFiles::checkDestinations(llvm::ArrayRef<std::string> paths,
       return refuse("it is a folder");
     if (!fs::is_directory(folder))
       return refuse("its folder does not exist");
+    if (fs::is_symlink_file(file))
+      return refuse("it is a link that leads nowhere");
+    // The temporary name is short, so only the last step would show this.
+    if (fs::access(file, fs::AccessMode::Exist) == std::errc::filename_too_long)
+      return refuse("its name is too long");
     if (!fs::can_write(folder) || (fs::exists(file) && !fs::can_write(file)))
       return refuse("permission denied");
     if (!seen.insert(file).second)

@@ -6,6 +6,7 @@
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 
 #include <csignal>
@@ -31,7 +32,12 @@ int tosagpu::runTool(
   // The write then fails, and the message names the file.
   for (int signal : {SIGPIPE, SIGXFSZ})
     std::signal(signal, SIG_IGN);
-  return reportFailure(body({argv, argv + argc}));
+  // Otherwise a file that we open could take the place of a closed stream.
+  std::ignore = llvm::sys::Process::FixupStandardFileDescriptors();
+  int status = reportFailure(body({argv, argv + argc}));
+  // LLVM would answer a message that was lost with exit code 1.
+  llvm::errs().clear_error();
+  return status;
 }
 
 void tosagpu::setVersion(llvm::StringRef tool) {

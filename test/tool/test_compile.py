@@ -99,7 +99,8 @@ def test_the_header_is_as_documented(compile):
         (lambda file: file[:-1] + b"\xff", "does not match its checksum"),
         (lambda file: file[:99] + b"?" + file[100:], "does not match its checksum"),
         (lambda file: file[:8] + b"\x63" + file[9:], "newer tosa-gpu"),
-        (lambda file: file.replace(b"\r\n", b"\n"), "neither MLIR text"),
+        (lambda file: file.replace(b"\r\n", b"\n"), "copied as text"),
+        (lambda file: file[:5], "ends within its header"),
     ],
 )
 def test_a_damaged_or_newer_file_is_refused(run, spoil, message):

@@ -210,6 +210,14 @@ def test_the_reader_of_a_pipe_goes_away(run, old):
     assert "cannot write standard output: Broken pipe" in errors
 
 
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-", "<&- >&- 2>&-"])
+@pytest.mark.parametrize(("value", "status"), [("f32=1", 0), ("f32=x", 2)])
+def test_lost_messages_change_no_exit_code(binary, run, redirection, value, status):
+    Path("graph.mlir").write_text(identity("f32"))
+    script = f'"$0" graph.mlir --input={value} {redirection}'
+    assert subprocess.run(["sh", "-c", script, binary]).returncode == status
+
+
 def start(*command):
     """A shell's background job would inherit an ignored SIGINT."""
     return subprocess.Popen(

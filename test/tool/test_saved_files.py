@@ -83,3 +83,11 @@ def test_a_result_may_replace_its_input(run):
 def test_an_extent_past_32_bits_meets_the_limit(run):
     errors = run(identity("?xf32"), f"--input={1 << 38}xf32=1", status=3).stderr
     assert "smaller than 2 GiB" in errors
+
+
+@pytest.mark.parametrize(("name", "reason"), [("link", "nowhere"), ("y" * 300, "long")])
+def test_a_hopeless_name_is_refused_before_any_file_is_written(run, name, reason):
+    Path("link").symlink_to("absent")
+    flags = "--input=random", "--output=@y.npy", f"--report={name}"
+    assert reason in run(SQUARES, *flags, status=2).stderr
+    assert {path.name for path in Path().iterdir()} == {"graph.mlir", "link"}

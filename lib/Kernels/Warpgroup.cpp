@@ -82,7 +82,8 @@ const char *Pipeline::flaw(const Features &features) const {
     return least <= value && value <= most;
   };
   if (!within(t.groups, 1, 4) || !within(t.teams, 1, 4 / t.groups) ||
-      !within(t.stages, 2, 12) || !within(t.cluster, 1, relay ? 1 : 2) ||
+      !within(t.stages, 2, 12) ||
+      !within(t.cluster, 1, relay || keepsRhs ? 1 : 2) ||
       !isPowerOfTwoUpTo(alignment, kLine))
     return "the groups, teams, stages, cluster or alignment are out of range";
   if (!within(t.tileM, 1, 256) || t.tileM % (t.groups * kGroupRows) ||
@@ -102,7 +103,10 @@ std::vector<Pipeline> Pipeline::variants() {
   constexpr DotTypes kBiased{
       .lhs = F16, .rhs = F16, .output = F16, .bias = Bias::PerColumn};
   constexpr PipelineTiling kSquare{128, 128, 2, 1, 5};
-  return {{.types = kBiased, .tiling = {64, 64, 1, 3, 4}, .transposed = true},
+  return {{.types = kBiased,
+           .tiling = {64, 64, 1, 3, 4},
+           .transposed = true,
+           .keepsRhs = true},
           {.types = kBiased,
            .tiling = {64, 32, 1, 1, 4},
            .transposed = true,

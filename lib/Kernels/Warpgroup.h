@@ -81,6 +81,9 @@ struct Pipeline {
   bool terms = false;
   /// Whether each slice adds its sums to those of the one before.
   bool relay = false;
+  /// Whether each stage gets its rhs only once. The steps must then divide the
+  /// stages, and the tiles across n the workgroups, with one batch and slice.
+  bool keepsRhs = false;
   SumDestination destination = SumDestination::Threads;
   /// Divides n.
   uint32_t alignment = kLine;
@@ -94,6 +97,7 @@ struct Pipeline {
     visit("drain", drain, false);
     visit("terms", terms, false);
     visit("relay", relay, false);
+    visit("keeps_rhs", keepsRhs, false);
     visit("destination", destination, SumDestination::Threads);
     visit("alignment", alignment, kLine);
   }

@@ -18,6 +18,15 @@ static bool require(Planner &planner, bool holds, const char *what,
   return holds;
 }
 
+static bool requireAligned(Planner &planner, const char *what, int64_t bytes) {
+  bool holds = bytes % kBoxAlignment == 0;
+  if (!holds)
+    planner.refusals.push_back({Refusal::Reason::BoxAlignment,
+                                static_cast<uint64_t>(bytes), kBoxAlignment,
+                                what});
+  return holds;
+}
+
 std::optional<Boxed> tosagpu::findBox(Planner &planner, const StoredRows &rows,
                                       MatrixShape shape) {
   Layout starts =
@@ -25,14 +34,14 @@ std::optional<Boxed> tosagpu::findBox(Planner &planner, const StoredRows &rows,
   auto parts = starts.split({shape.batch, shape.rows});
   // The rows take one axis, and the batch two.
   Walk axes = parts ? parts->back().walk() : starts.walk();
-  if (!require(planner, parts && axes.size() == 1, "axes of rows",
+  if (!require(planner, parts && axes.size() == 1, "number of row axes",
                std::ssize(axes), 1))
     return std::nullopt;
   axes.append(parts->front().walk());
   // Matrices that are all the same, or that repeat in a cycle, need no axis.
   if (axes.back().strides[0] == 0 && axes.size() > 1)
     axes.pop_back();
-  if (!require(planner, axes.size() <= 3, "axes of a batch",
+  if (!require(planner, axes.size() <= 3, "number of batch axes",
                std::ssize(axes) - 1, 2))
     return std::nullopt;
   axes.resize(3, {1, {0}});
@@ -43,14 +52,14 @@ std::optional<Boxed> tosagpu::findBox(Planner &planner, const StoredRows &rows,
     int64_t bytes = axis.extent == 1 ? static_cast<int64_t>(llvm::alignTo(
                                            shape.columns * size, kBoxAlignment))
                                      : axis.strides[0] * size;
-    if (!require(planner, bytes > 0 && bytes % kBoxAlignment == 0,
-                 "a stride in bytes", bytes, kBoxAlignment))
+    if (!require(planner, bytes > 0, "number of repeated or reversed axes", 1,
+                 0) ||
+        !requireAligned(planner, "stride", bytes))
       return std::nullopt;
     stride = u32(bytes);
   }
   int64_t offset = starts.offset * size;
-  if (!require(planner, offset % kBoxAlignment == 0, "an offset in bytes",
-               offset, kBoxAlignment))
+  if (!requireAligned(planner, "offset", offset))
     return std::nullopt;
   return Boxed{rows.tensor,
                {u32(shape.columns), u32(shape.rows), strides[0], u32(offset),
@@ -65,7 +74,7 @@ static std::optional<Boxed> allocateBox(Planner &planner, ElementType type,
           pitch = ceilDiv(shape.columns * size, kBoxAlignment) * kBoxAlignment;
   Tensor tensor =
       planner.add({{sets * shape.batch, shape.rows, pitch / size}, type});
-  if (!require(planner, tensor.bytes() <= kMaxTensorBytes, "a size in bytes",
+  if (!require(planner, tensor.bytes() <= kMaxTensorBytes, "size in bytes",
                static_cast<int64_t>(tensor.bytes()), kMaxTensorBytes))
     return std::nullopt;
   return Boxed{tensor,
@@ -114,13 +123,13 @@ bool tosagpu::canGather(Planner &planner,
                     (axis.input - 1),
             reach = (axis.taps - 1) * dilation;
     auto isCorner = [&](int64_t corner) {
-      return require(planner, llvm::isIntN(bits, corner), "a padding", corner,
+      return require(planner, llvm::isIntN(bits, corner), "padding", corner,
                      llvm::maxIntN(bits));
     };
-    return require(planner, axis.spread == 1, "a spread", axis.spread, 1) &&
-           require(planner, axis.stride <= kLongestStride, "a stride",
+    return require(planner, axis.spread == 1, "spread", axis.spread, 1) &&
+           require(planner, axis.stride <= kLongestStride, "stride",
                    axis.stride, kLongestStride) &&
-           require(planner, llvm::isUIntN(bits, reach), "a window", reach,
+           require(planner, llvm::isUIntN(bits, reach), "window", reach,
                    (int64_t{1} << bits) - 1) &&
            isCorner(lower) && isCorner(upper);
   });

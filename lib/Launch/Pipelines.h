@@ -12,13 +12,14 @@ struct PipelineWork {
   int64_t batch, m, n;
   /// Along the whole of k.
   int64_t steps;
-  /// Roughly, for each element of the result.
-  int64_t epilogueInstructions = 0;
 };
 
 struct PipelinePlan {
   Pipeline pipeline;
   int64_t tiles, slices, clusters;
+
+  /// How many slices of tiles a workgroup takes at most.
+  int64_t rounds() const { return ceilDiv(tiles * slices, clusters); }
 };
 
 /// Completes `pipeline` with the tiling, the slices of k and the destination

@@ -79,16 +79,11 @@ static std::optional<Boxed> boxRows(Planner &planner, const Pipeline &pipeline,
   return found || !mayCopy ? found : copyToBox(planner, dense, shape);
 }
 
-static PipelineWork workOf(const Planner &planner, const Pipeline &pipeline,
+static PipelineWork workOf(const Pipeline &pipeline,
                            const ProductShape &shape) {
-  PipelineWork work{shape.batch, shape.m, shape.n,
-                    shape.k / shape.run * ceilDiv(shape.run, pipeline.step()) *
-                        (pipeline.terms ? TermsKey::kProducts : 1)};
-  constexpr int64_t kPerStep = 2;
-  if (planner.epilogue)
-    work.epilogueInstructions =
-        kPerStep * std::ssize(planner.epilogue->fusion.expression.steps);
-  return work;
+  return {shape.batch, shape.m, shape.n,
+          shape.k / shape.run * ceilDiv(shape.run, pipeline.step()) *
+              (pipeline.terms ? TermsKey::kProducts : 1)};
 }
 
 using PipelineLauncher = llvm::function_ref<bool(
@@ -100,8 +95,8 @@ static bool planPipeline(Planner &planner, const Pipeline &pipeline,
                          const DotProblem &problem, const ProductShape &shape,
                          const Tensor &lhs, const Boxed &rhs,
                          PipelineLauncher launch) {
-  std::optional<PipelinePlan> plan = choosePipeline(
-      pipeline, workOf(planner, pipeline, shape), planner.target);
+  std::optional<PipelinePlan> plan =
+      choosePipeline(pipeline, workOf(pipeline, shape), planner.target);
   if (!plan)
     return false;
   const PipelineTiling &tiling = plan->pipeline.tiling;

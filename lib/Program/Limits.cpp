@@ -46,9 +46,13 @@ std::string Refusal::message(llvm::StringRef portable) const {
                    "allocations",
                    needed, detail, offered);
   case Reason::Box:
-    return formatv(
-        "needs a tensor map for {0} of {1}, where {2} is the limit or the unit",
-        detail, needed, offered);
+    return formatv("needs a tensor map whose {0} is {1}, but TMA takes at most "
+                   "{2}",
+                   detail, needed, offered);
+  case Reason::BoxAlignment:
+    return formatv("needs a tensor map whose {0} is {1} bytes, but TMA takes "
+                   "only multiples of {2}",
+                   detail, needed, offered);
   case Reason::NotServed:
     return "needs a variant that does not exist: " + detail;
   }

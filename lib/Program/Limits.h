@@ -25,7 +25,8 @@ struct Refusal {
     LoopIterations,    ///< In iterations of one thread.
     Allocation,        ///< In bytes, for what `detail` names.
     NotServed,         ///< `detail` says which type or width the family lacks.
-    Box,               ///< `detail` says what does not fit a tensor map.
+    Box,               ///< For the part of a tensor map that `detail` names.
+    BoxAlignment,      ///< In bytes, for such a part.
   };
 
   Reason reason;

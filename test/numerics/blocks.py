@@ -96,8 +96,7 @@ def check(device, cases, **options):
 
 
 def variants(run):
-    keys = " ".join(dispatch["key"] for dispatch in run.report["dispatches"])
-    return set(re.findall(r"variant = (\w+)", keys))
+    return set(re.findall(r"variant = (\w+)", " ".join(run.keys)))
 
 
 def variant_for(device, target, many_rows):

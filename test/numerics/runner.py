@@ -29,9 +29,19 @@ class Run:
     report: dict
 
     @property
+    def keys(self):
+        return [dispatch["key"] for dispatch in self.report["dispatches"]]
+
+    @property
     def families(self):
-        """The kernel family of each dispatch."""
-        return [re.match(r"\w+", d["key"])[0] for d in self.report["dispatches"]]
+        """That of each dispatch. One on warpgroups counts as its portable twin."""
+        return [
+            re.match(r"\w+", key)[0].removesuffix("_warpgroup") for key in self.keys
+        ]
+
+    def count(self, part):
+        """How many dispatches have `part` in their key."""
+        return sum(part in key for key in self.keys)
 
     def require(self, complaints):
         """Fails the test with every complaint that is not None."""

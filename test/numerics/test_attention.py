@@ -18,9 +18,9 @@ def attention(query, keys, values, weigh=softmax):
     return tosa.matmul(tosa.cast(weigh(scores), query.dtype), values, F32)
 
 
-def check_close(device, case):
+def check_close(device, case, **options):
     """The values lie within one, so errors are absolute."""
-    run = device.run([case])
+    run = device.run([case], **options)
     wanted, got = widen(reference.value(case)), widen(run.results[0])
     operand = case
     while operand.op != "matmul":

@@ -117,7 +117,7 @@ def test_matmul_with_extreme_scales(device, rng, many_rows, dtype):
     tiny = b, np.full_like(b_scale, 2.0**-127)
     cases = [product((a, a_scale), (b, b_scale), True), product(huge, tiny, True)]
     run = blocks.check(device, cases)
-    packed = any("packed" in dispatch["key"] for dispatch in run.report["dispatches"])
+    packed = run.count("packed") > 0
     assert packed == (dtype == E2M1)
 
 

@@ -17,8 +17,7 @@ def only_for_sm_80(target):
 
 
 def require_copies(run, count):
-    keys = [dispatch["key"] for dispatch in run.report["dispatches"]]
-    assert sum("delivery = async_copy" in key for key in keys) == count, keys
+    assert run.count("delivery = async_copy") == count, run.keys
 
 
 @pytest.mark.parametrize(("dtype", "result"), [(F16, F16), (BF16, F32), (F32, F32)])

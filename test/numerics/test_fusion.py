@@ -16,8 +16,8 @@ def check_same_bits(device, cases):
     fused, apart = device.run(cases), device.run(cases, flags=["--no-fusion"])
     fused.require(map(verdict.bit_mismatch, cases, fused.results, apart.results))
     # The counters of a split product are zeroed by a dispatch of their own.
-    keys = [dispatch["key"] for dispatch in fused.report["dispatches"]]
-    return [key.split("<")[0] for key in keys if '"number i32"' not in key]
+    named = zip(fused.families, fused.keys, strict=True)
+    return [family for family, key in named if '"number i32"' not in key]
 
 
 def test_chains_round_after_each_operator(device, rng):

@@ -102,13 +102,12 @@ def test_few_rows_of_a_large_product(device, rng, dtype):
     [(F16, F32, ["last_arrival"]), (I8, I32, ["atomic", "last_arrival"])],
 )
 def test_slices_added_within_a_dispatch(device, rng, dtype, result, ways):
-    cases = exact_products(rng, [(2, 13, 11, 3001), (1, 20, 16, 2048)], dtype, result)
+    cases = exact_products(rng, [(2, 13, 11, 3001), (1, 20, 12, 2048)], dtype, result)
     cases[1] = tosa.abs(cases[1])
     # The second run must not find the sums or the counters of the first.
     flags = ["--runs=2", *device.with_cores(32)]
     run = device.check(cases, exact=True, guards=False, flags=flags)
-    keys = " ".join(dispatch["key"] for dispatch in run.report["dispatches"])
-    assert all(f"combine = {way}" in keys for way in ways)
+    assert all(run.count(f"combine = {way}") for way in ways)
 
 
 def test_long_batch_of_tiles(device, rng):

@@ -5,6 +5,7 @@ import pytest
 
 from . import dot_product_sets, samples, tosa, verdict
 from .dtypes import BF16, E4M3, E5M2, F16, F32, I8, I32, narrow
+from .test_attention import attention, check_close, softmax
 from .test_convolution import SAME, SKEWED, check, conv, steps
 from .test_matmul import exact_products, operands
 
@@ -13,10 +14,6 @@ from .test_matmul import exact_products, operands
 def _only_on_hopper(device):
     if not device.has_warpgroups():
         pytest.skip("needs --device=cuda on an sm_90a card")
-
-
-def keys_of(run):
-    return " ".join(dispatch["key"] for dispatch in run.report["dispatches"])
 
 
 def turned(x):
@@ -37,7 +34,7 @@ def test_ragged_tiles(device, rng, dtype, result, cores):
     a, b = operands(rng, (2, 131, 333, 64), dtype)
     cases.append(tosa.matmul(a, turned(b), result))
     run = device.check(cases, exact=True, flags=device.with_cores(cores))
-    assert run.families.count("matmul_warpgroup") == len(cases)
+    assert run.count("matmul_warpgroup") == len(cases)
 
 
 @pytest.mark.parametrize(("dtype", "result"), [(I8, I32), (E4M3, F16), (E5M2, F16)])
@@ -45,15 +42,27 @@ def test_bytes(device, rng, dtype, result):
     a, b = operands(rng, (2, 520, 1000, 400), dtype)
     cases = [tosa.matmul(a, b, result), tosa.matmul(a, turned(b), result)]
     run = device.check(cases, exact=True)
-    assert sorted(run.families) == ["matmul_warpgroup"] * 2 + ["move"]
+    assert (run.count("matmul_warpgroup"), run.count("move")) == (2, 1)
+
+
+@pytest.mark.parametrize("cores", [6, 13])
+def test_a_small_rhs_stays_in_shared_memory(device, rng, cores):
+    point = steps((1, 1))
+    pairs = [
+        conv(rng, (F16, F16), (3, 41, 39, 24), (144, 1, 1), point),
+        conv(rng, (F16, F16), (3, 41, 39, 136), (40, 1, 1), point),
+        conv(rng, (F16, F16), (3, 41, 39, 32), (64, 2, 2), point),
+    ]
+    run = check(device, pairs, flags=device.with_cores(cores))
+    assert run.count("keeps_rhs") == len(pairs)
 
 
 def test_rows_that_are_not_aligned(device, rng):
     large, small = exact_products(
         rng, [(2, 301, 333, 203), (1, 99, 101, 103)], F16, F16
     )
-    assert "matmul_warpgroup" in device.check([large], exact=True).families
-    assert device.check([small], exact=True).families == ["matmul"]
+    assert device.check([large], exact=True).count("matmul_warpgroup")
+    assert not device.check([small], exact=True).count("matmul_warpgroup")
 
 
 def test_operands_inside_other_tensors(device, rng):
@@ -64,7 +73,7 @@ def test_operands_inside_other_tensors(device, rng):
     window = tosa.slice(data(6, 80, 128), (0, 8, 16), (6, 64, 96))
     shared = tosa.tile(data(1, 64, 96), (6, 1, 1))
     cases = [tosa.matmul(tosa.reshape(heads, (6, 70, 64)), b) for b in (window, shared)]
-    assert "matmul_warpgroup" in device.check(cases, exact=True).families
+    assert device.check(cases, exact=True).count("matmul_warpgroup")
 
 
 @pytest.mark.parametrize(("dtype", "result"), [(F16, F32), (I8, I32)])
@@ -75,9 +84,9 @@ def test_slices_of_k(device, rng, dtype, result):
         cases.append(tosa.abs(tosa.matmul(a, turned(b), result)))
     # The second run must not find the turns of the first.
     run = device.check(cases, exact=True, guards=False, flags=["--runs=2"])
-    assert "relay" in keys_of(run)
+    assert run.count("relay")
     run = device.check(cases, exact=True, flags=["--target=sm_90a"])
-    assert "relay" not in keys_of(run)
+    assert not run.count("relay")
     assert "reduce" in run.families
 
 
@@ -94,11 +103,11 @@ def test_convolutions(device, rng, mode, cores):
         conv(rng, mode, (2, 12, 12, 67), (72, 3, 3), SAME),
     ]
     run = check(device, pairs, flags=device.with_cores(cores))
-    assert run.families.count("conv_warpgroup") == len(pairs)
+    assert run.count("conv_warpgroup") == len(pairs)
 
 
 @pytest.mark.parametrize(("dtype", "result"), [(F32, F32), (E4M3, F16), (E5M2, F16)])
-@pytest.mark.parametrize("shape", [(1, 1024, 1024, 256), (1, 257, 255, 4101)], ids=str)
+@pytest.mark.parametrize("shape", [(1, 1024, 1024, 256), (1, 257, 259, 4101)], ids=str)
 def test_tosas_data_sets(device, dtype, result, shape):
     batch, m, n, k = shape
     cases = [
@@ -109,7 +118,8 @@ def test_tosas_data_sets(device, dtype, result, shape):
         )
         for s in dot_product_sets.SETS
     ]
-    run = device.check(cases, reaches="matmul_warpgroup")
+    run = device.check(cases)
+    assert run.count("matmul_warpgroup") == len(cases)
     run.require(
         verdict.statistical_mismatch(case, got, s in dot_product_sets.UNBIASED_SETS)
         for s, (case, got) in enumerate(zip(cases, run.results, strict=True))
@@ -125,7 +135,8 @@ def test_positive_sums_do_not_drift(device, rng, dtype, result):
         tosa.matmul(*operands(rng, shape, dtype, positive), result)
         for shape in [(1, 1024, 1024, 256), (1, 256, 256, 8192)]
     ]
-    run = device.check(cases, reaches="matmul_warpgroup")
+    run = device.check(cases)
+    assert run.count("matmul_warpgroup") == len(cases)
     run.require(
         verdict.statistical_mismatch(case, got, unbiased=False)
         for case, got in zip(cases, run.results, strict=True)
@@ -159,4 +170,30 @@ def test_terms_treat_infinities_as_plain_products_do(device):
 
 def test_f32_convolution(device, rng):
     pair = conv(rng, (F32, F32), (4, 24, 24, 100), (136, 3, 3), SAME)
-    assert {"bf16_terms", "conv_warpgroup"} <= set(check(device, [pair]).families)
+    run = check(device, [pair])
+    assert (run.count("bf16_terms"), run.count("conv_warpgroup")) == (2, 1)
+
+
+@pytest.mark.parametrize("dtype", [F16, BF16])
+@pytest.mark.parametrize("biased", [False, True])
+@pytest.mark.parametrize(
+    ("cores", "batch", "m", "n", "k", "width"),
+    [
+        (2, 5, 197, 197, 64, 64),
+        (132, 2, 70, 256, 80, 128),
+        (2, 3, 130, 240, 128, 104),
+        # Too many keys for the registers.
+        (132, 2, 65, 700, 40, 64),
+        (2, 2, 200, 512, 128, 128),
+    ],
+)
+def test_attention(device, rng, dtype, biased, cores, batch, m, n, k, width):
+    query = samples.uniform(rng, (batch, m, k), dtype)
+    keys = samples.uniform(rng, (batch, n, k), dtype)
+    values = samples.uniform(rng, (batch, n, width), dtype)
+    bias = samples.uniform(rng, (1, m, n), F32, -4, 4)
+    case = attention(
+        query, keys, values, lambda x: softmax(tosa.add(x, bias) if biased else x)
+    )
+    run = check_close(device, case, flags=device.with_cores(cores))
+    assert run.count("attention_warpgroup") == len(run.keys) == 1

@@ -162,6 +162,41 @@ TEST(Refusals, LeadToTheNextCandidate) {
   EXPECT_EQ(p.launches.at(0).key.localSize(), 128u);
 }
 
+TEST(Refusals, NameWhatTmaCannotDeliver) {
+  Target target = cudaTarget(kHopper);
+  Planner p(target);
+  ASSERT_TRUE(
+      planMatmul(p, {p.add({{1, 128, 510}, F16}), p.add({{1, 510, 128}, F16}),
+                     p.add({{1, 128, 128}, F16})}));
+  EXPECT_THAT(p.refusals,
+              testing::Contains(
+                  Refusal{Refusal::Reason::BoxAlignment, 1020, 16, "stride"}));
+  EXPECT_EQ(p.launches.back().key.familyName(), "matmul");
+
+  ConvSteps leap{.stride = 9};
+  ASSERT_TRUE(
+      planConv(p,
+               {p.add({{4, 91, 91, 64}, F16}), p.add({{64, 1, 1, 64}, F16}),
+                p.add({{4, 11, 11, 64}, F16})},
+               {leap, leap}));
+  EXPECT_THAT(p.refusals,
+              testing::Contains(Refusal{Refusal::Reason::Box, 9, 8, "stride"}));
+  EXPECT_EQ(p.launches.back().key.familyName(), "conv");
+}
+
+TEST(Matmul, RelaysOnlyWhereTheGridIsResident) {
+  for (bool resident : {false, true}) {
+    Target target = cudaTarget(kHopper);
+    target.residentGrids = resident;
+    std::vector<Launch> launches = matmul(target, 1024, 1024, 32768, F16);
+    auto relays = [](const Launch &launch) {
+      const auto *key = std::get_if<MatmulWarpgroupKey>(&launch.key.family);
+      return key && key->pipeline.relay;
+    };
+    EXPECT_EQ(llvm::any_of(launches, relays), resident);
+  }
+}
+
 TEST(Reduce, SplitsLoopsThatADriverWouldCut) {
   Target target;
   target.maxLoopIterations = 65535;

@@ -53,8 +53,9 @@ Job Ring::jobOf(Value round) const {
   Values at =
       unflatten(round * c.clusters + cluster, {down * across, c.slices});
   constexpr uint32_t kBandRows = 2048;
-  auto [row, column] =
-      inBands(at[0], down, across, kBandRows / (tiling.tileM * tiling.cluster));
+  auto [row, column] = inBands(
+      at[0], down, across,
+      pipeline.keepsRhs ? 1 : kBandRows / (tiling.tileM * tiling.cluster));
   return {at[2], at[1], (row * tiling.cluster + rank) * tiling.tileM,
           column * tiling.tileN, at[2] * (down * across) + at[0]};
 }
@@ -113,10 +114,18 @@ void Ring::produce(const BoxMap &lhs, Locator locate) const {
                           pipeline.step(),
                       lhsTerm};
 
-      Value stage = awaitStage(round * steps + i);
-      full.arriveExpecting(stage, tiling.stageBytes());
-      lhs.load({memory, lhsLine(stage)}, locate(request), full, stage);
-      loadRhs(job, request, rhsTerm, stage);
+      Value position = round * steps + i, stage = awaitStage(position);
+      auto fill = [&](bool withRhs) {
+        full.arriveExpecting(stage, withRhs ? tiling.stageBytes()
+                                            : tiling.tileM * kTileRowBytes);
+        lhs.load({memory, lhsLine(stage)}, locate(request), full, stage);
+        if (withRhs)
+          loadRhs(job, request, rhsTerm, stage);
+      };
+      if (!pipeline.keepsRhs)
+        return fill(/*withRhs=*/true);
+      k.when(position < tiling.stages, [&] { fill(/*withRhs=*/true); });
+      k.when(position >= tiling.stages, [&] { fill(/*withRhs=*/false); });
     });
   });
   // The signals must last until the other workgroups have sent their last.

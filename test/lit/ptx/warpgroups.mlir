@@ -1,0 +1,113 @@
+// DEFINE: %{function} =
+// DEFINE: %{check} = rm -rf %t \
+// DEFINE:   && tosa-compile %s --target=sm_90a --function=%{function} -o %t.tgp --dump-kernels=%t \
+// DEFINE:   && cat %t/*.ptx | FileCheck %s
+
+// One thread fills the ring, with few registers. The others multiply, and meet
+// it only at signals.
+// RING: .target sm_90a
+// RING: mbarrier.init
+// RING: griddepcontrol.wait
+// RING: elect.sync
+// RING: mbarrier.try_wait.parity
+// RING: mbarrier.arrive.expect_tx
+// RING: cp.async.bulk.tensor.[[LOAD]]
+// RING-NOT: {{bar.sync|ld.global}}
+// RING: mbarrier.try_wait.parity
+// RING-NEXT: bra
+// RING-NOT: {{bar.sync|ld.global|ld.shared}}
+// RING: wgmma.fence
+// RING: wgmma.mma_async.sync.aligned.m64n{{[0-9]+}}[[MMA]]
+// RING: wgmma.commit_group
+// AHEAD-NEXT: wgmma.wait_group.sync.aligned 1;
+// DRAIN-NOT: wgmma
+// DRAIN: wgmma.wait_group.sync.aligned 0;
+// BOXES: fence.proxy.async
+// BOXES: cp.async.bulk.tensor.{{[0-9]}}d.global.shared::cta
+// BOXES: cp.async.bulk.wait_group.read 0;
+
+// REDEFINE: %{function} = matmul_f16
+// RUN: %{check} --check-prefixes=RING,AHEAD,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.f16.f16
+// RUN: cat %t/*.ptx | FileCheck %s --check-prefix=LARGE --implicit-check-not=st.global
+// LARGE: setmaxnreg.dec
+// LARGE: multicast::cluster
+// LARGE: setmaxnreg.inc
+func.func @matmul_f16(%a: tensor<1x4096x4096xf16>, %b: tensor<1x4096x4096xf16>) -> tensor<1x4096x4096xf16> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
+  %0 = tosa.matmul %a, %b, %zero, %zero : (tensor<1x4096x4096xf16>, tensor<1x4096x4096xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x4096x4096xf16>
+  return %0 : tensor<1x4096x4096xf16>
+}
+
+// REDEFINE: %{function} = matmul_bf16
+// RUN: %{check} --check-prefixes=RING,DRAIN,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
+func.func @matmul_bf16(%a: tensor<1x1024x1024xbf16>) -> tensor<1x1024x1024xf32> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xbf16>}> : () -> tensor<1xbf16>
+  %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xbf16>, tensor<1x1024x1024xbf16>, tensor<1xbf16>, tensor<1xbf16>) -> tensor<1x1024x1024xf32>
+  return %0 : tensor<1x1024x1024xf32>
+}
+
+// REDEFINE: %{function} = matmul_fp8
+// RUN: %{check} --check-prefixes=RING,DRAIN,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k32.f32.e4m3.e4m3
+func.func @matmul_fp8(%a: tensor<1x1024x1024xf8E4M3FN>) -> tensor<1x1024x1024xf16> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf8E4M3FN>}> : () -> tensor<1xf8E4M3FN>
+  %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xf8E4M3FN>, tensor<1x1024x1024xf8E4M3FN>, tensor<1xf8E4M3FN>, tensor<1xf8E4M3FN>) -> tensor<1x1024x1024xf16>
+  return %0 : tensor<1x1024x1024xf16>
+}
+
+// REDEFINE: %{function} = matmul_i8
+// RUN: %{check} --check-prefixes=RING,AHEAD,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k32.s32.s8.s8
+func.func @matmul_i8(%a: tensor<1x1024x1024xi8>) -> tensor<1x1024x1024xi32> {
+  %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xi8>, tensor<1x1024x1024xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1024x1024xi32>
+  return %0 : tensor<1x1024x1024xi32>
+}
+
+// REDEFINE: %{function} = matmul_f32
+// RUN: %{check} --check-prefixes=RING,DRAIN,BOXES --implicit-check-not=tf32 -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
+// RUN: cat %t/*.ptx | FileCheck %s --check-prefix=SPLIT
+// SPLIT: bf16_terms<
+// SPLIT: matmul_warpgroup<{{.*}} terms
+func.func @matmul_f32(%a: tensor<1x1024x1024xf32>) -> tensor<1x1024x1024xf32> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xf32>, tensor<1x1024x1024xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1024x1024xf32>
+  return %0 : tensor<1x1024x1024xf32>
+}
+
+// REDEFINE: %{function} = conv_f16
+// RUN: %{check} --check-prefixes=RING,AHEAD -DLOAD=4d.shared::cluster.global.im2col -DMMA=k16.f32.f16.f16
+func.func @conv_f16(%x: tensor<8x28x28x64xf16>, %w: tensor<64x3x3x64xf16>, %b: tensor<64xf16>) -> tensor<8x28x28x64xf16> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
+  %0 = tosa.conv2d %x, %w, %b, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>} : (tensor<8x28x28x64xf16>, tensor<64x3x3x64xf16>, tensor<64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<8x28x28x64xf16>
+  return %0 : tensor<8x28x28x64xf16>
+}
+
+// The weights go from one product to the next in registers.
+// REDEFINE: %{function} = attention_f16
+// RUN: %{check} --check-prefix=ATTENTION
+// ATTENTION: attention_warpgroup<
+// ATTENTION: cp.async.cg.shared.global
+// ATTENTION: wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16
+// ATTENTION-NOT: st.shared
+// ATTENTION: shfl.sync
+// ATTENTION-NOT: st.shared
+// ATTENTION: wgmma.mma_async.sync.aligned.m64n64k16.f32.f16.f16
+func.func @attention_f16(%x: tensor<4x128x64xf16>) -> tensor<4x128x64xf32> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
+  %keys = tosa.transpose %x {perms = array<i32: 0, 2, 1>} : (tensor<4x128x64xf16>) -> tensor<4x64x128xf16>
+  %0 = tosa.matmul %x, %keys, %zero, %zero : (tensor<4x128x64xf16>, tensor<4x64x128xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<4x128x128xf32>
+  %1 = tosa.reduce_max %0 {axis = 2 : i32} : (tensor<4x128x128xf32>) -> tensor<4x128x1xf32>
+  %2 = tosa.sub %0, %1 : (tensor<4x128x128xf32>, tensor<4x128x1xf32>) -> tensor<4x128x128xf32>
+  %3 = tosa.cast %2 : (tensor<4x128x128xf32>) -> tensor<4x128x128xf16>
+  %4 = tosa.matmul %3, %x, %zero, %zero : (tensor<4x128x128xf16>, tensor<4x128x64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<4x128x64xf32>
+  return %4 : tensor<4x128x64xf32>
+}
+
+// TMA cannot take these rows, and they are too few to pay for a copy.
+// REDEFINE: %{function} = odd_rows
+// RUN: %{check} --check-prefix=REFUSED --implicit-check-not=wgmma --implicit-check-not=cp.async.bulk
+// REFUSED: mma.sync.aligned.m16n8k16
+func.func @odd_rows(%a: tensor<1x128x510xf16>, %b: tensor<1x510x128xf16>) -> tensor<1x128x128xf16> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
+  %0 = tosa.matmul %a, %b, %zero, %zero : (tensor<1x128x510xf16>, tensor<1x510x128xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x128x128xf16>
+  return %0 : tensor<1x128x128xf16>
+}

@@ -18,6 +18,12 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
 endif()
 find_path(TOSAGPU_KHRONOS_INCLUDE_DIR spirv/unified1/spirv.hpp11 REQUIRED
   DOC "Holds the Vulkan and SPIR-V headers, with VK_KHR_cooperative_matrix")
+file(STRINGS ${TOSAGPU_KHRONOS_INCLUDE_DIR}/vulkan/vulkan_core.h recent
+  REGEX "define VK_KHR_cooperative_matrix ")
+if(NOT recent)
+  message(FATAL_ERROR "The Vulkan headers in ${TOSAGPU_KHRONOS_INCLUDE_DIR} lack "
+    "VK_KHR_cooperative_matrix; set TOSAGPU_KHRONOS_INCLUDE_DIR to 1.3.255 or later")
+endif()
 
 include(tools/cmake/Layers.cmake)
 add_subdirectory(lib)

@@ -79,11 +79,8 @@ static const TosaGpuError *toValue(Error error) {
   if (!error)
     return nullptr;
   auto owned = std::make_unique<OwnedError>();
-  owned->kind = TosaGpuSystemFailure;
   llvm::handleAllErrors(std::move(error), [&](const llvm::ErrorInfoBase &info) {
-    if (info.isA<Failure>())
-      owned->kind = static_cast<TosaGpuErrorKind>(
-          static_cast<const Failure &>(info).kind);
+    owned->kind = static_cast<TosaGpuErrorKind>(kindOf(info));
     owned->text = info.message();
   });
   owned->message = owned->text.c_str();

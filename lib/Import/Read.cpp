@@ -129,8 +129,8 @@ static llvm::Error refuseOtherFormats(StringRef bytes) {
     return fail(FailureKind::BadInput, "this is UTF-16; save it as UTF-8");
   if (bytes.take_front(256).contains('\0'))
     return fail(FailureKind::BadInput,
-                "this is neither MLIR text, MLIR bytecode nor a TOSA "
-                "flatbuffer");
+                "this is neither MLIR text, MLIR bytecode, a TOSA flatbuffer "
+                "nor a compiled program");
   return llvm::Error::success();
 }
 

@@ -88,7 +88,8 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
 std::vector<DepthwiseKey> DepthwiseKey::variants() {
   std::vector<DepthwiseKey> keys;
   for (const Product &product : Product::variants()) {
-    if (product.tiling.cooperative() || product.combine != Combine::Later)
+    if (product.tiling.cooperative() || product.combine != Combine::Later ||
+        product.tiling.copies())
       continue;
     keys.push_back({product.types, false, 4, 4, 2, 128, true});
     keys.push_back({product.types, true, 4, 1, 1, 128, false});

@@ -13,7 +13,8 @@ const char *GatherKey::flaw() const {
   return splice.flaw(mapping, byteSize(type));
 }
 
-void GatherKey::build(Builder &k, const Constants<Value> &c) const {
+void GatherKey::build(Builder &k, const Constants<Value> &c,
+                      const Output &out) const {
   auto stretchOf = [&](Value pick) {
     Value row = Input(k, 1, index).load(pick);
     row = min(max(row, 0), (c.rows - 1).to(row.type())).to(Type::U32);
@@ -22,8 +23,10 @@ void GatherKey::build(Builder &k, const Constants<Value> &c) const {
   };
   SplicedRows rows{Input(k, 0, type),    type,      splice, mapping.line,
                    c.count / c.channels, c.channels};
-  mapLines(k, mapping, c.count, Output(k, 2, type),
-           [&](Value first) { return rows.load(first, stretchOf); });
+  mapLines(k, mapping, c.count, out, [&](Value first) {
+    return out.finishWords(first, {mapping.line}, type,
+                           rows.load(first, stretchOf));
+  });
 }
 
 std::vector<GatherKey> GatherKey::variants() {

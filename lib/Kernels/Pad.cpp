@@ -15,7 +15,8 @@ const char *PadKey::flaw() const {
   return splice.flaw(mapping, byteSize(type));
 }
 
-void PadKey::build(Builder &k, const Constants<Value> &c) const {
+void PadKey::build(Builder &k, const Constants<Value> &c,
+                   const Output &out) const {
   auto stretchOf = [&](Value row) {
     Values at = unflatten(row, llvm::ArrayRef(c.output).drop_front());
     Value source = k.u32(0), length = c.input[0];
@@ -35,8 +36,10 @@ void PadKey::build(Builder &k, const Constants<Value> &c) const {
                    c.count / c.output[0],
                    c.output[0],
                    encode(type, Values(mapping.line, filler))};
-  mapLines(k, mapping, c.count, Output(k, 2, type),
-           [&](Value first) { return rows.load(first, stretchOf); });
+  mapLines(k, mapping, c.count, out, [&](Value first) {
+    return out.finishWords(first, {mapping.line}, type,
+                           rows.load(first, stretchOf));
+  });
 }
 
 std::vector<PadKey> PadKey::variants() {

@@ -38,7 +38,9 @@ struct PadKey {
   uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {2, 1}; }
   const char *flaw() const;
-  void build(ir::Builder &k, const Constants<ir::Value> &c) const;
+  ElementType outputType() const { return type; }
+  void build(ir::Builder &k, const Constants<ir::Value> &c,
+             const Output &out) const;
   static std::vector<PadKey> variants();
   bool operator==(const PadKey &) const = default;
 };

@@ -14,20 +14,21 @@ static std::array<Value, TermsKey::kTerms> termsOf(Value x) {
                      kOne = 0x3f800000, kInfinity = 0x7f800000,
                      kNan = 0x7fc00000;
   auto truncated = [](Value v) { return v.as(Type::U32) & kUpper; };
-  auto rest = [&](Value v) {
-    return (v - truncated(v).as(Type::F32)) * (1 << TermsKey::kShift);
+  auto rest = [&](Value v, Value term) {
+    return (v - term.as(Type::F32)) * (1 << TermsKey::kShift);
   };
-  Value second = rest(x), bits = x.as(Type::U32), magnitude = bits & ~kSign;
+  Value bits = x.as(Type::U32), magnitude = bits & ~kSign;
 
   // An infinity must not meet a lesser term, which can be zero where its number
   // is not. So it goes last, where it meets only first terms, and those are
   // zero only for zero.
   Value finite = magnitude < kInfinity;
-  Value first = select(magnitude == 0, 0, max(magnitude & kUpper, kLeast));
-  return {
-      select(finite, first, kOne) | (bits & kSign),
-      select(finite, truncated(second), 0),
-      select(finite, truncated(rest(second)), select(isNan(x), kNan, bits))};
+  Value leading = select(magnitude == 0, 0, max(magnitude & kUpper, kLeast));
+  Value first = select(finite, leading, kOne) | (bits & kSign),
+        remainder = rest(x, first), second = truncated(remainder);
+  return {first, select(finite, second, 0),
+          select(finite, truncated(rest(remainder, second)),
+                 select(isNan(x), kNan, bits))};
 }
 
 void TermsKey::build(Builder &k, const Constants<Value> &c) const {

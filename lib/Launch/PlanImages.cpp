@@ -91,11 +91,7 @@ bool tosagpu::planResize(Planner &planner, Sampling sampling,
   };
   bool copies = sampling == Sampling::Nearest;
   Tensor from = copies ? input.asBits() : input;
-  Tensor to = copies ? result.asBits() : result;
-  // The epilogue of a resize only places the result, so it can take bits too.
-  if (planner.epilogue)
-    for (Step &step : planner.epilogue->fusion.expression.steps)
-      step.type = to.type;
+  Tensor to = copies ? planner.resultAsBits(result) : result;
   ResizeKey key{sampling, from.type, to.type, pixelMapping(planner, from, to)};
   return launchPixels(planner, key, axis(y), axis(x), {from, to},
                       copies ? 0 : 8);

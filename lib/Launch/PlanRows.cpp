@@ -44,8 +44,9 @@ bool tosagpu::planPad(Planner &planner, const Tensor &input,
   key.splice = {piecesOf(line, columns), alignment.length()};
   key.mapping =
       mappingFor(count, line, byteSize(key.type), planner.workgroupSize());
-  return planner.launch(key, constants, workgroupsFor(count, key.mapping),
-                        {input.asBits(), filler.asBits(), result.asBits()});
+  return planner.launch(
+      key, constants, workgroupsFor(count, key.mapping),
+      {input.asBits(), filler.asBits(), planner.resultAsBits(result)});
 }
 
 bool tosagpu::planGather(Planner &planner, const Tensor &table,
@@ -65,7 +66,7 @@ bool tosagpu::planGather(Planner &planner, const Tensor &table,
     key.mapping.depth *= 2;
   return planner.launch(key, {count, rows, picks, channels},
                         workgroupsFor(count, key.mapping),
-                        {table.asBits(), indices, result.asBits()},
+                        {table.asBits(), indices, planner.resultAsBits(result)},
                         {.bytesMoved = 2 * result.bytes() + indices.bytes()});
 }
 

@@ -59,6 +59,8 @@ static std::optional<Pipeline> pipelineFor(const Planner &planner,
     pipeline.terms = true;
   }
   // Sums of fp8 keep only about 14 bits.
+  if (isFloat8(types.lhs) && types.output == F32 && !narrowsSums(planner))
+    return std::nullopt;
   constexpr int64_t kLongestUndrained = 1 << 14;
   pipeline.drain = pipeline.terms || isFloat8(types.lhs) ||
                    (types.output == F32 && shape.k > Product::kDrainPeriod &&
@@ -76,6 +78,8 @@ static std::optional<Boxed> boxRows(Planner &planner, const Pipeline &pipeline,
   if (pipeline.terms)
     return splitToBox(planner, dense, shape);
   std::optional<Boxed> found = findBox(planner, stored, shape);
+  if (!found && stored.starts)
+    found = findBox(planner, {dense}, shape);
   return found || !mayCopy ? found : copyToBox(planner, dense, shape);
 }
 
@@ -155,6 +159,10 @@ bool tosagpu::planWarpgroupMatmul(Planner &planner, const DotProblem &problem,
     if (rhs.transposed || !bytes)
       if (std::optional<Boxed> found =
               findBox(planner, rhs, shapeOf(rhs.transposed)))
+        return found;
+    if (rhs.starts && (dense.transposed || !bytes))
+      if (std::optional<Boxed> found =
+              findBox(planner, dense, shapeOf(dense.transposed)))
         return found;
     if (!problem.constantRhs && shape.m < kReuseWorthACopy)
       return std::nullopt;

@@ -18,6 +18,13 @@ uint32_t Planner::workgroupSize() const {
   return std::min(llvm::bit_floor(target.maxWorkgroupSize), 256u);
 }
 
+Tensor Planner::resultAsBits(const Tensor &result) {
+  if (epilogue)
+    for (Step &step : epilogue->fusion.expression.steps)
+      step.type = bitsType(step.type);
+  return result.asBits();
+}
+
 bool Planner::attempt(llvm::function_ref<bool()> candidate) {
   size_t tensorCount = tensors.size(), launchCount = launches.size();
   if (candidate())

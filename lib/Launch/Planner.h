@@ -117,6 +117,10 @@ public:
   /// Enough threads to hide the latency of memory on the whole device.
   int64_t busyThreads() const { return int64_t{target.computeUnits} * 1024; }
 
+  /// For a kernel that moves bits. Its epilogue only places the result, and so
+  /// can take bits too.
+  Tensor resultAsBits(const Tensor &result);
+
   const Target &target;
   std::optional<Epilogue> epilogue;
   std::vector<TensorSpec> tensors;

@@ -12,8 +12,12 @@ namespace tosagpu::tgp {
 
 /// Any transfer that takes the file for text changes these bytes.
 constexpr llvm::StringLiteral kMagic = "\x89TGP\r\n\x1A\n";
-/// The newest that this release reads. Only files with PTX need it.
+/// The newest that this release reads.
 constexpr uint32_t kVersion = 2;
+/// The oldest that can hold `program`, so that more releases read it.
+inline uint32_t versionFor(const Program &program) {
+  return program.hasPtx() ? 2 : 1;
+}
 /// Of the data section, and of each span in it.
 constexpr uint64_t kAlignment = 256;
 constexpr llvm::StringLiteral kSpirv = "spirv", kPtx = "ptx";

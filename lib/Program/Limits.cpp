@@ -156,7 +156,7 @@ llvm::Error tosagpu::checkProgram(const Program &program,
     auto refuse = [&](llvm::StringRef clause) {
       return fail(FailureKind::Unsupported,
                   "{0}: {1} cannot run on {2}: it {3}", dispatch.location,
-                  kernel.key, target.name, clause);
+                  familyOf(kernel), target.name, clause);
     };
     if (const char *clause = foreignCode(kernel, target))
       return refuse(clause);

@@ -2,6 +2,7 @@
 
 #include "Program/Program.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace tosagpu;
@@ -31,6 +32,12 @@ uint64_t Program::deviceBytes() const {
 bool Program::hasPtx() const {
   return llvm::any_of(kernels, [](const KernelBinary &kernel) {
     return kernel.requirements.features.sm != 0;
+  });
+}
+
+llvm::StringRef tosagpu::familyOf(const KernelBinary &kernel) {
+  return llvm::StringRef(kernel.key).take_while([](char c) {
+    return llvm::isAlnum(c) || c == '_';
   });
 }
 

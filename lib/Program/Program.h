@@ -110,6 +110,8 @@ struct Program {
   }
 };
 
+/// The start of its key.
+llvm::StringRef familyOf(const KernelBinary &kernel);
 /// The bytes of its SPIR-V or its PTX.
 llvm::StringRef codeOf(const KernelBinary &kernel);
 

@@ -229,7 +229,7 @@ Expected<Program> Reader::read(const tgp::Program &from) && {
 }
 
 /// Checks the header, and returns the description.
-static Expected<StringRef> findDescription(StringRef file) {
+static Expected<StringRef> findDescription(StringRef file, uint32_t &version) {
   if (!isProgramFile(file))
     return fail(FailureKind::BadInput,
                 "this is not a compiled program; tosa-compile makes one");
@@ -240,11 +240,12 @@ static Expected<StringRef> findDescription(StringRef file) {
         "its first bytes have changed, as when a file is copied as text");
   tgp::Header header;
   std::memcpy(&header, file.data() + tgp::kMagic.size(), sizeof(header));
-  if (uint32_t version = header.version; version > tgp::kVersion)
+  version = header.version;
+  if (version > tgp::kVersion)
     return newer(
         llvm::formatv("format version {0}, and this release reads up to {1}",
                       version, tgp::kVersion));
-  if (header.version == 0)
+  if (version == 0)
     return damaged("it has format version 0");
   if (uint64_t stated = header.fileBytes; stated != file.size())
     return damaged(llvm::formatv("expected {0} bytes, but it has {1}", stated,
@@ -267,7 +268,8 @@ bool tosagpu::isProgramFile(StringRef bytes) {
 
 Expected<Program>
 tosagpu::readProgram(std::unique_ptr<llvm::MemoryBuffer> file) {
-  Expected<StringRef> description = findDescription(file->getBuffer());
+  uint32_t version = 0;
+  Expected<StringRef> description = findDescription(file->getBuffer(), version);
   if (!description)
     return description.takeError();
   // The copy is aligned, and cannot change once it is verified.
@@ -283,7 +285,13 @@ tosagpu::readProgram(std::unique_ptr<llvm::MemoryBuffer> file) {
       file->getBuffer().drop_front(tgp::kDescriptionStart + copy.size());
   Expected<Program> program =
       Reader(copy.size(), data).read(*tgp::GetProgram(copy.data()));
-  if (program)
-    program->storage = std::move(file);
+  if (!program)
+    return program;
+  // The checksum does not cover the version.
+  if (version != tgp::versionFor(*program))
+    return damaged(llvm::formatv(
+        "it has format version {0}, but its kernels are those of version {1}",
+        version, tgp::versionFor(*program)));
+  program->storage = std::move(file);
   return program;
 }

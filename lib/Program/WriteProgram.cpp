@@ -141,7 +141,7 @@ void tosagpu::writeProgram(llvm::raw_ostream &os, const Program &program) {
   uint64_t written = tgp::kDescriptionStart + description.size();
 
   tgp::Header header;
-  header.version = program.hasPtx() ? 2 : 1;
+  header.version = tgp::versionFor(program);
   header.descriptionBytes = description.size();
   header.fileBytes =
       describer.dataBytes

@@ -13,20 +13,20 @@ using llvm::ArrayRef;
 using llvm::Error;
 using llvm::Expected;
 
-static Layout layOutFor(const Program &program, const Target &target,
-                        const DeviceOptions &options) {
+static Placement placementFor(const Program &program, const Target &target,
+                              const DeviceOptions &options) {
   if (!options.checkGuards)
-    return layOut(program, target.maxAllocationBytes);
+    return placeBuffers(program, target.maxAllocationBytes);
   // CUDA allows any number of allocations, and its sanitizer sees their ends.
-  return layOut(program, target.features.sm ? 0 : target.maxAllocationBytes,
-                kGuardBytes);
+  return placeBuffers(
+      program, target.features.sm ? 0 : target.maxAllocationBytes, kGuardBytes);
 }
 
 BasicExecutable::BasicExecutable(const Program &program, const Target &target,
                                  const DeviceOptions &options,
                                  std::vector<Segment> segments)
     : program(program), target(target), options(options),
-      layout(layOutFor(program, target, options)),
+      placement(placementFor(program, target, options)),
       segments(std::move(segments)), heldVersions(program.arguments.size()) {}
 
 Error BasicExecutable::upload(const Buffer &buffer, Place place) {
@@ -50,12 +50,14 @@ Error BasicExecutable::upload(const Buffer &buffer, Place place) {
 Error BasicExecutable::prepareMemory() {
   if (Error error = allocate())
     return atPlace(llvm::formatv("cannot allocate {0} bytes on {1}",
-                                 llvm::sum_of(layout.blockBytes), target.name),
+                                 llvm::sum_of(placement.blockBytes),
+                                 target.name),
                    std::move(error));
   if (options.checkGuards)
     if (Error error = poison(/*arenaOnly=*/false))
       return error;
-  for (auto [buffer, place] : llvm::zip_equal(program.buffers, layout.places))
+  for (auto [buffer, place] :
+       llvm::zip_equal(program.buffers, placement.places))
     if (buffer.kind == Buffer::Kind::Constant ||
         buffer.kind == Buffer::Kind::Variable)
       if (Error error = upload(buffer, place))
@@ -73,7 +75,7 @@ Expected<Place> BasicExecutable::placeOf(llvm::ArrayRef<Port> ports,
   if (bytes != port.spec.bytes())
     return fail(FailureKind::BadInput, "{0} {1} is {2}, of {3} bytes, not {4}",
                 kind, index, port.spec.str(), port.spec.bytes(), bytes);
-  return layout.places[port.buffer];
+  return placement.places[port.buffer];
 }
 
 Error BasicExecutable::setArgument(size_t index, llvm::ArrayRef<char> bytes) {
@@ -195,7 +197,7 @@ Error BasicExecutable::poison(bool arenaOnly) {
   std::vector<Fill> fills;
   for (auto [index, buffer] : llvm::enumerate(program.buffers))
     if (arenaOnly ? buffer.kind == Buffer::Kind::Arena : !buffer.whole)
-      fills.push_back({layout.places[index] - kGuardBytes,
+      fills.push_back({placement.places[index] - kGuardBytes,
                        llvm::alignTo(buffer.bytes + 2 * kGuardBytes, 4),
                        poisonOf(program, index)});
   return fill(fills);
@@ -207,7 +209,7 @@ Error BasicExecutable::inspectGuards() {
   };
   std::vector<Guards> seen(program.buffers.size());
   for (auto [buffer, place, guards] :
-       llvm::zip_equal(program.buffers, layout.places, seen)) {
+       llvm::zip_equal(program.buffers, placement.places, seen)) {
     if (Error error = read(place - kGuardBytes, guards.before))
       return error;
     if (Error error = read(place + buffer.bytes, guards.after))

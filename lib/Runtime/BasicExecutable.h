@@ -4,12 +4,12 @@
 #define TOSAGPU_RUNTIME_BASICEXECUTABLE_H
 
 #include "Runtime/BasicBuffer.h"
-#include "Runtime/Layout.h"
+#include "Runtime/Placement.h"
 
 namespace tosagpu {
 
 /// Checks the caller's requests, and turns them into transfers and runs. A
-/// backend provides a block of memory for each of the layout's.
+/// backend provides a block of memory for each of the placement's.
 class BasicExecutable : public Executable {
 public:
   llvm::Error setArgument(size_t index, llvm::ArrayRef<char> bytes) final;
@@ -43,7 +43,7 @@ protected:
   const Program &program;
   const Target &target;
   const DeviceOptions options;
-  const Layout layout;
+  const Placement placement;
   /// At least one.
   const std::vector<Segment> segments;
   std::optional<Microseconds> timeLimit;

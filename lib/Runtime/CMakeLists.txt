@@ -15,7 +15,7 @@ tosagpu_layer(Runtime
   Cuda/Launches.cpp
   Device.cpp
   Guards.cpp
-  Layout.cpp
+  Placement.cpp
   Submissions.cpp
   Timing.cpp
   Vulkan/Adapter.cpp

@@ -14,13 +14,17 @@ llvm::Error tosagpu::atPlace(const llvm::Twine &place, llvm::Error error) {
   });
 }
 
+FailureKind tosagpu::kindOf(const llvm::ErrorInfoBase &error) {
+  return error.isA<Failure>() ? static_cast<const Failure &>(error).kind
+                              : FailureKind::System;
+}
+
 int tosagpu::reportFailure(llvm::Error error) {
   if (!error)
     return 0;
   FailureKind kind = FailureKind::System;
   llvm::handleAllErrors(std::move(error), [&](const llvm::ErrorInfoBase &info) {
-    if (info.isA<Failure>())
-      kind = static_cast<const Failure &>(info).kind;
+    kind = kindOf(info);
     llvm::WithColor::error() << info.message() << "\n";
   });
   return static_cast<int>(kind);

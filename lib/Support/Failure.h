@@ -43,6 +43,9 @@ llvm::Error fail(FailureKind kind, const char *format, Args &&...args) {
 /// Puts `place` in front of the message of `error`, keeping its kind.
 llvm::Error atPlace(const llvm::Twine &place, llvm::Error error);
 
+/// Errors from LLVM, which have no kind, are the system's.
+FailureKind kindOf(const llvm::ErrorInfoBase &error);
+
 /// Prints `error` for the user of a tool and returns the tool's exit code.
 int reportFailure(llvm::Error error);
 

@@ -50,6 +50,12 @@ llvm::Error tosagpu::parseFlags(llvm::StringRef tool,
                                 llvm::ArrayRef<const char *> arguments,
                                 cl::OptionCategory &ours,
                                 llvm::StringRef overview) {
+  // LLVM would put the words in that file in its place.
+  for (llvm::StringRef argument : arguments.drop_front())
+    if (argument.starts_with("@"))
+      return fail(FailureKind::BadInput,
+                  "'{0}' starts with '@'; if it is a file, write './{0}'",
+                  argument);
   cl::HideUnrelatedOptions(ours);
   setVersion(tool);
   // Given a stream for its complaints, the parser returns instead of exiting.

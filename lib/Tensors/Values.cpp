@@ -147,11 +147,6 @@ Expected<HostTensor> PendingValue::read(const TensorSpec &spec,
   return tensor;
 }
 
-Expected<HostTensor> tosagpu::readValue(StringRef text, const TensorSpec &spec,
-                                        NoteHandler note) {
-  return PendingValue(text).read(spec, note);
-}
-
 Expected<HostTensor> tosagpu::randomTensor(const TensorSpec &spec,
                                            uint64_t seed) {
   return HostTensor::create(spec, [&](MutableArrayRef<char> bytes) {

@@ -7,20 +7,18 @@
 
 namespace tosagpu {
 
-/// Reads a tensor of `spec` from one of
+/// The type as the graph has it, where the elements have `bits`: `2xi4` for
+/// what is stored as `2xi8`.
+std::string graphTypeOf(const TensorSpec &spec, unsigned bits);
+
+/// A tensor in one of these spellings:
 ///
 ///   @x.npy
 ///   2x2xf32=1 2 3 4     with any commas and brackets
 ///   2x2xf32=1           a splat
 ///   2x2xf32=@raw.bin
-llvm::Expected<HostTensor> readValue(llvm::StringRef text,
-                                     const TensorSpec &spec, NoteHandler note);
-
-/// The type as the graph has it, where the elements have `bits`: `2xi4` for
-/// what is stored as `2xi8`.
-std::string graphTypeOf(const TensorSpec &spec, unsigned bits);
-
-/// A value whose shape is needed before its elements, to bind dynamic
+///
+/// Its shape may be needed before its elements, to bind dynamic
 /// dimensions. Its file is opened only once, since it may be a pipe.
 class PendingValue {
 public:
@@ -44,7 +42,7 @@ private:
 /// indices or shifts. A seed gives the same tensor on every machine.
 llvm::Expected<HostTensor> randomTensor(const TensorSpec &spec, uint64_t seed);
 
-/// Prints `2x2xf32=[1 2][3 4]`, which `readValue` reads back.
+/// Prints `2x2xf32=[1 2][3 4]`, which PendingValue reads back.
 void printTensor(llvm::raw_ostream &os, const HostTensor &tensor);
 /// The same, but of a large tensor only the ends of each axis.
 void printShortened(llvm::raw_ostream &os, const HostTensor &tensor);

@@ -52,6 +52,27 @@ static bool isFreeToPlace(Value part) {
   return isa<tosa::ConstOp>(part.getDefiningOp());
 }
 
+void tosagpu::flattenExperts(Operation *op) {
+  auto outer = dyn_cast<tosa::ConcatOp>(op);
+  if (!outer || op->use_empty() || !feedsOnlyMatmuls(op))
+    return;
+  SmallVector<Value> parts, waiting(llvm::reverse(outer.getInput1()));
+  SmallVector<Operation *> emptied;
+  while (!waiting.empty()) {
+    Value part = waiting.pop_back_val();
+    auto inner = part.getDefiningOp<tosa::ConcatOp>();
+    if (!inner || !part.hasOneUse() || inner.getAxis() != outer.getAxis()) {
+      parts.push_back(part);
+      continue;
+    }
+    llvm::append_range(waiting, llvm::reverse(inner.getInput1()));
+    emptied.push_back(inner);
+  }
+  op->setOperands(parts);
+  for (Operation *inner : emptied)
+    inner->erase();
+}
+
 bool tosagpu::joinExperts(Selector &s, Operation *concat) {
   auto op = cast<tosa::ConcatOp>(concat);
   if (llvm::product_of(op.getType().getShape().take_front(op.getAxis())) != 1 ||

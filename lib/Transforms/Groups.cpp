@@ -76,7 +76,7 @@ public:
   /// Without members if `root` cannot be one, or if rows are wanted in vain.
   Group grow(Operation *root) && {
     const std::optional<RowShape> &rows = group.rows;
-    bool anchors = !rows && (isAnchor(root) || isa<tosa::ResizeOp>(root)) &&
+    bool anchors = !rows && (isAnchor(root) || isPlaceable(root)) &&
                    root->getNumResults() == 1 &&
                    bufferTypeOf(root->getResult(0).getType()) && !isWide(root);
     if (!isElementwise(root) && !(rows && rowsOf(root) == rows) && !anchors)
@@ -111,6 +111,13 @@ private:
            isa<tosa::MatMulOp, tosa::Conv2DOp, tosa::Conv3DOp,
                tosa::DepthwiseConv2DOp, tosa::TransposeConv2DOp,
                tosa::MaxPool2dOp, tosa::AvgPool2dOp>(op);
+  }
+
+  /// These compute nothing after their work, but can store it anywhere.
+  static bool isPlaceable(Operation *op) {
+    if (auto pad = dyn_cast<tosa::PadOp>(op))
+      return pad.getInput1().getType() != pad.getType();
+    return isa<tosa::GatherOp, tosa::ResizeOp>(op);
   }
 
   /// Whether `use` sees its value element by element, or one element a row.
@@ -173,7 +180,7 @@ private:
     group.members.insert(op);
     loads -=
         std::distance(op->use_begin(), op->use_end()) * (op != group.root());
-    if (!group.rows && (isAnchor(op) || isa<tosa::ResizeOp>(op))) {
+    if (!group.rows && (isAnchor(op) || isPlaceable(op))) {
       group.anchor = op;
       return;
     }

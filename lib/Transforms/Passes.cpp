@@ -36,6 +36,23 @@ struct ImportPass : tosagpu::impl::ImportPassBase<ImportPass> {
   }
 };
 
+/// Import leaves no tensor without elements, or without a known number of them.
+LogicalResult checkImported(ModuleOp module) {
+  auto isCounted = [](Type type) {
+    auto tensor = dyn_cast<TensorType>(type);
+    return !tensor || (tensor.hasStaticShape() && tensor.getNumElements() > 0);
+  };
+  WalkResult walk = module.walk([&](Operation *op) -> WalkResult {
+    if (llvm::all_of(op->getOperandTypes(), isCounted) &&
+        llvm::all_of(op->getResultTypes(), isCounted))
+      return success();
+    return LogicalResult(emitError(
+        op->getLoc(),
+        "a tensor here is dynamic or empty; run tosagpu-import first"));
+  });
+  return failure(walk.wasInterrupted());
+}
+
 std::optional<Target> targetFor(ModuleOp module, StringRef name) {
   llvm::Expected<Target> target = loadTarget(name);
   if (target)
@@ -49,7 +66,7 @@ struct SimplifyPass : tosagpu::impl::SimplifyPassBase<SimplifyPass> {
 
   void runOnOperation() override {
     std::optional<Target> target = targetFor(getOperation(), targetName);
-    if (!target)
+    if (!target || failed(checkImported(getOperation())))
       return signalPassFailure();
     simplify(getOperation(), *target, fuse ? Fuse::Yes : Fuse::No);
   }
@@ -60,8 +77,9 @@ struct SelectPass : tosagpu::impl::SelectPassBase<SelectPass> {
 
   void runOnOperation() override {
     std::optional<Target> target = targetFor(getOperation(), targetName);
-    if (!target || errorToBool(selectKernels(getOperation(), *target,
-                                             fuse ? Fuse::Yes : Fuse::No)))
+    if (!target || failed(checkImported(getOperation())) ||
+        errorToBool(selectKernels(getOperation(), *target,
+                                  fuse ? Fuse::Yes : Fuse::No)))
       signalPassFailure();
   }
 };

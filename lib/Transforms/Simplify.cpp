@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Launch/Fusion.h"
+#include "Transforms/BlockScaled.h"
 #include "Transforms/Cleanups.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Passes.h"
@@ -150,6 +151,7 @@ static void eraseBypassed(ModuleOp module,
 void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
   module.walk([&](Operation *op) {
     broadcastTiles(op);
+    flattenExperts(op);
     auto matmul = dyn_cast<tosa::MatMulOp>(op);
     if (!matmul)
       return;

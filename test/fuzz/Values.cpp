@@ -19,13 +19,14 @@ void test::fuzz(llvm::StringRef input) {
     if (narrowBits)
       llvm::consumeError(
           PendingValue(input).read(spec, ignore, narrowBits).takeError());
-    auto tensor = llvm::expectedToStdOptional(readValue(input, spec, ignore));
+    auto tensor =
+        llvm::expectedToStdOptional(PendingValue(input).read(spec, ignore));
     if (!tensor)
       return;
     std::string printed;
     llvm::raw_string_ostream os(printed);
     printTensor(os, *tensor);
-    auto again = readValue(printed, spec, ignore);
+    auto again = PendingValue(printed).read(spec, ignore);
     // Printing drops a NaN's payload.
     require(again && (again->bytes() == tensor->bytes() ||
                       llvm::StringRef(printed).contains("nan")));

@@ -102,6 +102,25 @@ def test_a_resize_writes_its_bits_into_a_concatenation(device, rng):
     assert run.families == ["resize", "move"]
 
 
+@pytest.mark.parametrize("dtype", [I8, F16, F32], ids=str)
+def test_pads_and_gathers_write_into_a_concatenation(device, rng, dtype):
+    table, x = (samples.random_bits(rng, (2, 7, n), dtype) for n in (48, 27))
+    picks = rng.integers(7, size=(2, 9), dtype=I32)
+    parts = [tosa.gather(table, picks), tosa.pad(x, (0, 0, 1, 1, 2, 3))]
+    wanted = [
+        np.take_along_axis(table, picks[..., None], 1),
+        np.pad(x, ((0, 0), (1, 1), (2, 3))),
+    ]
+    run = device.expect([(tosa.concat(parts, 2), np.concatenate(wanted, 2))])
+    assert run.families == ["gather", "pad"]
+
+    turned = tosa.transpose(tosa.gather(table, picks), (1, 0, 2))
+    unpadded = tosa.concat([tosa.pad(table, (0,) * 6), table], 2)
+    device.expect(
+        [(turned, wanted[0].swapaxes(0, 1)), (unpadded, np.tile(table, (1, 1, 2)))]
+    )
+
+
 def test_nested_concatenations_share_a_buffer(device, rng):
     def data(*shape):
         return samples.small_integers(rng, shape, F32)

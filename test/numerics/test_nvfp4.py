@@ -159,6 +159,17 @@ def test_experts_take_one_dispatch(device, rng, make):
     assert run.families == ["nvfp4_matmul"]
 
 
+def test_experts_in_nested_lists_take_one_dispatch(device, rng):
+    def nested(array):
+        halves = [experts(half) for half in np.split(array, 2)]
+        return tosa.operation("concat", halves, array.shape, axis=0)
+
+    node, *expected = random_case(rng, 2, 5, 48, (6,))
+    x, *rest = node.operands
+    node.operands = (x, *(nested(operand.data) for operand in rest))
+    assert blocks.check(device, [(node, *expected)]).families == ["nvfp4_matmul"]
+
+
 def test_an_expert_with_another_use_is_copied(device, rng):
     node, *expected = random_case(rng, 2, 5, 48, (3,))
     x, packed, scales, tensor_scale = node.operands

@@ -75,6 +75,10 @@ def test_operands_inside_other_tensors(device, rng):
     cases = [tosa.matmul(tosa.reshape(heads, (6, 70, 64)), b) for b in (window, shared)]
     assert device.check(cases, exact=True).count("matmul_warpgroup")
 
+    backwards = [tosa.reverse(data(6, 96, 64), 1), tosa.reverse(data(6, 64, 96), 1)]
+    run = device.check([tosa.matmul(*backwards)], exact=True)
+    assert (run.count("matmul_warpgroup"), run.count("move")) == (1, 2)
+
 
 @pytest.mark.parametrize(("dtype", "result"), [(F16, F32), (I8, I32)])
 def test_slices_of_k(device, rng, dtype, result):
@@ -143,12 +147,20 @@ def test_positive_sums_do_not_drift(device, rng, dtype, result):
     )
 
 
-def test_terms_keep_the_bits_of_tiny_numbers(device, rng):
-    a = narrow(rng.uniform(1, 2, (1, 1024, 256)) * 2.0**-120, F32)
+def test_fp8_to_f32_keeps_more_bits_than_warpgroups_do(device, rng):
+    a, b = operands(rng, (1, 1024, 1024, 256), E4M3, samples.uniform)
+    assert not device.check([tosa.matmul(a, b, F32)]).count("matmul_warpgroup")
+
+
+@pytest.mark.parametrize("exponent", [-120, -149])
+def test_terms_keep_the_bits_of_tiny_numbers(device, rng, exponent):
+    a = narrow(rng.uniform(1, 2, (1, 1024, 256)) * 2.0**exponent, F32)
     b = narrow(rng.uniform(1, 2, (1, 256, 1024)) * 2.0**100, F32)
     case = tosa.matmul(a, b)
     run = device.check([case], reaches="bf16_terms")
-    run.require([verdict.statistical_mismatch(case, run.results[0], unbiased=False)])
+    if exponent > -126:  # Subnormals are held to the bound alone.
+        got = run.results[0]
+        run.require([verdict.statistical_mismatch(case, got, unbiased=False)])
 
 
 def test_terms_treat_infinities_as_plain_products_do(device):

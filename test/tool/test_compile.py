@@ -15,6 +15,13 @@ from .programs import LENGTH, random_program
 
 OUTPUT = "-o", "p.tgp"
 
+LOCATED = """\
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %y = tosa.abs %x : (tensor<2xf32>) -> tensor<2xf32> loc(LOCATION)
+  return %y : tensor<2xf32>
+}
+"""
+
 # The weights of its two experts, an argument and a constant, lie end to end.
 EXPERTS = """\
 !w = tensor<1x1x8xi8>
@@ -81,6 +88,18 @@ def test_the_bytes_do_not_depend_on_where_the_graph_lies(compile):
     assert again == Path("p.tgp").read_bytes()
 
 
+def test_no_folder_of_the_exporters_sources_is_shipped(compile):
+    def compiled(location):
+        graph = LOCATED.replace("LOCATION", location)
+        compile(graph, *OUTPUT)
+        return Path("p.tgp").read_bytes()
+
+    file = compiled('"/home/me/net.py":12:3')
+    assert b"net.py:12:3" in file
+    assert b"/home" not in file
+    assert b"/head/fc" in compiled('"/head/fc"')
+
+
 def test_the_header_is_as_documented(compile):
     compile(None, VERSION_1 / "source.mlir", *OUTPUT)
     file = Path("p.tgp").read_bytes()
@@ -99,6 +118,7 @@ def test_the_header_is_as_documented(compile):
         (lambda file: file[:-1] + b"\xff", "does not match its checksum"),
         (lambda file: file[:99] + b"?" + file[100:], "does not match its checksum"),
         (lambda file: file[:8] + b"\x63" + file[9:], "newer tosa-gpu"),
+        (lambda file: file[:8] + b"\x02" + file[9:], "those of version 1"),
         (lambda file: file.replace(b"\r\n", b"\n"), "copied as text"),
         (lambda file: file[:5], "ends within its header"),
     ],
@@ -170,6 +190,7 @@ def test_a_program_has_one_function_and_all_its_weights(run):
     ("graph", "flags", "status", "message"),
     [
         (None, OUTPUT, 2, "no FILE"),
+        (SUM_AND_DIFFERENCE, [*OUTPUT, "@graph.mlir"], 2, "starts with '@'"),
         (SUM_AND_DIFFERENCE, [], 2, "pass -o"),
         (SUM_AND_DIFFERENCE, ["-o", "./graph.mlir"], 2, "replace the graph"),
         (SUM_AND_DIFFERENCE, ["-o", "absent/p.tgp"], 2, "folder does not exist"),

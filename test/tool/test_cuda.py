@@ -16,7 +16,7 @@ from .graphs import SUM_AND_DIFFERENCE
 from .places import HOPPER, ROOT, VERSION_1, VERSION_2
 
 INPUTS = "--input=random", "--input=random"
-SANITIZE = ROOT / "tools/sanitize_kernels.py"
+SANITIZE = ROOT / "test/sanitize_kernels.py"
 
 
 @pytest.fixture
@@ -93,6 +93,9 @@ def test_the_sanitizers_sample_has_every_family(compile):
     assert {path.stem.split("_", 1)[1] for path in Path("k").iterdir()} == set(
         re.findall(r'kFamily = "(\w+)"', headers)
     )
+    code = "".join(path.read_text() for path in Path("k").iterdir())
+    for mode in "relay", "cluster = 2", "keeps_rhs", "recompute", "async_copy", "boxes":
+        assert mode in code, mode
 
 
 def test_a_finding_of_the_sanitizer_is_shown(binary, tmp_path):

@@ -1,11 +1,12 @@
 """What a mock driver cannot show of the CUDA runtime."""
 
 import ctypes
-from ctypes import byref, c_size_t, c_void_p
+from ctypes import byref, c_void_p
 
 import numpy as np
 import pytest
 
+from .library import Library
 from .places import VERSION_2
 from .programs import LENGTH, random_program
 
@@ -56,34 +57,26 @@ def test_files_of_version_2_still_run(run, device, name):
 @pytest.mark.usefixtures("hopper")
 def test_the_library_leaves_the_hosts_context_alone(build, device):
     driver = ctypes.CDLL("libcuda.so.1")
-    library = ctypes.CDLL(build / "lib/libtosagpu_runtime.so")
     own, current = c_void_p(), c_void_p()
     assert driver.cuInit(0) == driver.cuCtxCreate_v2(byref(own), 0, 0) == 0
 
-    def call(name, *arguments):
-        function = getattr(library, f"tosaGpu{name}")
-        function.restype = None if name.endswith("Free") else c_void_p
-        assert function(*arguments) is None, name
+    def check_context():
         assert driver.cuCtxGetCurrent(byref(current)) == 0
-        assert current.value == own.value, name
+        assert current.value == own.value
 
-    def make(name, *arguments):
-        call(name, *arguments, byref(handle := c_void_p()))
-        return handle
-
-    card = make("DeviceOpen", device.encode())
-    program = make("ProgramLoad", card, bytes(VERSION_2 / "program.tgp"))
-    x, half = (make("BufferCreate", card, c_size_t(size)) for size in (64, 32))
-    call("BufferWrite", x, c_size_t(0), COUNTING.ctypes, c_size_t(64))
-    results = (c_void_p * 2)(x, half)
+    api = Library(build, after_each=check_context)
+    card = api.make("DeviceOpen", device.encode())
+    program = api.make("ProgramLoad", card, bytes(VERSION_2 / "program.tgp"))
+    x, half = (api.make("BufferCreate", card, size) for size in (64, 32))
+    api.call("BufferWrite", x, 0, COUNTING, 64)
     for _ in range(3):
-        call("ProgramRun", program, results, c_size_t(1), results, c_size_t(2))
+        api.run(program, [x], [x, half])
     got = np.zeros((2, 4), np.int32)
-    call("BufferRead", half, c_size_t(0), got.ctypes, c_size_t(32))
+    api.call("BufferRead", half, 0, got, 32)
     np.testing.assert_array_equal(got, COUNTING[:, 4:] + 4)
 
-    call("DeviceFree", card)
-    call("ProgramFree", program)
-    call("BufferFree", x)
-    call("BufferFree", half)
+    api.call("DeviceFree", card)
+    api.call("ProgramFree", program)
+    api.call("BufferFree", x)
+    api.call("BufferFree", half)
     assert driver.cuCtxDestroy_v2(own) == 0

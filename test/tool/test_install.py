@@ -1,7 +1,9 @@
 """The installed tree and the packages, and projects that use them or the sources."""
 
+import os
 import re
 import shutil
+import subprocess
 import tarfile
 from pathlib import Path
 
@@ -80,8 +82,9 @@ def test_a_cmake_project_finds_the_package():
     output_of("./passes")
 
 
-def test_a_cmake_project_fetches_the_sources(build):
-    """It only plans the build, which would take minutes."""
+@pytest.fixture
+def fetching_project(build):
+    """The example, configured to build tosa-gpu from a git repository."""
     repository = Path("repository").absolute()
     copy_sources(repository)
     git = "git", "-C", repository, "-c", "user.name=test", "-c", "user.email="
@@ -104,6 +107,18 @@ def test_a_cmake_project_fetches_the_sources(build):
     cache = (build / "CMakeCache.txt").read_text()
     headers = re.search("TOSAGPU_KHRONOS_INCLUDE_DIR.*", cache)[0]
     output_of("cmake", "-G", "Ninja", "-S", "source", "-B", ".", f"-D{headers}")
+
+
+@pytest.mark.skipif(
+    "TOSAGPU_SLOW_TESTS" not in os.environ,
+    reason="it builds the compiler again; set TOSAGPU_SLOW_TESTS",
+)
+def test_a_project_that_fetches_the_sources_runs(fetching_project):
+    subprocess.run(["ninja", "sqrt"], check=True)
+    assert output_of("./sqrt") == ROOTS
+
+
+def test_a_project_that_fetches_the_sources_keeps_its_own_mlir(fetching_project):
     plan = output_of("ninja", "-t", "commands", "sqrt")
     assert re.search(r"bin/tosa-compile .*sqrt.mlir -o", plan)
     assert re.search(r"-o sqrt .*libtosagpu_runtime.so", plan)

@@ -10,8 +10,8 @@ endfunction()
 
 tosagpu_unit_test(TargetTests TargetTest.cpp USES Program)
 tosagpu_unit_test(TensorTests ElementsTest.cpp TensorsTest.cpp USES Tensors)
-tosagpu_unit_test(RuntimeTests AdapterTest.cpp FilesTest.cpp RuntimeTest.cpp
-  SubmissionsTest.cpp USES Runtime)
+tosagpu_unit_test(RuntimeTests AdapterTest.cpp FilesTest.cpp ProgressTest.cpp
+  RuntimeTest.cpp SubmissionsTest.cpp ../../tools/tosa-run/Progress.cpp USES Runtime)
 tosagpu_unit_test(EmbeddingTests EmbeddingTest.cpp ProgramFileTest.cpp
   USES Program Spirv LINKS tosagpu_runtime)
 tosagpu_unit_test(KernelTests KernelIRTest.cpp KernelKeyTest.cpp LaunchTest.cpp

@@ -295,14 +295,15 @@ TEST_F(Embedding, ServesSeveralThreads) {
 
 TEST_F(Embedding, RunsTenThousandTimesInFlatMemory) {
   auto program = load(device.get(), chain(100, 2));
-  Words input = countFrom(0, 100), wanted = countFrom(2, 100);
-  auto in = upload(device.get(), input), out = upload(device.get(), input);
+  auto in = upload(device.get(), Words(100)),
+       out = upload(device.get(), Words(100));
   auto repeat = [&](unsigned runs) {
     for (unsigned done = 0; done < runs; ++done) {
-      ASSERT_EQ(outcome(tosaGpuBufferWrite(out.get(), 0, input.data(), 400)),
+      Words input = countFrom(done, 100);
+      ASSERT_EQ(outcome(tosaGpuBufferWrite(in.get(), 0, input.data(), 400)),
                 "ok");
       ASSERT_EQ(run(program, {in.get()}, {out.get()}), "ok");
-      ASSERT_EQ(download(out, 100), wanted);
+      ASSERT_EQ(download(out, 100), countFrom(done + 2, 100));
     }
   };
   repeat(100);

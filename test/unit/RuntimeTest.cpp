@@ -5,7 +5,7 @@
 #include "Kernels/LoopProbe.h"
 #include "Outcomes.h"
 #include "Programs.h"
-#include "Runtime/Layout.h"
+#include "Runtime/Placement.h"
 #include "Runtime/Submissions.h"
 #include "Runtime/Timing.h"
 #include "Spirv/Spirv.h"
@@ -288,20 +288,22 @@ TEST(Devices, HaveNames) {
               failsWith(FailureKind::BadInput, "unknown device"));
 }
 
-TEST(Layout, KeepsBuffersAlignedApartAndWithinBlocks) {
+TEST(Placement, KeepsBuffersAlignedApartAndWithinBlocks) {
   constexpr uint64_t limit = 1 << 16;
   Program program;
   for (uint64_t bytes : {1, 256, 40000, 30000, 65472, 3, 20000})
     program.buffers.push_back({Kind::Constant, bytes});
-  Layout layout = layOut(program, limit);
+  Placement placement = placeBuffers(program, limit);
 
-  EXPECT_THAT(layout.blockBytes, testing::SizeIs(3));
-  EXPECT_THAT(layout.blockBytes, testing::Each(testing::Le(limit)));
-  std::vector<uint64_t> ends(layout.blockBytes.size());
-  for (auto [buffer, place] : llvm::zip_equal(program.buffers, layout.places)) {
+  EXPECT_THAT(placement.blockBytes, testing::SizeIs(3));
+  EXPECT_THAT(placement.blockBytes, testing::Each(testing::Le(limit)));
+  std::vector<uint64_t> ends(placement.blockBytes.size());
+  for (auto [buffer, place] :
+       llvm::zip_equal(program.buffers, placement.places)) {
     EXPECT_EQ(place.offset % kBufferAlignment, 0u);
     EXPECT_GE(place.offset, ends[place.block]);
     ends[place.block] = place.offset + buffer.bytes;
-    EXPECT_LE(ends[place.block] + kReadSlack, layout.blockBytes[place.block]);
+    EXPECT_LE(ends[place.block] + kReadSlack,
+              placement.blockBytes[place.block]);
   }
 }

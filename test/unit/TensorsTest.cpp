@@ -28,7 +28,7 @@ static std::string shown(llvm::Expected<HostTensor> tensor) {
 
 static llvm::Expected<HostTensor> parse(llvm::StringRef text,
                                         const TensorSpec &spec) {
-  return readValue(text, spec, [](const llvm::Twine &) {});
+  return PendingValue(text).read(spec, [](const llvm::Twine &) {});
 }
 
 //===----------------------------------------------------------------------===//

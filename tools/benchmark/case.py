@@ -41,9 +41,8 @@ class Case:
 
     def target_on(self, device: str) -> float | None:
         """sm_80 has none: it leaves a part of the card unused."""
-        return {"vulkan": self.target, "cuda": self.cuda_target or self.target}.get(
-            device
-        )
+        on_cuda = self.cuda_target if self.flops else self.target
+        return {"vulkan": self.target, "cuda": on_cuda}.get(device)
 
     @property
     def name(self) -> str:

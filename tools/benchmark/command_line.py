@@ -1,11 +1,13 @@
 """The flags that both benchmarks take."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 
 import torch
 
+BUILT = Path(__file__).resolve().parents[2] / "build/bin/tosa-run"
 # tosa-run's flags for each value of --device.
 DEVICES = {
     "vulkan": ["--device=vulkan"],
@@ -19,9 +21,9 @@ def parser(description: str, names: str) -> argparse.ArgumentParser:
     parser.add_argument(
         "--tosa-run",
         type=lambda path: Path(path).resolve(),
-        default=Path(__file__).resolve().parents[2] / "build/bin/tosa-run",
+        default=os.environ.get("TOSA_RUN", BUILT),
         metavar="PATH",
-        help="default: the one in this checkout's build folder",
+        help="default: $TOSA_RUN, or the one in this checkout's build folder",
     )
     parser.add_argument(
         "--device",

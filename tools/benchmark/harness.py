@@ -1,6 +1,7 @@
 """Times and checks a case in tosa-run and in PyTorch, one after the other."""
 
 import json
+import math
 import statistics
 import subprocess
 from collections.abc import Callable, Iterator
@@ -16,7 +17,9 @@ from command_line import DEVICES
 from outcome import Outcome
 
 CALLS_PER_GRAPH = 8
-REPLAYS = 11
+# As in tosa-run. A card lowers its clocks only after some tens of milliseconds of heavy
+# work, so a shorter measurement would time a faster card.
+WARM_UP_MS, MEASURED_MS = 100, 170
 COPY_BYTES = 2**30
 TOSA_RUN_TIMEOUT_S = 60
 
@@ -53,14 +56,21 @@ def time_us(call: Callable[[], torch.Tensor]) -> float:
     with torch.cuda.graph(graph):
         for _ in range(CALLS_PER_GRAPH):
             call()
-    # Nothing waits between replays, so the host stays ahead of the device.
-    events = [torch.cuda.Event(enable_timing=True) for _ in range(REPLAYS + 1)]
-    for event in events:
-        graph.replay()
-        event.record()
-    torch.cuda.synchronize()
-    times_ms: list[float] = [start.elapsed_time(end) for start, end in pairwise(events)]
-    return statistics.median(times_ms) * 1000 / CALLS_PER_GRAPH
+
+    def replay(count: int) -> list[float]:
+        # Nothing waits between replays, so the host stays ahead of the device.
+        events = [torch.cuda.Event(enable_timing=True) for _ in range(count + 1)]
+        for event in events:
+            graph.replay()
+            event.record()
+        torch.cuda.synchronize()
+        return [start.elapsed_time(end) for start, end in pairwise(events)]
+
+    each_ms = min(replay(2))
+    warm_up, measured = (math.ceil(ms / each_ms) for ms in (WARM_UP_MS, MEASURED_MS))
+    return (
+        statistics.median(replay(warm_up + measured)[warm_up:]) * 1000 / CALLS_PER_GRAPH
+    )
 
 
 def copy_rate() -> float:

@@ -35,6 +35,12 @@ RECIPES = {
     # Higher levels take the padding off attention's products again.
     "O1": [*_MATRIX_UNITS, "--iree-opt-level=O1", _PREPROCESS(_PADDED)],
     "f32-sums": ["--iree-vulkan-target=sm_60", *_O3, _PREPROCESS(_PADDED)],
+    # Higher levels can ask for more shared memory than there is.
+    "f32-sums-O1": [
+        "--iree-vulkan-target=sm_60",
+        "--iree-opt-level=O1",
+        _PREPROCESS(_PADDED),
+    ],
 }
 
 _WEIGHT = re.compile(

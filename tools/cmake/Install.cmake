@@ -15,7 +15,7 @@ endforeach()
 install(TARGETS ${tools} tosagpu_runtime TosaGpuPlugin EXPORT TosaGpu
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md lib/Program/ProgramFile.fbs TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/TosaGpu)

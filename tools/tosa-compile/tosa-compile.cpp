@@ -10,7 +10,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace tosagpu;
 namespace cl = llvm::cl;
@@ -108,12 +108,12 @@ static Expected<Model> loadModel(const Flags &flags) {
   return model;
 }
 
-/// Where the graph lay must neither change the bytes, nor be shipped with them.
-static void forgetFolder(Program &program, StringRef path) {
-  std::string prefix = (path + ":").str();
+/// Where the graph and its sources lay must neither change the bytes, nor be
+/// shipped with them. A location may also be a layer's name, like `/head/fc`.
+static void forgetFolders(Program &program) {
+  llvm::Regex inFile("^.*/([^/]*:[0-9]+:[0-9]+( and [0-9]+ more)?)$");
   auto shorten = [&](std::string &location) {
-    if (location.starts_with(prefix))
-      location.erase(0, path.size() - llvm::sys::path::filename(path).size());
+    location = inFile.sub("\\1", location);
   };
   for (Dispatch &dispatch : program.dispatches)
     shorten(dispatch.location);
@@ -124,15 +124,12 @@ static void forgetFolder(Program &program, StringRef path) {
 static Error addKernels(StagedFiles &files, const Program &program,
                         StringRef folder) {
   for (auto [index, kernel] : llvm::enumerate(program.kernels)) {
-    StringRef family = StringRef(kernel.key).take_while([](char c) {
-      return llvm::isAlnum(c) || c == '_';
-    });
     StringRef code = codeOf(kernel);
     const char *suffix = kernel.requirements.features.sm ? "ptx" : "spv";
-    if (Error error = files.add(
-            llvm::formatv("{0}/{1}_{2}.{3}", folder, index, family, suffix)
-                .str(),
-            [code](llvm::raw_ostream &os) { os << code; }))
+    if (Error error = files.add(llvm::formatv("{0}/{1}_{2}.{3}", folder, index,
+                                              familyOf(kernel), suffix)
+                                    .str(),
+                                [code](llvm::raw_ostream &os) { os << code; }))
       return error;
   }
   return Error::success();
@@ -186,7 +183,7 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
   if (mustSuitTarget)
     if (Error error = checkProgram(*program, *target))
       return error;
-  forgetFolder(*program, flags.file);
+  forgetFolders(*program);
   return deliver(*program, flags);
 }
 

@@ -3,18 +3,25 @@
 #ifndef TOSAGPU_TOOLS_TOSA_RUN_PROGRESS_H
 #define TOSAGPU_TOOLS_TOSA_RUN_PROGRESS_H
 
+#include "llvm/Support/raw_ostream.h"
+
 #include <chrono>
 #include <cstddef>
 
 namespace tosagpu {
 
-/// Counts pipelines on standard error once they have taken long, and erases the
+/// Counts pipelines once they have taken longer than `patience`, and erases the
 /// line after the last.
 class PipelineProgress {
 public:
+  PipelineProgress(llvm::raw_ostream &os, std::chrono::milliseconds patience)
+      : os(os), patience(patience) {}
+
   void operator()(size_t done, size_t total);
 
 private:
+  llvm::raw_ostream &os;
+  std::chrono::milliseconds patience;
   std::chrono::steady_clock::time_point start;
   unsigned width = 0;
 };

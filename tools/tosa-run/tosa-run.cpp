@@ -7,6 +7,7 @@
 
 #include "Compiler/Compiler.h"
 #include "Options.h"
+#include "Program/Limits.h"
 #include "Progress.h"
 #include "Report.h"
 #include "Support/Failure.h"
@@ -120,6 +121,18 @@ static Error checkHostMemory(const Model &model) {
   return fail(FailureKind::Unsupported,
               "the arguments and results take {0} bytes, but the host has {1}",
               needed, present);
+}
+
+/// Compiling would find this too, but only after the inputs were made.
+static Error checkArguments(const Model &model, const Target &target) {
+  for (auto [index, port] : llvm::enumerate(model.arguments()))
+    if (std::optional<Refusal> refusal =
+            checkAllocation(port.spec.bytes(),
+                            llvm::formatv("argument {0}", index).str(), target))
+      return fail(FailureKind::Unsupported,
+                  "the graph cannot run on {0}: it {1}", target.name,
+                  refusal->message());
+  return Error::success();
 }
 
 Error Run::readTensors(const Model &model) {
@@ -291,12 +304,17 @@ Error Run::perform() {
     return error;
   if (Error error = checkHostMemory(*model))
     return error;
+  if (target && !model->isLowered())
+    if (Error error = checkArguments(*model, *target))
+      return error;
   if (Error error = readTensors(*model))
     return error;
 
   DeviceOptions deviceOptions = options.checks;
+  // A shorter wait needs no explanation.
+  constexpr std::chrono::milliseconds kPatience(500);
   if (llvm::errs().is_displayed())
-    deviceOptions.progress = PipelineProgress();
+    deviceOptions.progress = PipelineProgress(llvm::errs(), kPatience);
   StringRef name = options.device;
   if (name.empty() &&
       (model->isLowered() ? model->hasPtx() : target && target->features.sm))

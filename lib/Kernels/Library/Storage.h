@@ -102,6 +102,12 @@ public:
                     llvm::ArrayRef<ir::Value> values) const {
     return encode(type, epilogue ? epilogue(first, line, values) : values);
   }
+  /// The same for the words of a line of `source`.
+  ir::Values finishWords(ir::Value first, Line line, ElementType source,
+                         const ir::Values &words) const {
+    return epilogue ? finish(first, line, decode(source, words, line.length))
+                    : words;
+  }
 
 private:
   void storeElement(ir::Value first, uint32_t i,

@@ -106,7 +106,7 @@ static Expected<std::vector<Card>> findCards(const Driver &cu,
   if (count > 0 && only && std::cmp_greater_equal(*only, count))
     return fail(FailureKind::BadInput,
                 "there is no device cuda:{0}; the last is cuda:{1}, and "
-                "--list-devices describes them",
+                "tosa-run --list-devices describes them",
                 *only, count - 1);
 
   std::vector<Card> cards;

@@ -77,7 +77,7 @@ private:
 //===----------------------------------------------------------------------===//
 
 Error CudaExecutable::allocate() {
-  for (uint64_t bytes : layout.blockBytes)
+  for (uint64_t bytes : placement.blockBytes)
     if (Error error =
             context.make(blocks.emplace_back(), cu.free, cu.allocate, bytes))
       return error;
@@ -115,8 +115,8 @@ Error CudaExecutable::prepare() {
   if (Error error = prepareMemory())
     return error;
   std::vector<Address> addresses;
-  addresses.reserve(layout.places.size());
-  for (Place place : layout.places)
+  addresses.reserve(placement.places.size());
+  for (Place place : placement.places)
     addresses.push_back(addressOf(place));
   if (Error error = prepareLaunches(context, program, functions, addresses)
                         .moveInto(launches))
@@ -151,7 +151,7 @@ cuda::createExecutable(const Context &context, const Program &program,
 
 Expected<bool> CudaExecutable::conditionOf(const Segment &segment) {
   char holds = 0;
-  if (Error error = read(layout.places[*segment.condition], holds))
+  if (Error error = read(placement.places[*segment.condition], holds))
     return error;
   return holds != 0;
 }

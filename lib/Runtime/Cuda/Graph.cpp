@@ -22,10 +22,10 @@ Expected<Handle<CuGraphExec>> GraphBuilder::build(const Context &context,
     return error;
   if (Error error = steps(builder))
     return error;
-  if (!builder.edges.empty())
-    if (Error error = context.call(
-            cu.addEdges, builder.graph.get(), builder.sources.data(),
-            builder.targets.data(), builder.edges.data(), builder.edges.size()))
+  // Given in one call, edges of both types did not keep their own.
+  for (const Edge &edge : builder.edges)
+    if (Error error = context.call(cu.addEdges, builder.graph.get(), &edge.from,
+                                   &edge.to, &edge.data, 1))
       return error;
   Handle<CuGraphExec> executable;
   if (Error error = context.make(executable, cu.destroyGraphExec,
@@ -72,9 +72,8 @@ void GraphBuilder::follow(std::vector<Node> wave, bool mayStartEarly) {
     for (const Node &from : lastWave) {
       bool isEarly = mayStartEarly && overlaps(from) && overlaps(to) &&
                      to.code->startsEarly;
-      sources.push_back(from.handle);
-      targets.push_back(to.handle);
-      edges.push_back(isEarly ? kProgrammaticEdge : EdgeData{});
+      edges.push_back(
+          {from.handle, to.handle, isEarly ? kProgrammaticEdge : EdgeData{}});
     }
   lastWave = std::move(wave);
 }

@@ -27,6 +27,10 @@ private:
     /// Null for what is no kernel.
     const PtxCode *code = nullptr;
   };
+  struct Edge {
+    CuNode from, to;
+    EdgeData data;
+  };
 
   explicit GraphBuilder(const Context &context) : context(context) {}
 
@@ -37,8 +41,7 @@ private:
   const Context &context;
   Handle<CuGraph> graph;
   std::vector<Node> lastWave;
-  std::vector<CuNode> sources, targets;
-  std::vector<EdgeData> edges;
+  std::vector<Edge> edges;
 };
 
 } // namespace tosagpu::cuda

@@ -125,7 +125,7 @@ Error VulkanDevice::createContext(unsigned index) {
   if (index >= adapters->size())
     return fail(FailureKind::BadInput,
                 "there is no device vulkan:{0}; the last is vulkan:{1}, and "
-                "--list-devices describes them",
+                "tosa-run --list-devices describes them",
                 index, adapters->size() - 1);
 
   Adapter &adapter = (*adapters)[index];

@@ -90,11 +90,11 @@ private:
 //===----------------------------------------------------------------------===//
 
 Error VulkanExecutable::allocate() {
-  for (uint64_t bytes : layout.blockBytes)
+  for (uint64_t bytes : placement.blockBytes)
     if (Error error = Block::allocate(context, bytes, /*onHost=*/false)
                           .moveInto(blocks.emplace_back()))
       return error;
-  return staging.reserve(llvm::sum_of(layout.blockBytes));
+  return staging.reserve(llvm::sum_of(placement.blockBytes));
 }
 
 Error VulkanExecutable::fill(llvm::ArrayRef<Fill> fills) {
@@ -168,7 +168,7 @@ void VulkanExecutable::recordDispatch(VkCommandBuffer commands,
          "wrong operand count");
   llvm::SmallVector<VkDeviceAddress, kMaxKernelBuffers> addresses;
   for (uint32_t buffer : dispatch.buffers) {
-    auto [block, offset] = layout.places[buffer];
+    auto [block, offset] = placement.places[buffer];
     addresses.push_back(blocks[block].address + offset);
   }
 
@@ -184,7 +184,7 @@ void VulkanExecutable::recordDispatch(VkCommandBuffer commands,
 void VulkanExecutable::recordCondition(VkCommandBuffer commands,
                                        const Segment &segment) const {
   if (segment.condition)
-    staging.peek(commands, spotOf(layout.places[*segment.condition]));
+    staging.peek(commands, spotOf(placement.places[*segment.condition]));
 }
 
 void VulkanExecutable::recordSegment(VkCommandBuffer commands,

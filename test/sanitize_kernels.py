@@ -92,7 +92,12 @@ def _add_products(g: Graph) -> None:
     # Tiles with ragged edges, a long k to split, unaligned rows, and few rows.
     sizes = (264, 272, 400), (64, 4096, 64), (67, 129, 75), (3, 1000, 520)
     types = ("f16", "f16"), ("bf16", "f32"), ("f32", "f32"), ("i8", "i32")
-    for (m, k, n), (element, result) in product(sizes, [*types, ("f8E4M3FN", "f16")]):
+    fp8 = "f8E4M3FN", "f16"
+    # Hopper takes these in terms, in bytes, in clusters, with a kept rhs, and by relay.
+    large = [((1024, 256, 1024), ("f32", "f32")), ((1024, 256, 1024), fp8)]
+    for size in (2048, 2304, 2048), (40000, 64, 32), (500, 9008, 1000):
+        large.append((size, ("f16", "f16")))
+    for (m, k, n), (element, result) in [*product(sizes, [*types, fp8]), *large]:
         zero = g.zero(element)
         lhs, rhs = f"1x{m}x{k}x{element}", f"1x{k}x{n}x{element}"
         g.add("matmul", [lhs, rhs, zero, zero], f"1x{m}x{n}x{result}")
@@ -101,13 +106,14 @@ def _add_products(g: Graph) -> None:
     for name, weights in ("conv2d", "64x3x3x64"), ("depthwise_conv2d", "3x3x64x1"):
         g.add(name, [_IMAGE, f"{weights}xf16", "64xf16", zero, zero], _IMAGE, _CONV)
 
-    scores, heads = "2x197x197xf16", "2x197x64xf16"
-    x = g.op(
-        "exp", [g.op("matmul", [heads, "2x64x197xf16", zero, zero], scores)], scores
-    )
-    total = g.op("reduce_sum", [x], "2x197x1xf16", "axis = 2 : i32")
-    weighted = g.op("sub", [x, total], scores)
-    g.add("matmul", [weighted, heads, zero, zero], heads)
+    # The scores of many keys are computed again.
+    for keys in 197, 700:
+        scores, heads = f"2x197x{keys}xf16", "2x197x64xf16"
+        x = g.op("matmul", [heads, f"2x64x{keys}xf16", zero, zero], scores)
+        x = g.op("exp", [x], scores)
+        total = g.op("reduce_sum", [x], "2x197x1xf16", "axis = 2 : i32")
+        weighted = g.op("sub", [x, total], scores)
+        g.add("matmul", [weighted, f"2x{keys}x64xf16", zero, zero], heads)
 
     for m, k, n in (1, 272, 35), (70, 272, 100), (8, 4096, 2048):
         packed, scales = f"{n}x{k // 2}xi8", f"{n}x{k // 16}xf8E4M3FN"

@@ -1,6 +1,6 @@
-//===- Layout.cpp - Where a Program's buffers lie in memory ---------------===//
+//===- Placement.cpp - Where a Program's buffers lie in memory ------------===//
 
-#include "Runtime/Layout.h"
+#include "Runtime/Placement.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -9,10 +9,10 @@ using namespace tosagpu;
 /// Larger blocks would save nothing, and are harder for a driver to find.
 static constexpr uint64_t kSharedBlockBytes = uint64_t{256} << 20;
 
-Layout tosagpu::layOut(const Program &program, uint64_t maxBlockBytes,
-                       uint64_t margin) {
+Placement tosagpu::placeBuffers(const Program &program, uint64_t maxBlockBytes,
+                                uint64_t margin) {
   assert(margin % kBufferAlignment == 0 && "margins must keep the alignment");
-  Layout layout;
+  Placement placement;
   uint64_t limit = std::min(maxBlockBytes, kSharedBlockBytes);
 
   // First fit. What exceeds the limit gets a block to itself.
@@ -21,27 +21,30 @@ Layout tosagpu::layOut(const Program &program, uint64_t maxBlockBytes,
     auto fits = [&](uint64_t used) {
       return llvm::alignTo(used, kBufferAlignment) + bytes <= limit;
     };
-    uint32_t block =
-        llvm::find_if(layout.blockBytes, fits) - layout.blockBytes.begin();
-    if (block == layout.blockBytes.size())
-      layout.blockBytes.push_back(0);
-    uint64_t start = llvm::alignTo(layout.blockBytes[block], kBufferAlignment);
+    uint32_t block = llvm::find_if(placement.blockBytes, fits) -
+                     placement.blockBytes.begin();
+    if (block == placement.blockBytes.size())
+      placement.blockBytes.push_back(0);
+    uint64_t start =
+        llvm::alignTo(placement.blockBytes[block], kBufferAlignment);
     // Fills work in whole words.
-    layout.blockBytes[block] = llvm::alignTo(start + bytes, 4);
+    placement.blockBytes[block] = llvm::alignTo(start + bytes, 4);
     return Place{block, start + margin};
   };
 
   std::optional<Place> arena;
   if (!margin)
     arena = allocate(program.arenaBytes);
-  layout.places.resize(program.buffers.size());
-  for (auto [buffer, place] : llvm::zip_equal(program.buffers, layout.places))
+  placement.places.resize(program.buffers.size());
+  for (auto [buffer, place] :
+       llvm::zip_equal(program.buffers, placement.places))
     if (!buffer.whole)
       place = arena && buffer.kind == Buffer::Kind::Arena
                   ? *arena + buffer.offset
                   : allocate(buffer.bytes);
-  for (auto [buffer, place] : llvm::zip_equal(program.buffers, layout.places))
+  for (auto [buffer, place] :
+       llvm::zip_equal(program.buffers, placement.places))
     if (buffer.whole)
-      place = layout.places[*buffer.whole] + buffer.offset;
-  return layout;
+      place = placement.places[*buffer.whole] + buffer.offset;
+  return placement;
 }

@@ -1,13 +1,13 @@
-//===- Layout.h - Where a Program's buffers lie in memory -------*- C++ -*-===//
+//===- Placement.h - Where a Program's buffers lie in memory ----*- C++ -*-===//
 
-#ifndef TOSAGPU_RUNTIME_LAYOUT_H
-#define TOSAGPU_RUNTIME_LAYOUT_H
+#ifndef TOSAGPU_RUNTIME_PLACEMENT_H
+#define TOSAGPU_RUNTIME_PLACEMENT_H
 
 #include "Program/Program.h"
 
 namespace tosagpu {
 
-/// A byte in one of a Layout's blocks.
+/// A byte in one of a Placement's blocks.
 struct Place {
   uint32_t block = 0;
   uint64_t offset = 0;
@@ -17,7 +17,7 @@ struct Place {
 };
 
 /// Packs buffers into few blocks, since devices limit the count of allocations.
-struct Layout {
+struct Placement {
   std::vector<uint64_t> blockBytes;
   /// One for each of the Program's buffers.
   std::vector<Place> places;
@@ -25,9 +25,9 @@ struct Layout {
 
 /// With a `margin`, a multiple of kBufferAlignment, the arena is not used:
 /// every buffer lies alone, with that many spare bytes or more on both sides.
-Layout layOut(const Program &program, uint64_t maxBlockBytes,
-              uint64_t margin = 0);
+Placement placeBuffers(const Program &program, uint64_t maxBlockBytes,
+                       uint64_t margin = 0);
 
 } // namespace tosagpu
 
-#endif // TOSAGPU_RUNTIME_LAYOUT_H
+#endif // TOSAGPU_RUNTIME_PLACEMENT_H

@@ -97,7 +97,7 @@ static constexpr uint32_t kUsualPerThread = 16;
 
 bool tosagpu::suitOneDispatch(const RowShape &rows, const Target &target) {
   constexpr int64_t kLongest = kMostTripsAPass * 128 * kUsualPerThread,
-                    kMostWhileCoresIdle = 1 << 18;
+                    kMostWhileCoresIdle = 1 << 16;
   int64_t together = std::min(rows.inner, kFewestAcross);
   return rows.length * together <= kMostWhileCoresIdle ||
          (rows.length <= kLongest &&

@@ -4,7 +4,7 @@
 #include "Program/FileLayout.h"
 #include "Program/Limits.h"
 #include "Program/ProgramFile.h"
-#include "Runtime/Layout.h"
+#include "Runtime/Placement.h"
 #include "Runtime/Submissions.h"
 
 using namespace tosagpu;
@@ -23,10 +23,11 @@ static void exercise(llvm::StringRef file) {
   if (llvm::errorToBool(checkProgram(*program, target)))
     return;
   splitIntoSubmissions(*program, target);
-  Layout layout = layOut(*program, target.maxAllocationBytes);
-  for (auto [buffer, place] : llvm::zip_equal(program->buffers, layout.places))
+  Placement placement = placeBuffers(*program, target.maxAllocationBytes);
+  for (auto [buffer, place] :
+       llvm::zip_equal(program->buffers, placement.places))
     test::require(place.offset + buffer.bytes + kReadSlack <=
-                  layout.blockBytes[place.block]);
+                  placement.blockBytes[place.block]);
 }
 
 void test::fuzz(llvm::StringRef input) {

@@ -22,7 +22,7 @@ Expected<Handle<CuGraphExec>> GraphBuilder::build(const Context &context,
     return error;
   if (Error error = steps(builder))
     return error;
-  // Given in one call, edges of both types did not keep their own.
+  // Driver 580 gives all the edges of one call the type of the first.
   for (const Edge &edge : builder.edges)
     if (Error error = context.call(cu.addEdges, builder.graph.get(), &edge.from,
                                    &edge.to, &edge.data, 1))

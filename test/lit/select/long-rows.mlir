@@ -12,10 +12,10 @@ func.func @held(%x: tensor<4x16384xf32>) -> tensor<4x16384xf32> {
 
 // CHECK-LABEL: @vocabulary
 // CHECK: tosagpu.dispatch #tosagpu.row<{{.*}} reread, team = 1024,
-func.func @vocabulary(%x: tensor<1x151936xf32>) -> tensor<1x151936xf32> {
-  %0 = tosa.reduce_max %x {axis = 1 : i32} : (tensor<1x151936xf32>) -> tensor<1x1xf32>
-  %1 = tosa.sub %x, %0 : (tensor<1x151936xf32>, tensor<1x1xf32>) -> tensor<1x151936xf32>
-  return %1 : tensor<1x151936xf32>
+func.func @vocabulary(%x: tensor<1x50257xf32>) -> tensor<1x50257xf32> {
+  %0 = tosa.reduce_max %x {axis = 1 : i32} : (tensor<1x50257xf32>) -> tensor<1x1xf32>
+  %1 = tosa.sub %x, %0 : (tensor<1x50257xf32>, tensor<1x1xf32>) -> tensor<1x50257xf32>
+  return %1 : tensor<1x50257xf32>
 }
 
 // CHECK-LABEL: @channels
@@ -38,18 +38,18 @@ func.func @columns(%x: tensor<1x8192x8192xf32>) -> tensor<1x8192x8192xf32> {
 // CHECK-LABEL: @huge
 // CHECK-COUNT-2: tosagpu.dispatch #tosagpu.reduce<
 // CHECK: tosagpu.dispatch #tosagpu.elementwise<
-func.func @huge(%x: tensor<1x262145xf32>) -> tensor<1x262145xf32> {
-  %0 = tosa.reduce_max %x {axis = 1 : i32} : (tensor<1x262145xf32>) -> tensor<1x1xf32>
-  %1 = tosa.sub %x, %0 : (tensor<1x262145xf32>, tensor<1x1xf32>) -> tensor<1x262145xf32>
-  return %1 : tensor<1x262145xf32>
+func.func @huge(%x: tensor<1x65537xf32>) -> tensor<1x65537xf32> {
+  %0 = tosa.reduce_max %x {axis = 1 : i32} : (tensor<1x65537xf32>) -> tensor<1x1xf32>
+  %1 = tosa.sub %x, %0 : (tensor<1x65537xf32>, tensor<1x1xf32>) -> tensor<1x65537xf32>
+  return %1 : tensor<1x65537xf32>
 }
 
 // CHECK-LABEL: @many_huge
 // CHECK: tosagpu.dispatch #tosagpu.row<{{.*}} reread,
-func.func @many_huge(%x: tensor<66x262145xf32>) -> tensor<66x262145xf32> {
-  %0 = tosa.reduce_max %x {axis = 1 : i32} : (tensor<66x262145xf32>) -> tensor<66x1xf32>
-  %1 = tosa.sub %x, %0 : (tensor<66x262145xf32>, tensor<66x1xf32>) -> tensor<66x262145xf32>
-  return %1 : tensor<66x262145xf32>
+func.func @many_huge(%x: tensor<66x65537xf32>) -> tensor<66x65537xf32> {
+  %0 = tosa.reduce_max %x {axis = 1 : i32} : (tensor<66x65537xf32>) -> tensor<66x1xf32>
+  %1 = tosa.sub %x, %0 : (tensor<66x65537xf32>, tensor<66x1xf32>) -> tensor<66x65537xf32>
+  return %1 : tensor<66x65537xf32>
 }
 
 // Its loops stay within a driver's cap.

@@ -95,7 +95,7 @@ def _add_products(g: Graph) -> None:
     fp8 = "f8E4M3FN", "f16"
     # Hopper takes these in terms, in bytes, in clusters, with a kept rhs, and by relay.
     large = [((1024, 256, 1024), ("f32", "f32")), ((1024, 256, 1024), fp8)]
-    for size in (2048, 2304, 2048), (40000, 64, 32), (500, 9008, 1000):
+    for size in (2048, 2304, 2048), (40000, 64, 32), (500, 4104, 1000):
         large.append((size, ("f16", "f16")))
     for (m, k, n), (element, result) in [*product(sizes, [*types, fp8]), *large]:
         zero = g.zero(element)
@@ -171,6 +171,8 @@ def main() -> int:
 
         def run(check: str, target: str) -> bool:
             command = [args.sanitizer, f"--tool={check}", "--error-exitcode=1"]
+            # It cannot count the signals in dynamic shared memory for itself.
+            command += ["--num-cuda-barriers=32"] * (check == "synccheck")
             # Guards also give each buffer an allocation, whose ends memcheck knows.
             command += [args.tosa_run, file.name, "--device=cuda", "--check-guards"]
             command += [f"--target={target}"] * (target != "default")

@@ -102,7 +102,7 @@ def test_few_rows_of_a_large_product(device, rng, dtype):
     [(F16, F32, ["last_arrival"]), (I8, I32, ["atomic", "last_arrival"])],
 )
 def test_slices_added_within_a_dispatch(device, rng, dtype, result, ways):
-    cases = exact_products(rng, [(2, 13, 11, 3001), (1, 20, 12, 2048)], dtype, result)
+    cases = exact_products(rng, [(2, 13, 11, 3001), (1, 20, 12, 4096)], dtype, result)
     cases[1] = tosa.abs(cases[1])
     # The second run must not find the sums or the counters of the first.
     flags = ["--runs=2", *device.with_cores(32)]

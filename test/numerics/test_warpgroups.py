@@ -45,11 +45,11 @@ def test_bytes(device, rng, dtype, result):
     assert (run.count("matmul_warpgroup"), run.count("move")) == (2, 1)
 
 
-@pytest.mark.parametrize("cores", [6, 13])
+@pytest.mark.parametrize("cores", [6, 12])
 def test_a_small_rhs_stays_in_shared_memory(device, rng, cores):
     point = steps((1, 1))
     pairs = [
-        conv(rng, (F16, F16), (3, 41, 39, 24), (144, 1, 1), point),
+        conv(rng, (F16, F16), (3, 41, 39, 24), (184, 1, 1), point),
         conv(rng, (F16, F16), (3, 41, 39, 136), (40, 1, 1), point),
         conv(rng, (F16, F16), (3, 41, 39, 32), (64, 2, 2), point),
     ]
@@ -83,7 +83,8 @@ def test_operands_inside_other_tensors(device, rng):
 @pytest.mark.parametrize(("dtype", "result"), [(F16, F32), (I8, I32)])
 def test_slices_of_k(device, rng, dtype, result):
     cases = []
-    for shape in [(1, 500, 1000, 9008), (1, 60, 72, 20_016), (2, 300, 520, 16_400)]:
+    shapes = [(1, 500, 1000, k) for k in (4104, 9008)]
+    for shape in [*shapes, (1, 60, 72, 20_016), (2, 300, 520, 16_400)]:
         a, b = operands(rng, shape, dtype)
         cases.append(tosa.abs(tosa.matmul(a, turned(b), result)))
     # The second run must not find the turns of the first.

@@ -171,8 +171,8 @@ def main() -> int:
 
         def run(check: str, target: str) -> bool:
             command = [args.sanitizer, f"--tool={check}", "--error-exitcode=1"]
-            # It cannot count the signals in dynamic shared memory for itself.
-            command += ["--num-cuda-barriers=32"] * (check == "synccheck")
+            # Its own estimate is too low, and then it ends the kernel.
+            command += ["--num-cuda-barriers=1024"] * (check == "synccheck")
             # Guards also give each buffer an allocation, whose ends memcheck knows.
             command += [args.tosa_run, file.name, "--device=cuda", "--check-guards"]
             command += [f"--target={target}"] * (target != "default")

@@ -171,10 +171,12 @@ def main() -> int:
 
         def run(check: str, target: str) -> bool:
             command = [args.sanitizer, f"--tool={check}", "--error-exitcode=1"]
-            # Its own estimate is too low, and then it ends the kernel.
-            command += ["--num-cuda-barriers=1024"] * (check == "synccheck")
+            # Otherwise synccheck's table of signals overflows, and it ends the kernel.
+            apart = check == "synccheck"
+            command += ["--num-cuda-barriers=1024"] * apart
             # Guards also give each buffer an allocation, whose ends memcheck knows.
             command += [args.tosa_run, file.name, "--device=cuda", "--check-guards"]
+            command += ["--full-barriers"] * apart
             command += [f"--target={target}"] * (target != "default")
             command += ["--input=random"] * len(graph.arguments)
             done = subprocess.run(command, capture_output=True, text=True, check=False)

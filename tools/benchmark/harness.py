@@ -17,8 +17,8 @@ from command_line import DEVICES
 from outcome import Outcome
 
 CALLS_PER_GRAPH = 8
-# As in tosa-run. A card lowers its clocks only after some tens of milliseconds of heavy
-# work, so a shorter measurement would time a faster card.
+# As in tosa-run. A card slows down under lasting heavy work, so a shorter
+# measurement would time a faster card.
 WARM_UP_MS, MEASURED_MS = 100, 170
 COPY_BYTES = 2**30
 TOSA_RUN_TIMEOUT_S = 60

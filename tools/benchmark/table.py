@@ -77,7 +77,9 @@ class Row:
             cell(self.copy_share, "{:.1%}"),
             cell(self.peer_multiple, "{:.3f}"),
             cell(self.target, multiple if self.compute_bound else "{:.0%}"),
-            self.verdict + cell(self.rival_multiple, ", at {:.2f} x"),
+            ", ".join(
+                filter(None, [self.verdict, cell(self.rival_multiple, "at {:.2f} x")])
+            ),
         ]
         return markdown_row(cells)
 

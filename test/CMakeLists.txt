@@ -9,6 +9,7 @@ if(TOSAGPU_SANITIZERS)
   # unloaded driver keeps in its globals would count as leaked.
   set(TOSAGPU_TEST_ENVIRONMENT TOSAGPU_SANITIZERS=${TOSAGPU_SANITIZERS}
     ASAN_OPTIONS=allow_user_poisoning=0:detect_container_overflow=0:exitcode=99
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt:print_suppressions=0
     UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
     VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1)
 endif()

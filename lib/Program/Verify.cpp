@@ -53,6 +53,8 @@ static Fault faultOf(const Port &port, const Program &program) {
   uint64_t elements = 1;
   for (uint64_t extent : port.spec.shape)
     elements = llvm::SaturatingMultiply(elements, extent);
+  if (elements == 0)
+    return "has no elements";
   if (elements > kMaxTensorBytes ||
       port.spec.bytes() != program.buffers[port.buffer].bytes)
     return "differs in size from its buffer";

@@ -53,7 +53,9 @@ def example(build, tmp_path_factory):
     program, executable = folder / "sqrt.tgp", folder / "sqrt"
     _tool(build / "bin/tosa-compile")(None, EXAMPLE / "sqrt.mlir", "-o", program)
     strict = "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"
-    strict += (*os.environ.get("TOSAGPU_SANITIZERS", "").split(),)
+    if sanitizers := os.environ.get("TOSAGPU_SANITIZERS"):
+        # Without it, a leak's stack ends at `new`, and the driver's cannot be told.
+        strict += (sanitizers, "-fsanitize-link-c++-runtime")
     link = f"-L{lib}", f"-Wl,-rpath,{lib}", "-ltosagpu_runtime", "-o", executable
     _tool("clang-22", *strict, f"-I{ROOT}/include")(None, EXAMPLE / "sqrt.c", *link)
     return executable, program

@@ -23,6 +23,8 @@ target_compile_definitions(PtxTests PRIVATE TOSAGPU_PTXAS="${TOSAGPU_PTXAS}")
 # A test that links it finds it under the driver's name.
 add_library(MockCuda SHARED MockCuda.cpp)
 target_link_libraries(MockCuda PRIVATE TosaGpuOptions)
+# Like the driver, it has its own types for the handles that it is called with.
+target_compile_options(MockCuda PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 set_target_properties(MockCuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/mock-cuda)
 tosagpu_unit_test(CudaTests CudaTest.cpp USES Runtime LINKS MockCuda)

@@ -203,6 +203,8 @@ TEST(ProgramFile, ChecksEveryIndexAndSize) {
       {[](Program &p) { p.results[0].spec.shape = {71}; }, "differs in size"},
       {[](Program &p) { p.results[0].spec.shape.assign(6, 1 << 30); },
        "differs in size"},
+      {[](Program &p) { p.results[0].spec.shape = {INT64_MAX, 9, 0}; },
+       "has no elements"},
       {[](Program &p) { p.arguments[0].buffer = 1; }, "no buffer of its own"},
       {[](Program &p) { p.arguments.push_back(port(70, 0)); },
        "argument 1 has no"},

@@ -11,7 +11,7 @@ from pathlib import Path
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 
 # It pins older NumPy and ml_dtypes than the project uses, so it lives apart.
-_HOME = Path(__file__).resolve().parents[2] / ".deps" / "oracle"
+_HOME = Path(__file__).resolve().parents[3] / ".deps" / "oracle"
 PYTHON = _HOME / "bin" / "python"
 
 _NONCOMPLIANT = 2

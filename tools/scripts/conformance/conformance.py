@@ -16,7 +16,7 @@ from judge import Outcome, judge
 from rows import ROWS
 from suite import DEFAULT_SEED, NAMES, Suite
 
-_ROOT = Path(__file__).resolve().parents[2]
+_ROOT = Path(__file__).resolve().parents[3]
 _CACHE = _ROOT / ".cache" / "conformance"
 _STEPS = ("generate", "run", "judge")
 

@@ -10,7 +10,7 @@ from rows import ROWS
 from summary import Rows, outcome
 
 _RECORDS = Path(__file__).with_name("records")
-_PAGE = Path(__file__).resolve().parents[2] / "docs" / "operators.md"
+_PAGE = Path(__file__).resolve().parents[3] / "docs" / "operators.md"
 
 CONFIGURATIONS = {
     "lavapipe": "lavapipe",

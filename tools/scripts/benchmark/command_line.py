@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-BUILT = Path(__file__).resolve().parents[2] / "build/bin/tosa-run"
+BUILT = Path(__file__).resolve().parents[3] / "build/bin/tosa-run"
 # tosa-run's flags for each value of --device.
 DEVICES = {
     "vulkan": ["--device=vulkan"],

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-BUILT = Path(__file__).resolve().parents[2] / "build/bin/tosa-compile"
+BUILT = Path(__file__).resolve().parents[3] / "build/bin/tosa-compile"
 RUNS = 5
 # A layer of ten operators, in which {x} is its input and {i} its number.
 LAYER = """

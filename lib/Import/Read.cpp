@@ -4,8 +4,8 @@
 #include "Import/Constants.h"
 #include "Import/Flatbuffer/Flatbuffer.h"
 #include "Import/Import.h"
-#include "Import/Respell.h"
 #include "Import/Steps.h"
+#include "Import/UpgradeSyntax.h"
 #include "Import/Versions.h"
 #include "Support/Rehearse.h"
 

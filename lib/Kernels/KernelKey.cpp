@@ -4,7 +4,7 @@
 
 #include "KernelIR/Analysis.h"
 #include "KernelIR/Builder.h"
-#include "Kernels/Library/Evaluator.h"
+#include "Kernels/Common/Evaluator.h"
 #include "Ptx/Ptx.h"
 #include "Spirv/Spirv.h"
 

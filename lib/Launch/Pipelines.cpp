@@ -2,7 +2,7 @@
 
 #include "Launch/Pipelines.h"
 
-#include "Kernels/Library/Formats.h"
+#include "Kernels/Common/Formats.h"
 #include "Launch/Boxes.h"
 
 using namespace tosagpu;

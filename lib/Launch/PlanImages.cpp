@@ -2,7 +2,7 @@
 
 #include "Launch/Plans.h"
 
-#include "Kernels/Library/Formats.h"
+#include "Kernels/Common/Formats.h"
 
 using namespace tosagpu;
 

@@ -1,6 +1,6 @@
 //===- PlanWarpgroups.cpp - Launching products on sm_90a ------------------===//
 
-#include "Kernels/Library/Formats.h"
+#include "Kernels/Common/Formats.h"
 #include "Launch/Boxes.h"
 #include "Launch/Fusion.h"
 #include "Launch/Pipelines.h"

@@ -3,7 +3,7 @@
 #include "Launch/Planner.h"
 
 #include "KernelIR/Analysis.h"
-#include "Kernels/Library/Formats.h"
+#include "Kernels/Common/Formats.h"
 
 using namespace tosagpu;
 

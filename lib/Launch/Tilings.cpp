@@ -2,7 +2,7 @@
 
 #include "Launch/Tilings.h"
 
-#include "Kernels/Library/Formats.h"
+#include "Kernels/Common/Formats.h"
 #include "Launch/Fusion.h"
 #include "Launch/Plans.h"
 

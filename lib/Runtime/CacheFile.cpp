@@ -2,7 +2,7 @@
 
 #include "Runtime/CacheFile.h"
 
-#include "Support/Replacement.h"
+#include "Support/AtomicFile.h"
 
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_SUPPORT_STAGEDFILES_H
 #define TOSAGPU_SUPPORT_STAGEDFILES_H
 
-#include "Support/Replacement.h"
+#include "Support/AtomicFile.h"
 
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/Support/Error.h"

@@ -1,9 +1,9 @@
 tosagpu_layer(Transforms
-  Assemble.cpp ComputeRules.cpp LayoutRules.cpp Passes.cpp PlanMemory.cpp
-  BlockScaledRules.cpp ContractionRules.cpp Selector.cpp
-  ControlRules.cpp ElideCopies.cpp EraseUnused.cpp
-  FusedRules.cpp Groups.cpp HoistConstants.cpp Operators.cpp Simplify.cpp
-  FoldScales.cpp MatmulRules.cpp Schedule.cpp SinkTransposes.cpp Translator.cpp Views.cpp
+  Assemble.cpp Rules/Compute.cpp Rules/Move.cpp Passes.cpp PlanMemory.cpp
+  Rules/BlockScaled.cpp Rules/Conv.cpp Selector.cpp
+  Rules/Control.cpp ElideCopies.cpp EraseUnused.cpp
+  Rules/Elementwise.cpp Groups.cpp HoistConstants.cpp Operators.cpp Simplify.cpp
+  FoldScales.cpp Rules/Matmul.cpp Schedule.cpp SinkTransposes.cpp Translator.cpp Views.cpp
   USES Dialect Import Launch)
 tosagpu_tablegen(Transforms Passes.td
   Passes.h.inc "-gen-pass-decls -name=TosaGpu")

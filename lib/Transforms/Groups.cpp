@@ -3,8 +3,8 @@
 #include "Transforms/Groups.h"
 
 #include "Launch/Fusion.h"
-#include "Transforms/BlockScaled.h"
 #include "Transforms/Operators.h"
+#include "Transforms/Rules/BlockScaled.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Iterators.h"

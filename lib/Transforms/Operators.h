@@ -8,7 +8,7 @@
 #define TOSAGPU_TRANSFORMS_OPERATORS_H
 
 #include "Dialect/TosaGpu.h"
-#include "Kernels/Expression.h"
+#include "Kernels/Common/Expression.h"
 
 namespace tosagpu {
 

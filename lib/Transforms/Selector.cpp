@@ -3,9 +3,9 @@
 #include "Transforms/Selector.h"
 
 #include "Support/Failure.h"
-#include "Transforms/BlockScaled.h"
 #include "Transforms/Cleanups.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Rules/BlockScaled.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"

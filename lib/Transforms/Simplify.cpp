@@ -6,10 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Launch/Fusion.h"
-#include "Transforms/BlockScaled.h"
 #include "Transforms/Cleanups.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Rules/BlockScaled.h"
 #include "Transforms/Views.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"

@@ -1,0 +1,106 @@
+//===- Expression.h - Several operators in one kernel -----------*- C++ -*-===//
+//
+// Every value of an expression is addressed by the flat index of the result, so
+// reshapes between the operators do not matter. Each step rounds to its type,
+// and so gives the bits that a kernel of its own would.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAGPU_KERNELS_COMMON_EXPRESSION_H
+#define TOSAGPU_KERNELS_COMMON_EXPRESSION_H
+
+#include "Kernels/Common/Operator.h"
+
+#include "llvm/Support/Error.h"
+
+namespace tosagpu {
+
+enum class ReduceOp : uint8_t { Sum, Product, Max, Min, All, Any, Argmax };
+constexpr auto enumNames(ReduceOp) {
+  return std::array{"sum", "product", "max", "min", "all", "any", "argmax"};
+}
+
+constexpr bool isDefinedOn(ReduceOp op, ElementType type) {
+  return (op == ReduceOp::All || op == ReduceOp::Any) ==
+         (type == ElementType::Bool);
+}
+
+struct Step {
+  enum class Kind : uint8_t {
+    Source, ///< What the kernel computed: its result, or its scores.
+    Load,   ///< From the next buffer.
+    Table,  ///< The next buffer, for a table operator to index.
+    Number, ///< The next constant, or the next two: an element's bits.
+    Apply,
+    Reduce, ///< Along the rows of a row kernel.
+    Store,  ///< The last step, if the result does not lie in order.
+  };
+
+  Kind kind = Kind::Load;
+  ElementType type = ElementType::F32;
+  /// Earlier steps.
+  llvm::SmallVector<uint32_t, 3> operands;
+
+  ElementwiseOp op = ElementwiseOp::Add;
+  ReduceOp reduction = ReduceOp::Sum;
+  bool ignoreNan = false;
+  RescaleMode rescale;
+
+  /// A load that is not Linear finds each aligned `group` of elements as a Run
+  /// or a Splat, by a walk of `rank` axes. A store places Runs so.
+  Access access = Access::Linear;
+  uint32_t group = 0, rank = 0;
+  /// Whether a load is addressed by the row, in a row kernel.
+  bool perRow = false;
+
+  uint32_t constantCount() const;
+  bool operator==(const Step &) const = default;
+};
+
+constexpr auto enumNames(Step::Kind) {
+  return std::array{"source", "load",   "table", "number",
+                    "apply",  "reduce", "store"};
+}
+
+/// Where an expression stands, which decides the steps that it may have.
+enum class ExpressionUse : uint8_t {
+  Elementwise,
+  Epilogue,
+  Row,
+  Operand, ///< It computes what another kernel would load.
+  Weights, ///< On the rows of an attention's scores.
+};
+
+/// The last step is the result.
+struct Expression {
+  static constexpr size_t kMaxSteps = 256;
+
+  std::vector<Step> steps;
+
+  bool empty() const { return steps.empty(); }
+  ElementType resultType() const { return steps.back().type; }
+  std::optional<ElementType> sourceType() const;
+  Operator operatorOf(const Step &step) const;
+  /// Whether it only moves floats, at most changing their signs. It then works
+  /// on integers, which keep subnormals and the payloads of NaNs.
+  bool movesBits() const;
+  /// TOSA wants a cast to keep f16's subnormals.
+  bool castsHalves() const;
+  uint32_t widestBytes() const;
+  uint32_t bufferCount() const;
+  /// The first is the number of elements.
+  uint32_t constantCount() const;
+  const char *flaw(ExpressionUse use) const;
+
+  /// As in `load f32; load f32 run 4 rank 2; add f32 %0 %1`.
+  std::string str() const;
+  static std::optional<Expression> parse(llvm::StringRef text);
+
+  /// Each operator alone, and some of them together.
+  static std::vector<Expression> variants();
+  bool operator==(const Expression &) const = default;
+};
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_COMMON_EXPRESSION_H

@@ -1,0 +1,54 @@
+//===- Formats.h - Elements in words, and their values ----------*- C++ -*-===//
+//
+// Kernels compute on Bool, I32, I64 and F32. Everything narrower exists only
+// as bits, packed little-endian into 32-bit words.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAGPU_KERNELS_COMMON_FORMATS_H
+#define TOSAGPU_KERNELS_COMMON_FORMATS_H
+
+#include "KernelIR/Builder.h"
+
+namespace tosagpu {
+
+ir::Type computeType(ElementType type);
+
+/// The type that stores computeType(type) without rounding.
+ElementType wideType(ElementType type);
+
+/// The integer type of the same size. Its round trip keeps every bit.
+ElementType bitsType(ElementType type);
+
+/// The least and the largest positive number, and the spacing at the latter.
+struct FloatRange {
+  float least, largest, lastStep;
+};
+/// For the formats that a block's elements can have.
+FloatRange rangeOf(ElementType type);
+
+/// The first `count` elements in `words`. Exact, except that f16 subnormals may
+/// flush, here and in `encode`, unless Builder::keepHalfSubnormals forbids it.
+ir::Values decode(ElementType type, llvm::ArrayRef<ir::Value> words,
+                  uint32_t count);
+
+/// Floats round to nearest, ties to even, and never saturate; integers wrap.
+/// A format without NaN takes only what fits it.
+/// What follows the last element in its word is unspecified.
+ir::Values encode(ElementType type, llvm::ArrayRef<ir::Value> values);
+
+/// Some formats are cheapest to widen when they come out too small by a power
+/// of two. The next two functions leave that factor to their caller, who can
+/// apply it once to a whole sum.
+float decodingScale(ElementType type, const Features &features);
+ir::Values decodeUnscaled(ElementType type, llvm::ArrayRef<ir::Value> words,
+                          uint32_t count);
+/// Exact. `type` is f16 or an fp8 format, and the target has Features::half.
+/// Unless they must be `inOrder`, element i lands at `halfPosition(i)`.
+ir::Values unscaledHalves(ElementType type, llvm::ArrayRef<ir::Value> words,
+                          bool inOrder);
+uint32_t halfPosition(ElementType type, const Features &features, uint32_t i);
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_COMMON_FORMATS_H

@@ -1,0 +1,126 @@
+//===- Storage.h - Loading and storing lines of a tensor --------*- C++ -*-===//
+//
+// A line is a run of consecutive elements that one thread moves at once. The
+// algorithms count in elements; words and alignment stay in here.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAGPU_KERNELS_COMMON_STORAGE_H
+#define TOSAGPU_KERNELS_COMMON_STORAGE_H
+
+#include "Kernels/Common/Formats.h"
+
+namespace tosagpu {
+
+struct Line {
+  uint32_t length = 1;
+  /// A power of two that divides the index of the first element.
+  uint32_t alignment = length;
+};
+
+/// A line may start at any element. What lies past the tensor's end is garbage.
+class Input {
+public:
+  Input(ir::Builder &k, uint32_t buffer, ElementType type)
+      : k(k), buffer(buffer), type(type) {}
+
+  ir::Values load(ir::Value first, Line line) const {
+    return decode(type, loadWords(first, line), line.length);
+  }
+  ir::Value load(ir::Value index) const { return load(index, Line{})[0]; }
+  ir::Values loadWords(ir::Value first, Line line) const {
+    return align(fetch(first, line), first, line);
+  }
+
+  /// The same, but `first` is an I32 and may be negative. What lies before the
+  /// tensor's start is garbage too, and is not read.
+  ir::Values loadWordsAround(ir::Value first, Line line) const;
+
+  /// The two halves of loadWords. Nothing in `fetch` waits for memory, so work
+  /// placed between them hides its latency.
+  ir::Values fetch(ir::Value first, Line line) const;
+  ir::Values align(llvm::ArrayRef<ir::Value> fetched, ir::Value first,
+                   Line line) const;
+  uint32_t fetchedWords(Line line) const;
+
+  uint32_t bufferIndex() const { return buffer; }
+
+private:
+  ir::Builder &k;
+  uint32_t buffer;
+  ElementType type;
+};
+
+/// Writes exactly the bytes of the elements that it is given.
+class Output {
+public:
+  /// Turns a line of values into those that are stored in its place.
+  using Epilogue = std::function<ir::Values(ir::Value first, Line,
+                                            llvm::ArrayRef<ir::Value>)>;
+
+  /// Where aligned groups of elements go, if not to their own indices.
+  struct Placement {
+    uint32_t group;
+    llvm::ArrayRef<ir::Value> walk;
+  };
+
+  Output(ir::Builder &k, uint32_t buffer, ElementType type,
+         Epilogue epilogue = {}, Placement placement = {})
+      : k(k), buffer(buffer), type(type), epilogue(std::move(epilogue)),
+        placement(placement) {}
+
+  /// Passes values through `step` before the epilogue.
+  void prepend(Epilogue step);
+
+  void store(ir::Value first, Line line,
+             llvm::ArrayRef<ir::Value> values) const {
+    storeWords(first, line, finish(first, line, values));
+  }
+  void store(ir::Value index, ir::Value value) const {
+    store(index, Line{}, {value});
+  }
+  void storeWords(ir::Value first, Line line,
+                  llvm::ArrayRef<ir::Value> words) const;
+
+  /// Stores at most `room` elements of the line.
+  void storeClipped(ir::Value first, Line line, llvm::ArrayRef<ir::Value> words,
+                    ir::Value room) const;
+  /// Stores a line at `column` of the row that begins at `rowStart`, up to the
+  /// row's end. The line's alignment divides `rowLength`.
+  void storeInRow(ir::Value rowStart, ir::Value column, ir::Value rowLength,
+                  Line line, llvm::ArrayRef<ir::Value> values) const {
+    storeWordsInRow(rowStart, column, rowLength, line,
+                    finish(rowStart + column, line, values));
+  }
+  void storeWordsInRow(ir::Value rowStart, ir::Value column,
+                       ir::Value rowLength, Line line,
+                       llvm::ArrayRef<ir::Value> words) const;
+
+  /// The words that storing `values` would write. Finishing several lines
+  /// before storing any keeps all the epilogue's loads in flight together.
+  ir::Values finish(ir::Value first, Line line,
+                    llvm::ArrayRef<ir::Value> values) const {
+    return encode(type, epilogue ? epilogue(first, line, values) : values);
+  }
+  /// The same for the words of a line of `source`.
+  ir::Values finishWords(ir::Value first, Line line, ElementType source,
+                         const ir::Values &words) const {
+    return epilogue ? finish(first, line, decode(source, words, line.length))
+                    : words;
+  }
+
+private:
+  void storeElement(ir::Value first, uint32_t i,
+                    llvm::ArrayRef<ir::Value> words) const;
+  ir::Value place(ir::Value index) const;
+
+  ir::Builder &k;
+  uint32_t buffer;
+  ElementType type;
+  Epilogue epilogue;
+  Placement placement;
+};
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_COMMON_STORAGE_H

@@ -1,0 +1,86 @@
+//===- ThreadGroup.cpp - Combining values across threads ------------------===//
+
+#include "Kernels/Common/ThreadGroup.h"
+
+using namespace tosagpu;
+using namespace tosagpu::ir;
+
+static Values toWords(llvm::ArrayRef<Value> values) {
+  Values words;
+  for (Value value : values) {
+    if (value.type() == Type::I64)
+      words.append({lowWord(value), highWord(value)});
+    else
+      words.push_back(value.type() == Type::Bool ? value.to(Type::U32)
+                                                 : value.as(Type::U32));
+  }
+  return words;
+}
+
+static Values fromWords(llvm::ArrayRef<Value> words,
+                        llvm::ArrayRef<Value> models) {
+  Values values;
+  for (Value model : models) {
+    Value word = words.consume_front();
+    if (model.type() == Type::I64)
+      values.push_back(join(word, words.consume_front()));
+    else
+      values.push_back(model.type() == Type::Bool ? word != 0
+                                                  : word.as(model.type()));
+  }
+  return values;
+}
+
+Values tosagpu::addEach(llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) {
+  Values sums;
+  for (auto [left, right] : llvm::zip_equal(a, b))
+    sums.push_back(left + right);
+  return sums;
+}
+
+Values tosagpu::maxEach(llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) {
+  Values larger;
+  for (auto [left, right] : llvm::zip_equal(a, b))
+    larger.push_back(max(left, right));
+  return larger;
+}
+
+Values tosagpu::reduceTeam(Builder &k, Team team, Values state,
+                           Combiner combine) {
+  for (; team.size > 1 && team.stride < k.features().subgroupSize;
+       team.size /= 2, team.stride *= 2) {
+    Values theirs;
+    for (Value word : toWords(state))
+      theirs.push_back(k.shuffleXor(word, team.stride));
+    state = combine(state, fromWords(theirs, state));
+  }
+  if (team.size == 1)
+    return state;
+
+  // Reading several neighbours a round trades cheap loads for barriers.
+  constexpr uint32_t kRadix = 8;
+  uint32_t words = toWords(state).size();
+  Shared scratch = k.shared(words * k.localSize());
+  Value thread = k.threadId();
+  while (team.size > 1) {
+    for (auto [i, word] : llvm::enumerate(toWords(state)))
+      k.store(scratch, thread + i * k.localSize(), {word});
+    k.barrier();
+
+    Team group{std::min(team.size, kRadix), team.stride};
+    Value leader = thread - group.member(k) * group.stride;
+    for (uint32_t member = 0; member < group.size; ++member) {
+      Values theirs;
+      for (uint32_t i = 0; i < words; ++i)
+        theirs.append(k.load(
+            scratch, leader + (member * group.stride + i * k.localSize())));
+      theirs = fromWords(theirs, state);
+      state = member == 0 ? theirs : combine(state, theirs);
+    }
+
+    team = {team.size / group.size, team.stride * group.size};
+    if (team.size > 1)
+      k.barrier();
+  }
+  return state;
+}

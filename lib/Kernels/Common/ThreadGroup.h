@@ -1,0 +1,41 @@
+//===- ThreadGroup.h - Combining values across threads ----------*- C++ -*-===//
+
+#ifndef TOSAGPU_KERNELS_COMMON_THREADGROUP_H
+#define TOSAGPU_KERNELS_COMMON_THREADGROUP_H
+
+#include "KernelIR/Builder.h"
+
+namespace tosagpu {
+
+/// `size` threads of a workgroup, whose ids are `stride` apart. Both are powers
+/// of two, and every thread of the workgroup belongs to such a team.
+struct Team {
+  uint32_t size = 1;
+  uint32_t stride = 1;
+
+  ir::Value member(ir::Builder &k) const {
+    return k.threadId() / stride % size;
+  }
+  /// Counts the teams of the whole grid.
+  ir::Value index(ir::Builder &k) const {
+    ir::Value thread = k.threadId();
+    return k.workgroupId() * (k.localSize() / size) +
+           (thread / (size * stride) * stride + thread % stride);
+  }
+};
+
+using Combiner = llvm::function_ref<ir::Values(llvm::ArrayRef<ir::Value>,
+                                               llvm::ArrayRef<ir::Value>)>;
+
+/// Two Combiners, of which the second is for integers.
+ir::Values addEach(llvm::ArrayRef<ir::Value> a, llvm::ArrayRef<ir::Value> b);
+ir::Values maxEach(llvm::ArrayRef<ir::Value> a, llvm::ArrayRef<ir::Value> b);
+
+/// Combines the members' states in a fixed order. Every thread must call it,
+/// and every member receives the result.
+ir::Values reduceTeam(ir::Builder &k, Team team, ir::Values state,
+                      Combiner combine);
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_COMMON_THREADGROUP_H

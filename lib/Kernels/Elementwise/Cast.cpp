@@ -1,0 +1,27 @@
+//===- Cast.cpp - Conversions between element types -----------------------===//
+
+#include "Kernels/Elementwise/Cast.h"
+
+#include "Kernels/Common/Convert.h"
+#include "Kernels/Common/Map.h"
+
+using namespace tosagpu;
+using namespace tosagpu::ir;
+
+void CastKey::build(Builder &k, const Constants<Value> &c) const {
+  mapLines(k, mapping, c.count, Output(k, 1, to), [&](Value first) {
+    Values line = Input(k, 0, from).load(first, {mapping.line});
+    for (Value &value : line)
+      value = convert(value, to);
+    return encode(to, line);
+  });
+}
+
+std::vector<CastKey> CastKey::variants() {
+  std::vector<CastKey> keys;
+  for (ElementType from : everyPlainType())
+    for (ElementType to : everyPlainType())
+      if (from != to)
+        keys.push_back({from, to, {.line = 4, .tail = Boundary::Masked}});
+  return keys;
+}

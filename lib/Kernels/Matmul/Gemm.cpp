@@ -1,0 +1,162 @@
+//===- Gemm.cpp - What matmul and convolution keys share ------------------===//
+
+#include "Kernels/Matmul/Gemm.h"
+
+#include "Kernels/Common/Formats.h"
+#include "Ptx/Ptx.h"
+
+using namespace tosagpu;
+using enum ElementType;
+
+Tiling Tiling::copied(uint32_t count) const {
+  Tiling result = *this;
+  result.prefetch = 1;
+  result.delivery = Delivery::AsyncCopy;
+  result.stages = count;
+  return result;
+}
+
+const char *DotTypes::flaw() const {
+  if (computeType(biasType) != computeType(output))
+    return "the bias must be of the output's kind";
+  if (isFloat(output))
+    return isFloat(lhs) && isFloat(rhs) && !lhsZeroPoint && !rhsZeroPoint
+               ? nullptr
+               : "a float result takes floats without zero points";
+  // Each product must fit 32 bits, or else wrap as the result does.
+  for (ElementType operand : {lhs, rhs})
+    if (computeType(operand) != ir::Type::I32 || output == Bool ||
+        (output == I64 && (operand == I32 || operand == U16)))
+      return "an integer result takes integers of up to 32 bits, or 16 for a "
+             "wider result";
+  return nullptr;
+}
+
+std::optional<ElementType>
+DotTypes::matrixOperand(const Features &features) const {
+  // e5m2's subnormals are f16's, and must not flush.
+  auto fitsHalf = [&](ElementType type) {
+    return type == F16 || type == F8E4M3 ||
+           (type == F8E5M2 && features.halfSubnormals);
+  };
+  if (features.half && fitsHalf(lhs) && fitsHalf(rhs))
+    return F16;
+  if (features.sm && lhs == BF16 && rhs == BF16)
+    return BF16;
+  if (lhs == I8 && rhs == I8 && output == I32)
+    return I8;
+  return std::nullopt;
+}
+
+ElementType Product::stagedType() const {
+  if (!tiling.cooperative())
+    return wideType(types.lhs);
+  return isFloat8(types.lhs) ? F16 : types.lhs;
+}
+
+static const char *flawInMatrixTiling(const Product &product,
+                                      const Features &features) {
+  const Tiling &t = product.tiling;
+  if (!product.types.matrixOperand(features))
+    return "matrix units take f16, fp8 or i8, and in PTX also bf16";
+  if (features.sm && !llvm::is_contained(ptx::kMatrixUnits,
+                                         MatrixUnit{product.stagedType(),
+                                                    t.unitM, t.unitN, t.unitK}))
+    return "PTX has no matrix unit of that shape";
+  for (uint32_t size : {t.unitM, t.unitN, t.unitK})
+    if (!isPowerOfTwoUpTo(size, 128) || size < 8)
+      return "the matrix unit's sides must be powers of two from 8 to 128";
+  // Fragments must start at whole lines, and be as aligned as Vulkan asks.
+  if (t.line !=
+      std::min({16 / byteSize(product.stagedType()), t.unitN, t.unitK}))
+    return "a line must be 16 bytes, or a fragment's shorter row";
+  if (t.tileM < t.workersM * t.unitM || t.tileN < t.workersN * t.unitN ||
+      t.tileK < t.unitK)
+    return "each subgroup needs at least one fragment";
+  return nullptr;
+}
+
+static const char *flawInDelivery(const Product &product,
+                                  const Features &features) {
+  const Tiling &t = product.tiling;
+  if (!t.copies())
+    return t.stages == 1 ? nullptr : "threads fill only one stage";
+  if (!features.sm)
+    return "only PTX has asynchronous copies";
+  if (t.stages < 2 || t.stages > 8 || t.prefetch != 1)
+    return "asynchronous copies take 2 to 8 stages, and no prefetch";
+  ElementType staged = product.stagedType();
+  if (product.types.lhs != staged || product.types.rhs != staged ||
+      (!t.cooperative() && staged != F32))
+    return "asynchronous copies cannot convert the operands";
+  if (product.alignmentK != t.line ||
+      (!product.transposed && product.alignmentN != t.line))
+    return "asynchronous copies take rows that are aligned to 16 bytes";
+  if (staged == I8 && !product.transposed)
+    return "asynchronous copies take a rhs of bytes only if it is transposed";
+  return nullptr;
+}
+
+const char *Product::flaw(const Features &features) const {
+  const Tiling &t = tiling;
+  if (const char *reason = types.flaw())
+    return reason;
+  if (combine == Combine::Atomic && types.output != I32)
+    return "only i32 sums are added by atomics";
+  for (uint32_t size : {t.tileM, t.tileN, t.tileK, t.workersM, t.workersN})
+    if (!isPowerOfTwoUpTo(size, 512))
+      return "tiles and workers must be powers of two up to 512";
+  if (t.workgroup !=
+      t.workersM * t.workersN * (t.cooperative() ? features.subgroupSize : 1))
+    return "the workers must fill the workgroup";
+  for (uint32_t alignment : {alignmentK, alignmentN})
+    if (const char *reason = flawInLines(t.line, alignment, t.workgroup, 4))
+      return reason;
+  // Spare steps are filled with zeros, which a zero point would give a value.
+  if (!isPowerOfTwoUpTo(t.prefetch,
+                        types.lhsZeroPoint || types.rhsZeroPoint ? 1 : 8))
+    return "prefetch must be a power of two up to 8, and one with zero points";
+  if (const char *reason = flawInDelivery(*this, features))
+    return reason;
+  if (t.cooperative())
+    return flawInMatrixTiling(*this, features);
+  if (t.line != 4 || t.workersM < 2 || t.workersN < 2 || t.tileM < t.workersM ||
+      t.tileN < t.workersN * 4 || t.tileK < 4 ||
+      t.tileM * t.tileN > t.workgroup * 256)
+    return "each thread needs from one line of 4 to 256 elements of the tile";
+  return nullptr;
+}
+
+std::vector<Product> Product::variants() {
+  using enum Boundary;
+  const Tiling tilings[] = {{32, 32, 8, 16, 8, 128, 4},
+                            {64, 64, 32, 2, 2, 128, 8, 16, 16, 16},
+                            {64, 64, 64, 2, 2, 128, 16, 16, 16, 32},
+                            {16, 128, 32, 1, 4, 128, 8, 16, 16, 16, 2},
+                            {32, 32, 16, 2, 2, 128, 8, 8, 8, 8}};
+  const DotTypes modes[] = {{F32, F32, F32},       {F16, F16, F16},
+                            {F16, F16, F32},       {BF16, BF16, F32},
+                            {F8E4M3, F8E4M3, F16}, {F8E5M2, F8E5M2, F16},
+                            {I8, I8, I32},         {I16, I8, I64}};
+  std::vector<Product> products;
+  for (const Tiling &tiling : tilings) {
+    for (DotTypes types : modes) {
+      bool drain = tiling.cooperative() && types.output == F32;
+      products.push_back({types, tiling, false, drain, tiling.line, tiling.line,
+                          Unchecked, Unchecked});
+      products.push_back(products.back());
+      products.back().tiling = tiling.copied(4);
+      types.lhsZeroPoint = types.rhsZeroPoint = !isFloat(types.lhs);
+      types.bias = Bias::PerColumn;
+      products.push_back({types, tiling.copied(3), true, drain, tiling.line, 1,
+                          Masked, Masked});
+      products.push_back({types, tiling, true, drain, 1, 1, Masked, Masked});
+      if (types.lhs == F16 || types.lhs == I8) {
+        products.push_back(products.back());
+        products.back().combine =
+            types.lhs == I8 ? Combine::Atomic : Combine::LastArrival;
+      }
+    }
+  }
+  return products;
+}

@@ -1,0 +1,125 @@
+//===- TileLoader.h - From memory to a tile in shared memory ----*- C++ -*-===//
+
+#ifndef TOSAGPU_KERNELS_MATMUL_TILELOADER_H
+#define TOSAGPU_KERNELS_MATMUL_TILELOADER_H
+
+#include "Kernels/Matmul/MmaEngine.h"
+
+namespace tosagpu {
+
+/// An operand of a contraction, read as lines of a row-major matrix. Each line
+/// that is asked for starts inside the matrix.
+class MatrixSource {
+public:
+  virtual ~MatrixSource() = default;
+
+  /// What the lines of one row have in common.
+  virtual ir::Values openRow(ir::Value row) const = 0;
+  /// A source whose rows run along k may give several lines of a row at once.
+  virtual uint32_t linesPerFetch() const { return 1; }
+  /// As Input's functions of the same names.
+  virtual uint32_t fetchedWords() const = 0;
+  virtual ir::Values fetch(llvm::ArrayRef<ir::Value> row,
+                           ir::Value column) const = 0;
+  virtual ir::Values align(llvm::ArrayRef<ir::Value> fetched,
+                           llvm::ArrayRef<ir::Value> row,
+                           ir::Value column) const {
+    return ir::Values(fetched);
+  }
+
+  /// Where a line of 16 aligned bytes is stored, unless it is padding.
+  struct Place {
+    uint32_t buffer;
+    ir::Value line, inside;
+  };
+  /// Only for sources whose keys allow asynchronous copies. The line may lie
+  /// past the end of k, and then its place is not used.
+  virtual Place placeOf(llvm::ArrayRef<ir::Value> row, ir::Value column) const {
+    llvm_unreachable("the source's lines are not stored");
+  }
+};
+
+/// One of the matrices in a buffer. Rows are counted through all of them, and
+/// follow one another unless a `walk` says where they start.
+class StoredMatrix final : public MatrixSource {
+public:
+  StoredMatrix(Input input, Line line, ir::Value firstRow, ir::Value rowLength,
+               llvm::ArrayRef<ir::Value> walk = {})
+      : input(input), line(line), firstRow(firstRow), rowLength(rowLength),
+        walk(walk) {}
+
+  ir::Values openRow(ir::Value row) const override;
+  uint32_t fetchedWords() const override { return input.fetchedWords(line); }
+  ir::Values fetch(llvm::ArrayRef<ir::Value> row,
+                   ir::Value column) const override {
+    return input.fetch(row[0] + column, line);
+  }
+  ir::Values align(llvm::ArrayRef<ir::Value> fetched,
+                   llvm::ArrayRef<ir::Value> row,
+                   ir::Value column) const override {
+    return input.align(fetched, row[0] + column, line);
+  }
+  Place placeOf(llvm::ArrayRef<ir::Value> row, ir::Value column) const override;
+
+private:
+  Input input;
+  Line line;
+  ir::Value firstRow, rowLength;
+  llvm::ArrayRef<ir::Value> walk;
+};
+
+/// Brings one operand's tiles from memory to shared memory: through
+/// registers with `fetch` and `commit`, or directly with `copy`.
+///
+/// Along m and n, lines past the edge repeat the last one: they only reach
+/// results that are never stored. Along k they must be zero.
+class Stager {
+public:
+  enum Side : bool { Lhs, Rhs };
+  /// Where the tile lies along m or n.
+  struct Span {
+    ir::Value origin, extent;
+    Boundary boundary;
+  };
+
+  /// `depth` is the extent of k.
+  Stager(const TileEngine &engine, Side side, const MatrixSource &source,
+         Span span, ir::Value depth);
+
+  uint32_t fetchedWords() const {
+    return linesPerThread * source.fetchedWords();
+  }
+  /// `boundary` is that of the step along k.
+  ir::Values fetch(ir::Value step, Boundary boundary) const;
+  void commit(llvm::ArrayRef<ir::Value> fetched, ir::Value step,
+              Boundary boundary) const;
+  /// Starts to copy `step` into the stage of the engine's step `turn`. From
+  /// `end` on along k it reads nothing, and writes what stands for zero.
+  void copy(ir::Value step, ir::Value turn, ir::Value end) const;
+
+private:
+  /// Leaves out the threads for which a small tile has no line.
+  void whenOnTile(llvm::function_ref<void()> body) const;
+  ir::Value row(uint32_t i) const;
+  ir::Value lineInRow(uint32_t i) const;
+  ir::Value alongK(uint32_t i, ir::Value step) const;
+  std::pair<ir::Values, ir::Value> locate(uint32_t i, ir::Value step,
+                                          Boundary boundary) const;
+  void zeroPastK(ir::Values &words, ir::Value position) const;
+
+  ir::Builder &k;
+  const TileEngine &engine;
+  const MatrixSource &source;
+  const Factor &factor;
+  SharedTile tile;
+  bool rowsRunAlongK;
+  Span span;
+  ir::Value depth;
+  /// A line here is what one fetch gives: `parts` of the tile's.
+  uint32_t parts, line, linesPerRow, linesPerThread;
+  std::vector<ir::Values> fixedRows;
+};
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_MATMUL_TILELOADER_H

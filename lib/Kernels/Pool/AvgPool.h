@@ -1,0 +1,43 @@
+//===- AvgPool.h - The mean of each window ----------------------*- C++ -*-===//
+
+#ifndef TOSAGPU_KERNELS_POOL_AVGPOOL_H
+#define TOSAGPU_KERNELS_POOL_AVGPOOL_H
+
+#include "Kernels/Pool/Image.h"
+
+namespace tosagpu {
+
+/// Floats add up in f32. Integers also read the zero points of the input and of
+/// the result.
+struct AvgPoolKey {
+  static constexpr llvm::StringLiteral kFamily = "avg_pool";
+
+  ElementType type = ElementType::F32;
+  PixelMapping mapping;
+  /// For small windows.
+  bool unroll = false;
+  /// Whether the input holds the sums of unpadded windows, as wideType(type).
+  bool summed = false;
+
+  void fields(auto &visit) {
+    visit("type", type);
+    mapping.fields(visit);
+    visit("unroll", unroll, false);
+    visit("summed", summed, false);
+  }
+
+  template <typename T> using Constants = ImageConstants<T, PoolAxis>;
+
+  uint32_t localSize() const { return mapping.workgroup; }
+  ir::BufferCounts buffers() const { return {isFloat(type) ? 1u : 3u, 1}; }
+  const char *flaw() const;
+  ElementType outputType() const { return type; }
+  void build(ir::Builder &k, const Constants<ir::Value> &c,
+             const Output &out) const;
+  static std::vector<AvgPoolKey> variants();
+  bool operator==(const AvgPoolKey &) const = default;
+};
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_POOL_AVGPOOL_H

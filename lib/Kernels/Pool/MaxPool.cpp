@@ -1,0 +1,43 @@
+//===- MaxPool.cpp - The largest element of each window -------------------===//
+
+#include "Kernels/Pool/MaxPool.h"
+
+#include "Kernels/Common/Math.h"
+#include "Kernels/Pool/Pixels.h"
+
+using namespace tosagpu;
+using namespace tosagpu::ir;
+
+const char *MaxPoolKey::flaw() const {
+  if (type == ElementType::Bool)
+    return "a pool takes numbers";
+  return mapping.flaw(byteSize(type));
+}
+
+void MaxPoolKey::build(Builder &k, const Constants<Value> &c,
+                       const Output &out) const {
+  Input input(k, 0, type);
+  PixelLine pixel(mapping, c);
+  PoolWindow window{pixel, c.y, c.x};
+
+  // Padding repeats a cell, which changes no maximum.
+  auto step = [&](Value i, Values best) {
+    Values next = window.load(input, i + 1);
+    for (auto [old, value] : llvm::zip_equal(best, next))
+      old = math::maximum(old, value, ignoreNan);
+    return best;
+  };
+  pixel.store(out, [&] {
+    return k.fold(window.taps() - 1, window.load(input, k.u32(0)), step,
+                  Unroll{unroll});
+  });
+}
+
+std::vector<MaxPoolKey> MaxPoolKey::variants() {
+  std::vector<MaxPoolKey> keys;
+  for (ElementType type : everyPlainType()) {
+    keys.push_back({type, false, {4, 4}, true});
+    keys.push_back({type, isFloat(type), {4, 1}, false});
+  }
+  return keys;
+}

@@ -1,0 +1,40 @@
+//===- Elementwise.cpp - Selection for expressions ------------------------===//
+
+#include "Transforms/Translator.h"
+
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+using namespace mlir;
+using namespace tosagpu;
+
+LogicalResult tosagpu::selectGroup(Selector &s, const Group &group) {
+  if (isa<tosa::ConcatOp>(group.root()))
+    return selectSegments(s, group.root(), group.destination->view);
+  Fusion fusion =
+      translate(s, group, group.anchor ? group.anchor->getResult(0) : Value());
+  Value root = group.root()->getResult(0);
+  Tensor result =
+      s.tensor(group.destination ? group.destination->view.base : root)
+          .withShape(specOf(root.getType()).shape);
+  if (group.anchor)
+    return s.lowerWithEpilogue(group.anchor, std::move(fusion), result);
+  return s.dispatch(group.rows
+                        ? planRows(s.planner(), fusion, *group.rows, result)
+                        : planElementwise(s.planner(), fusion, result));
+}
+
+LogicalResult tosagpu::selectElementwise(Selector &s, Operation *op,
+                                         const Operator &described) {
+  if (std::string reason = whyUnsupported(op, described); !reason.empty())
+    return s.refuse() << reason;
+  Value input = op->getOperand(0), result = op->getResult(0);
+  if (described.op == ElementwiseOp::Cast) {
+    if (input.getType() == result.getType())
+      return s.alias(input);
+    Tensor from = s.tensor(input);
+    return s.dispatch(planCast(s.planner(), from, s.tensor(result)));
+  }
+  Group alone{.count = specOf(result.getType()).elements()};
+  alone.members.insert(op);
+  return selectGroup(s, alone);
+}

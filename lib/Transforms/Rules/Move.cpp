@@ -1,0 +1,113 @@
+//===- Move.cpp - Selection for operators that move data ------------------===//
+
+#include "Transforms/Rules/BlockScaled.h"
+#include "Transforms/Selector.h"
+
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+using namespace mlir;
+using namespace tosagpu;
+
+static LogicalResult selectConstant(Selector &s, tosa::ConstOp op) {
+  s.bind(op, ConstantOp::create(s.getBuilder(), op.getLoc(),
+                                bufferTypeOf(op.getValues()), op.getValues()));
+  return success();
+}
+
+/// A whole chain of rearrangements is one move at most.
+static LogicalResult selectMove(Selector &s, Operation *op) {
+  auto [base, layout] = s.view(op->getResult(0));
+  Tensor from = s.tensor(base);
+  if (layout.isDense() && layout.count() == from.elements())
+    return s.alias(base);
+  return s.dispatch(
+      planMove(s.planner(), layout.box, {from, layout.strides, layout.offset},
+               {s.tensor(op->getResult(0)), stridesOf(layout.box)}));
+}
+
+/// Copies `input`, from wherever it lies, to the box at `to`.
+static bool planSegment(Selector &s, Value input, StridedView to) {
+  Shape shape = specOf(input.getType()).shape;
+  View view = s.view(input, [&](const Layout &layout) {
+    return layout.split(shape) && layout.walk().size() <= kMaxRank;
+  });
+  // Each axis of the segment may be several in its source.
+  StridedView from{s.tensor(view.base), {}, view.layout.offset};
+  Shape box, outer = std::exchange(to.strides, {});
+  SmallVector<Layout, 0> parts = *view.layout.split(shape);
+  for (auto [part, stride] : llvm::zip_equal(parts, outer)) {
+    box.append(part.box);
+    from.strides.append(part.strides);
+    for (int64_t inner : stridesOf(part.box))
+      to.strides.push_back(inner * stride);
+  }
+  return planMove(s.planner(), box, from, to);
+}
+
+LogicalResult tosagpu::selectSegments(Selector &s, Operation *concat,
+                                      const View &place) {
+  auto op = cast<tosa::ConcatOp>(concat);
+  StridedView to{s.tensor(place.base), {}, place.layout.offset};
+  SmallVector<Layout, 0> axes = *place.layout.split(op.getType().getShape());
+  for (const Layout &axis : axes)
+    to.strides.push_back(axis.strides.empty() ? 0 : axis.strides[0]);
+  return s.dispatch(llvm::all_of(op.getInput1(), [&](Value input) {
+    Shape shape = specOf(input.getType()).shape;
+    bool planned = s.isPlaced(input) || planSegment(s, input, to);
+    to.offset += shape[op.getAxis()] * to.strides[op.getAxis()];
+    return planned;
+  }));
+}
+
+static LogicalResult selectConcat(Selector &s, tosa::ConcatOp op) {
+  if (op.getInput1().size() == 1 && !s.isPlaced(op.getInput1()[0]))
+    return s.alias(op.getInput1()[0]);
+  if (joinExperts(s, op))
+    return success();
+  return selectSegments(s, op,
+                        {op, Layout::dense(op.getType().getNumElements())});
+}
+
+static LogicalResult selectGather(Selector &s, tosa::GatherOp op) {
+  Tensor table = s.tensor(op.getValues()), indices = s.tensor(op.getIndices());
+  return s.dispatch(
+      planGather(s.planner(), table, indices, s.tensor(op.getResult())));
+}
+
+static LogicalResult selectScatter(Selector &s, tosa::ScatterOp op) {
+  Tensor table = s.tensor(op.getValuesIn());
+  Tensor indices = s.tensor(op.getIndices()), input = s.tensor(op.getInput());
+  return s.dispatch(planScatter(s.planner(), table, indices, input,
+                                s.tensor(op.getResult())));
+}
+
+static LogicalResult selectPad(Selector &s, tosa::PadOp op) {
+  if (op.getInput1().getType() == op.getType())
+    return s.alias(op.getInput1());
+  Shape padding = *constantIntegers(op.getPadding()), before;
+  for (size_t i = 0; i < padding.size(); i += 2)
+    before.push_back(padding[i]);
+  Tensor input = s.tensor(op.getInput1()), filler = s.tensor(op.getPadConst());
+  return s.dispatch(
+      planPad(s.planner(), input, filler, s.tensor(op.getResult()), before));
+}
+
+void tosagpu::addLayoutRules(Rules &rules) {
+  auto alias = [](Selector &s, Operation *op) {
+    return s.alias(op->getOperand(0));
+  };
+  rules.add<tosa::IdentityOp>(alias);
+  rules.add<tosa::ReshapeOp>(alias);
+  // A shape is read where it is used.
+  rules.add<tosa::ConstShapeOp>(
+      [](Selector &, Operation *) { return success(); });
+  rules.add<tosa::ConstOp>(selectConstant);
+  rules.add<tosa::ConcatOp>(selectConcat);
+  rules.add<tosa::GatherOp>(selectGather);
+  rules.add<tosa::PadOp>(selectPad);
+  rules.add<tosa::ReverseOp>(selectMove);
+  rules.add<tosa::ScatterOp>(selectScatter);
+  rules.add<tosa::SliceOp>(selectMove);
+  rules.add<tosa::TileOp>(selectMove);
+  rules.add<tosa::TransposeOp>(selectMove);
+}

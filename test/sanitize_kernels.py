@@ -88,14 +88,14 @@ class Graph:
         return self.arguments[-1]
 
 
-def _add_products(g: Graph) -> None:
+def _add_matmuls(g: Graph) -> None:
     # Tiles with ragged edges, a long k to split, unaligned rows, and few rows.
     sizes = (264, 272, 400), (64, 4096, 64), (67, 129, 75), (3, 1000, 520)
     types = ("f16", "f16"), ("bf16", "f32"), ("f32", "f32"), ("i8", "i32")
     fp8 = "f8E4M3FN", "f16"
-    # Hopper takes these in terms, in bytes, in clusters, with a kept rhs, and by relay.
+    # Hopper takes these as bf16x3, as bytes, in clusters, rhs-stationary, by relay.
     large = [((1024, 256, 1024), ("f32", "f32")), ((1024, 256, 1024), fp8)]
-    for size in (2048, 2304, 2048), (40000, 64, 32), (500, 4104, 1000):
+    for size in (2048, 2304, 2048), (40000, 64, 32), (600, 4104, 1000):
         large.append((size, ("f16", "f16")))
     for (m, k, n), (element, result) in [*product(sizes, [*types, fp8]), *large]:
         zero = g.zero(element)
@@ -145,7 +145,7 @@ def sample() -> Graph:
     blocks = "5x96xf8E4M3FN 5x3xf8E8M0FNU"
     size = "block_size = #tosa.block_size<BLOCK_SIZE_32>"
     g.add("cast_to_block_scaled", ["5x96xf32"], blocks, size)
-    _add_products(g)
+    _add_matmuls(g)
     return g
 
 
@@ -171,7 +171,7 @@ def main() -> int:
 
         def run(check: str, target: str) -> bool:
             command = [args.sanitizer, f"--tool={check}", "--error-exitcode=1"]
-            # Otherwise synccheck's table of signals overflows, and it ends the kernel.
+            # Otherwise synccheck's table of mbarriers overflows, ending the kernel.
             apart = check == "synccheck"
             command += ["--num-cuda-barriers=1024"] * apart
             # Guards also give each buffer an allocation, whose ends memcheck knows.

@@ -1,4 +1,5 @@
 add_subdirectory(tosa-compile)
 add_subdirectory(tosa-run)
 add_subdirectory(plugin)
+add_subdirectory(tosagpu-candidates)
 add_subdirectory(tosagpu-opt)

@@ -2,12 +2,10 @@
 
 #include "Compiler/Compiler.h"
 
-#include "Compiler/Diagnostics.h"
 #include "Compiler/Export.h"
 #include "Import/Import.h"
+#include "Import/Scanner.h"
 #include "Kernels/KernelKey.h"
-#include "Program/ProgramFile.h"
-#include "Program/Verify.h"
 #include "Support/Failure.h"
 #include "Support/MapFile.h"
 #include "Tensors/Elements.h"
@@ -17,9 +15,62 @@
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace tosagpu;
+
+/// A line that holds a weight may have megabytes.
+static constexpr size_t kMaxLineBytes = 1000;
+
+static bool isOnLongLine(const Diagnostic &diagnostic,
+                         llvm::SourceMgr &sources) {
+  auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
+  if (!place || place.getFilename() != mainFile(sources).getBufferIdentifier())
+    return false;
+  const char *start =
+      sources
+          .FindLocForLineAndColumn(sources.getMainFileID(), place.getLine(), 1)
+          .getPointer();
+  if (!start)
+    return false;
+  StringRef rest(start, mainFile(sources).getBufferEnd() - start);
+  return rest.size() > kMaxLineBytes &&
+         !rest.take_front(kMaxLineBytes).contains('\n');
+}
+
+static std::string placeOf(Location loc, StringRef fileName) {
+  if (auto place = loc->findInstanceOf<FileLineColLoc>())
+    return llvm::formatv("{0}:{1}:{2}", place.getFilename().getValue(),
+                         place.getLine(), place.getColumn());
+  if (auto name = loc->findInstanceOf<NameLoc>())
+    return (fileName + ": " + name.getName().strref()).str();
+  return fileName.str();
+}
+
+/// Prints an error whose source line is missing or too long to show. Leaves all
+/// other diagnostics to the next handler, which shows their lines.
+static LogicalResult printWithoutLine(const Diagnostic &diagnostic,
+                                      llvm::SourceMgr &sources) {
+  // An operator of a flatbuffer has a name, but no line to show.
+  auto name = dyn_cast<NameLoc>(diagnostic.getLocation());
+  bool hasNoLine = name && isa<UnknownLoc>(name.getChildLoc());
+  auto isLong = [&](const Diagnostic &part) {
+    return isOnLongLine(part, sources);
+  };
+  if (diagnostic.getSeverity() != DiagnosticSeverity::Error ||
+      !(hasNoLine || isLong(diagnostic) ||
+        llvm::any_of(diagnostic.getNotes(), isLong)))
+    return failure();
+
+  StringRef file = mainFile(sources).getBufferIdentifier();
+  llvm::WithColor::error(llvm::errs(), placeOf(diagnostic.getLocation(), file))
+      << diagnostic << "\n";
+  for (const Diagnostic &note : diagnostic.getNotes())
+    llvm::WithColor::note(llvm::errs(), placeOf(note.getLocation(), file))
+        << note << "\n";
+  return success();
+}
 
 struct Model::State {
   State() {
@@ -27,7 +78,8 @@ struct Model::State {
     registerDialects(registry);
     context.appendDialectRegistry(registry);
     context.loadDialect<TosaGpuDialect>();
-    // The source line says more, and an operation may hold megabytes.
+    // Diagnostics show the source line, since a printed operation may hold
+    // megabytes of weights.
     context.printOpOnDiagnostic(false);
     // Exporters attach attributes of their own dialects.
     context.allowUnregisteredDialects();
@@ -41,7 +93,11 @@ struct Model::State {
   std::shared_ptr<llvm::SourceMgr> sources =
       std::make_shared<llvm::SourceMgr>();
   MLIRContext context{MLIRContext::Threading::DISABLED};
-  DiagnosticPrinter diagnostics{*sources, context};
+  SourceMgrDiagnosticHandler withLine{*sources, &context};
+  ScopedDiagnosticHandler withoutLine{&context, [this](Diagnostic &diagnostic) {
+                                        return printWithoutLine(diagnostic,
+                                                                *sources);
+                                      }};
   OwningOpRef<ModuleOp> module;
   std::string name;
   llvm::BumpPtrAllocator allocator;
@@ -176,14 +232,15 @@ llvm::Expected<Model> Model::load(StringRef path, StringRef function,
   if (!entry)
     return atPlace(path, entry.takeError());
   state->name = entry->getName();
-  // Import drops private functions, so only faults in this one count.
+  // Import drops private functions, so errors outside the entry do not count.
   for (auto other : state->module->getOps<FunctionOpInterface>())
     other.setVisibility(other == *entry ? SymbolTable::Visibility::Public
                                         : SymbolTable::Visibility::Private);
   if (inputShape)
     if (llvm::Error error = bindArguments(*entry, inputShape))
       return error;
-  // This only lists refusals, and must not blame baseline's small allocations.
+  // This selection only serves to report unsupported operations. Its target
+  // allows any tensor, so that baseline's small allocations are not blamed.
   auto select = [&] {
     Target roomy;
     roomy.maxAllocationBytes = kMaxTensorBytes + 1;
@@ -192,7 +249,7 @@ llvm::Expected<Model> Model::load(StringRef path, StringRef function,
   if (llvm::Error error = importModule(*state->module, source, select))
     return atPlace(path, std::move(error));
 
-  // Selection explains what is wrong with such a type, and with all its users.
+  // For a type that no buffer can hold, selection gives the diagnostics.
   FunctionOpInterface imported = state->function();
   for (Type type : llvm::concat<const Type>(imported.getArgumentTypes(),
                                             imported.getResultTypes()))
@@ -211,7 +268,7 @@ bool Model::hasPtx() const {
   SymbolTable symbols(*state->module);
   auto isPtx = [&](Attribute kernel) {
     if (auto key = dyn_cast<KeyAttr>(kernel))
-      return cantFail(KernelKey::parse(key.getText())).features.sm != 0;
+      return cantFail(KernelKey::parse(key.getText())).features.isPtx();
     return isa<PtxKernelOp>(
         symbols.lookup(cast<FlatSymbolRefAttr>(kernel).getAttr()));
   };
@@ -221,23 +278,30 @@ bool Model::hasPtx() const {
   return found;
 }
 
-/// Lowering leaves only the types that store the elements.
+/// Lowering widens i4 and i48 to their storage types, so the ports get their
+/// original widths back.
 static void restoreWidths(MutableArrayRef<Port> ports, ArrayRef<Port> before) {
   for (auto [port, old] : llvm::zip_equal(ports, before))
     port.narrowBits = old.narrowBits;
 }
 
-llvm::Expected<Program> Model::compile(const Target &target, bool fuse) && {
+llvm::Expected<Program> Model::compile(const Target &target, bool fuse,
+                                       const Tuner &tuner) && {
   if (!state)
     return std::move(program);
   std::string targetName = isLowered() ? "" : target.name;
 
-  Fuse fusing = fuse ? Fuse::Yes : Fuse::No;
-  simplify(*state->module, target, fusing);
-  if (llvm::Error error = selectKernels(*state->module, target, fusing))
-    return error;
-  planMemory(*state->module);
-  assembleKernels(*state->module);
+  std::string complaint = "the module cannot be lowered";
+  HostOptions host{target, tuner, [&](llvm::Error error) {
+                     complaint = toString(std::move(error));
+                   }};
+  PassManager passes(&state->context);
+  // Import has verified the input, and the tests verify each pass's output.
+  passes.enableVerifier(false);
+  buildPipeline(passes, target.name, fuse, &host);
+  if (failed(passes.run(*state->module)))
+    return fail(FailureKind::Unsupported, "{0}", complaint);
+
   llvm::Expected<Program> lowered =
       exportProgram(cast<ProgramOp>(*state->function()), state->allocator);
   if (!lowered)

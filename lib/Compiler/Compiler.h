@@ -3,6 +3,7 @@
 #ifndef TOSAGPU_COMPILER_COMPILER_H
 #define TOSAGPU_COMPILER_COMPILER_H
 
+#include "Launch/Candidate.h"
 #include "Program/Program.h"
 
 #include "llvm/Support/Error.h"
@@ -32,17 +33,18 @@ public:
   Model &operator=(Model &&) noexcept;
   ~Model();
 
-  /// Only their types count: they get their buffers from `compile`.
+  /// The types of the arguments and results. `compile` assigns their buffers.
   llvm::ArrayRef<Port> arguments() const { return program.arguments; }
   llvm::ArrayRef<Port> results() const { return program.results; }
 
-  /// Whether it has its kernels already. It then keeps them, whatever the
-  /// target.
+  /// Whether kernels are already selected. `compile` then keeps them, whatever
+  /// the target.
   bool isLowered() const;
-  /// Whether it has its kernels already, and they are for CUDA.
+  /// Whether kernels are already selected, and are for CUDA.
   bool hasPtx() const;
 
-  llvm::Expected<Program> compile(const Target &target, bool fuse = true) &&;
+  llvm::Expected<Program> compile(const Target &target, bool fuse = true,
+                                  const Tuner &tuner = {}) &&;
 
 private:
   struct State;

@@ -2,7 +2,6 @@
 
 #include "Compiler/Export.h"
 
-#include "Dialect/Constants.h"
 #include "Support/Failure.h"
 
 using namespace mlir;
@@ -40,35 +39,36 @@ public:
       define(argument, {Buffer::Kind::Argument});
       program.arguments.push_back(port(argument));
     }
-    if (llvm::Error error = add(root.getBody()))
-      return error;
+    add(root.getBody());
     if (!program.segments.empty())
       endSegment();
+    for (auto [value, elements] : initialValues)
+      if (llvm::Error error =
+              storedBytes(elements, allocator)
+                  .moveInto(program.buffers[indexOf(value)].contents))
+        return atPlace(describe(value.getLoc()), std::move(error));
     return std::move(program);
   }
 
 private:
-  llvm::Error add(Region &steps) {
+  void add(Region &steps) {
     for (Operation &op : steps.getOps())
-      if (llvm::Error error = add(op))
-        return error;
-    return llvm::Error::success();
+      add(op);
   }
 
-  llvm::Error add(Operation &op) {
-    if (auto constant = dyn_cast<ConstantOp>(op))
-      return defineFilled(constant, Buffer::Kind::Constant,
-                          constant.getValue());
-    if (auto variable = dyn_cast<VariableOp>(op))
-      return defineFilled(variable, Buffer::Kind::Variable,
-                          variable.getValue());
-    if (auto branch = dyn_cast<IfOp>(op))
-      return addIf(branch);
-    if (auto loop = dyn_cast<WhileOp>(op))
-      return addWhile(loop);
-
-    if (auto setup = dyn_cast<SetupOp>(op)) {
-      cantFail(add(setup.getSteps()));
+  void add(Operation &op) {
+    if (auto constant = dyn_cast<ConstantOp>(op)) {
+      define(constant, {Buffer::Kind::Constant});
+      initialValues.emplace_back(constant, constant.getValue());
+    } else if (auto variable = dyn_cast<VariableOp>(op)) {
+      define(variable, {Buffer::Kind::Variable});
+      initialValues.emplace_back(variable, variable.getValue());
+    } else if (auto branch = dyn_cast<IfOp>(op)) {
+      addIf(branch);
+    } else if (auto loop = dyn_cast<WhileOp>(op)) {
+      addWhile(loop);
+    } else if (auto setup = dyn_cast<SetupOp>(op)) {
+      add(setup.getSteps());
       program.setupCount = program.dispatches.size();
     } else if (auto derived = dyn_cast<DerivedOp>(op)) {
       define(derived, {Buffer::Kind::Derived});
@@ -91,38 +91,31 @@ private:
       for (Value result : op.getOperands())
         program.results.push_back(port(result));
     }
-    return llvm::Error::success();
   }
 
-  llvm::Error addIf(IfOp op) {
+  void addIf(IfOp op) {
     uint32_t test = endSegmentWithTest(op.getCondition(), op.getLoc());
-    if (llvm::Error error = add(op.getThenSteps()))
-      return error;
+    add(op.getThenSteps());
     uint32_t taken = endSegment();
     program.segments[test].otherwise = taken + 1;
-    if (llvm::Error error = add(op.getElseSteps()))
-      return error;
+    add(op.getElseSteps());
     uint32_t after = endSegment() + 1;
     program.segments[taken].next = after;
-    return llvm::Error::success();
   }
 
-  llvm::Error addWhile(WhileOp op) {
+  void addWhile(WhileOp op) {
     uint32_t head = endSegment() + 1;
-    if (llvm::Error error = add(op.getTest()))
-      return error;
+    add(op.getTest());
     auto condition = cast<ConditionOp>(op.getTest().front().back());
     uint32_t test = endSegmentWithTest(condition.getCondition(), op.getLoc());
-    if (llvm::Error error = add(op.getBody()))
-      return error;
+    add(op.getBody());
     uint32_t body = endSegment();
     program.segments[body].next = head;
     program.segments[test].otherwise = body + 1;
-    return llvm::Error::success();
   }
 
-  /// Makes the dispatches since the last segment one that leads to the next,
-  /// and returns its index.
+  /// Closes the current segment, which falls through to the next, and returns
+  /// its index.
   uint32_t endSegment() {
     uint32_t index = program.segments.size();
     program.segments.push_back(
@@ -167,14 +160,7 @@ private:
     buffers[value] = program.buffers.size();
     program.buffers.push_back(buffer);
   }
-  llvm::Error defineFilled(Value value, Buffer::Kind kind,
-                           ElementsAttr elements) {
-    llvm::Expected<ArrayRef<char>> contents = storedBytes(elements, allocator);
-    if (!contents)
-      return atPlace(describe(value.getLoc()), contents.takeError());
-    define(value, {.kind = kind, .contents = *contents});
-    return llvm::Error::success();
-  }
+
   uint32_t indexOf(Value buffer) const {
     return buffers.at(underlyingBuffer(buffer));
   }
@@ -188,6 +174,7 @@ private:
   Program program;
   DenseMap<Value, uint32_t> buffers;
   DenseMap<Attribute, uint32_t> kernels;
+  SmallVector<std::pair<Value, ElementsAttr>> initialValues;
   bool barrier = false;
 };
 

@@ -1,8 +1,7 @@
 //===- Constants.cpp - The stored bytes of a constant ---------------------===//
 
-#include "Dialect/Constants.h"
-
 #include "Dialect/TosaGpu.h"
+
 #include "Support/Failure.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"

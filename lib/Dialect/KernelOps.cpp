@@ -2,8 +2,6 @@
 
 #include "Dialect/TosaGpu.h"
 
-#include "Program/TensorMaps.h"
-
 #include "mlir/IR/Builders.h"
 #include "llvm/Support/xxhash.h"
 
@@ -172,7 +170,7 @@ LogicalResult PtxKernelOp::verify() {
   if (!maps)
     return emitOpError("has a tensor map with a missing, unknown or ill-typed "
                        "field");
-  if (const char *flaw = flawOf(*maps, getReads() + getWrites()))
-    return emitOpError(flaw);
+  if (const char *reason = whyInvalid(*maps, getReads() + getWrites()))
+    return emitOpError(reason);
   return verifyKernel(*this, getPtx());
 }

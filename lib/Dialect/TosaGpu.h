@@ -12,6 +12,7 @@
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/Support/Allocator.h"
 
 namespace tosagpu {
 
@@ -20,9 +21,11 @@ namespace tosagpu {
 std::optional<ElementType> storageOf(mlir::Type type);
 mlir::Type mlirTypeOf(ElementType type, mlir::MLIRContext *context);
 
-/// Of a static tensor or memref whose elements can be stored.
+/// The shape and storage type of a static tensor or memref. Its elements must
+/// be storable.
 TensorSpec specOf(mlir::Type type);
-/// Of an element of `type`: an integer's width, or else the bits that store it.
+/// The width of the elements of `type`: an integer's own, or else that of their
+/// storage.
 unsigned significantBits(mlir::Type type);
 
 bool isBuffer(mlir::Type type);
@@ -39,6 +42,11 @@ struct BufferUse {
 };
 /// What reads or writes `buffer`, directly or through views, in no order.
 llvm::SmallVector<BufferUse> usesOf(mlir::Value buffer);
+
+/// The elements as a device stores them; only one, for a splat. They lie in the
+/// attribute where its form is the same, and otherwise in `allocator`.
+llvm::Expected<llvm::ArrayRef<char>>
+storedBytes(mlir::ElementsAttr elements, llvm::BumpPtrAllocator &allocator);
 
 } // namespace tosagpu
 

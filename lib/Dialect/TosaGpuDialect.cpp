@@ -34,34 +34,9 @@ void TosaGpuDialect::initialize() {
       >();
 }
 
+/// The operation that holds a key checks its text, with KernelKey::parse.
 Attribute TosaGpuDialect::parseAttribute(DialectAsmParser &parser, Type) const {
-  StringRef family;
-  SmallVector<std::string> fields;
-  auto parseField = [&]() -> ParseResult {
-    StringRef name, word;
-    if (parser.parseKeyword(&name))
-      return failure();
-    std::string &field = fields.emplace_back(name);
-    if (parser.parseOptionalEqual())
-      return success();
-    if (std::string text; !parser.parseOptionalString(&text)) {
-      llvm::raw_string_ostream os(field);
-      llvm::printEscapedString(text, os << " = \"");
-      os << '"';
-      return success();
-    }
-    uint32_t number = 0;
-    if (parser.parseOptionalKeyword(&word) && parser.parseInteger(number))
-      return failure();
-    field += " = " + (word.empty() ? std::to_string(number) : word.str());
-    return success();
-  };
-  if (parser.parseKeyword(&family) ||
-      parser.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater,
-                                     parseField))
-    return {};
-  return KeyAttr::get(getContext(),
-                      (family + "<" + llvm::join(fields, ", ") + ">").str());
+  return KeyAttr::get(getContext(), parser.getFullSymbolSpec());
 }
 
 void TosaGpuDialect::printAttribute(Attribute attribute,
@@ -108,7 +83,7 @@ std::optional<ElementType> tosagpu::storageOf(Type type) {
     return ElementType::I8;
   if (type.isSignlessInteger(48))
     return ElementType::I64;
-  // Making that type would need its dialect to be loaded.
+  // mxint8 is matched apart, since mlirTypeOf would need TOSA's dialect loaded.
   if (isa<tosa::mxint8Type>(type))
     return ElementType::MxInt8;
   for (ElementType candidate : everyValue<ElementType>())

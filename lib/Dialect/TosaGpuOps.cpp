@@ -3,7 +3,6 @@
 #include "Dialect/TosaGpu.h"
 
 #include "Kernels/KernelKey.h"
-#include "Program/TensorMaps.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
@@ -147,7 +146,8 @@ LogicalResult DispatchOp::verify() {
 static LogicalResult verifyUse(DispatchOp op, PtxKernelOp kernel) {
   if (failed(verifySignature(op, kernel.getReads(), kernel.getWrites(), 0)))
     return failure();
-  // The kernel's own verifier has accepted them.
+  // The kernel's verifier checks the maps; this checks them against the
+  // operands.
   for (const TensorMap &map :
        kernel.getMaps().value_or(std::vector<TensorMap>()))
     if (uint64_t bytes = specOf(op.getOperand(map.buffer).getType()).bytes();

@@ -2,7 +2,7 @@
 
 #include "tosagpu/Runtime.h"
 
-#include "Program/ProgramFile.h"
+#include "Program/Program.h"
 #include "Runtime/Device.h"
 #include "Support/Failure.h"
 #include "Support/MapFile.h"
@@ -31,7 +31,8 @@ struct OwnedError : TosaGpuError {
   std::string text;
 };
 
-/// The types of some ports, as C sees them. They point into the ports.
+/// The C descriptions of a program's arguments or results. They point into
+/// `ports`.
 struct TensorTypes {
   explicit TensorTypes(llvm::ArrayRef<Port> ports) {
     for (const Port &port : ports)
@@ -92,7 +93,8 @@ template <typename Body>
 static const TosaGpuError *enter(const char *function,
                                  std::initializer_list<const void *> required,
                                  Body body) {
-  // LLVM's containers would abort. This copy of LLVM is the library's own.
+  // Out of memory, LLVM's containers would abort. The handler does not affect
+  // the host application, since this library has its own copy of LLVM.
   static std::once_flag once;
   std::call_once(once, [] {
     llvm::install_bad_alloc_error_handler(
@@ -108,7 +110,8 @@ static const TosaGpuError *enter(const char *function,
   }
 }
 
-/// The same for a function that makes a handle, which is null after a failure.
+/// Like `enter`, for a function that makes a handle. The handle is null after a
+/// failure.
 template <typename Handle, typename Body>
 static const TosaGpuError *make(const char *function,
                                 std::initializer_list<const void *> required,
@@ -125,7 +128,8 @@ static const TosaGpuError *make(const char *function,
   });
 }
 
-/// The device must outlive the lock, and the lock the handle's parts.
+/// Deletes a handle under its device's lock. The handle may hold the last
+/// reference to the device, so a copy keeps the mutex alive.
 template <typename Handle> static void release(Handle *handle) {
   if (!handle)
     return;

@@ -12,7 +12,7 @@ using namespace tosagpu;
 
 /// Exporters' locations nest as deep as the stacks of their Python.
 static constexpr size_t kMaxBracketDepth = 1024;
-/// These nest by their operators, without any bracket.
+/// Affine expressions nest by their operators, which counting brackets misses.
 static constexpr size_t kMaxAffineTokens = 4096;
 /// Each alias may name the one before it twice, and diagnostics spell them out.
 static constexpr size_t kMaxAliasUses = size_t{1} << 20;
@@ -24,10 +24,11 @@ static std::string tooManyOperations() {
 
 namespace {
 
-/// Reads just enough of the syntax to count. Faults are left to the parser.
-class TextMeter {
+/// Reads just enough of MLIR's syntax to measure nesting and size. Syntax
+/// errors are left to the parser.
+class TextBoundsChecker {
 public:
-  explicit TextMeter(StringRef text)
+  explicit TextBoundsChecker(StringRef text)
       : token(text.take_front(0)), scanner(text) {}
 
   /// Returns the first limit that is passed, and leaves `token` where it is.
@@ -61,12 +62,12 @@ private:
 } // namespace
 
 /// The parser makes room for every result up to the one that is named.
-void TextMeter::visitResultNumber(StringRef digits) {
+void TextBoundsChecker::visitResultNumber(StringRef digits) {
   if (uint64_t number = 0; !digits.empty() && !digits.getAsInteger(10, number))
     highestResult = std::max(highestResult, number);
 }
 
-void TextMeter::visitValue() {
+void TextBoundsChecker::visitValue() {
   visitResultNumber(token.split('#').second);
   if (scanner.peek() == ":") {
     scanner.next();
@@ -76,7 +77,7 @@ void TextMeter::visitValue() {
   operations += scanner.peek() == "=";
 }
 
-void TextMeter::visitAlias() {
+void TextBoundsChecker::visitAlias() {
   if (brackets.empty() && scanner.peek() == "=") {
     beingDefined = &expansions[token];
     return;
@@ -88,13 +89,13 @@ void TextMeter::visitAlias() {
     beingDefined->aliases += used.aliases;
 }
 
-void TextMeter::reach(size_t depth) {
+void TextBoundsChecker::reach(size_t depth) {
   deepest = std::max(deepest, depth);
   if (beingDefined)
     beingDefined->depth = std::max(beingDefined->depth, depth);
 }
 
-void TextMeter::visitToken() {
+void TextBoundsChecker::visitToken() {
   affineTokens = affineDepth ? affineTokens + 1 : 0;
   switch (char c = token.front()) {
   case '%':
@@ -125,7 +126,7 @@ void TextMeter::visitToken() {
   }
 }
 
-std::optional<std::string> TextMeter::passedLimit() const {
+std::optional<std::string> TextBoundsChecker::passedLimit() const {
   if (deepest > kMaxBracketDepth)
     return llvm::formatv("brackets nest past the limit of {0} here",
                          kMaxBracketDepth);
@@ -144,7 +145,7 @@ std::optional<std::string> TextMeter::passedLimit() const {
   return std::nullopt;
 }
 
-std::optional<std::string> TextMeter::run() {
+std::optional<std::string> TextBoundsChecker::run() {
   while (!scanner.peek().empty()) {
     StringRef previous = std::exchange(token, scanner.next());
     // A definition ends with its line.
@@ -159,9 +160,9 @@ std::optional<std::string> TextMeter::run() {
 
 void tosagpu::checkTextBounds(const llvm::SourceMgr &sources,
                               MLIRContext &context, Findings &findings) {
-  TextMeter meter(mainFile(sources).getBuffer());
-  if (std::optional<std::string> fault = meter.run())
-    findings.unsupported(locate(meter.token, sources, context)) << *fault;
+  TextBoundsChecker checker(mainFile(sources).getBuffer());
+  if (std::optional<std::string> fault = checker.run())
+    findings.unsupported(locate(checker.token, sources, context)) << *fault;
 }
 
 void tosagpu::checkModuleBounds(Operation *module, Findings &findings) {

@@ -10,15 +10,16 @@
 namespace tosagpu {
 
 constexpr size_t kMaxOperations = size_t{1} << 20;
-/// Of branches and loops within a function.
+/// The deepest nesting of branches and loops within a function.
 constexpr unsigned kMaxNesting = 64;
 
-/// MLIR's parser recurses, and allocates on the word of the text, without any
-/// bound. This looks at the main file before it does.
+/// Checks the main file before parsing, since MLIR's parser recurses and
+/// allocates as much as the text asks.
 void checkTextBounds(const llvm::SourceMgr &sources, mlir::MLIRContext &context,
                      Findings &findings);
 
-/// Does not recurse, unlike verifying, walking or destroying `module`.
+/// Checks the size and nesting of `module`. Unlike verifying, walking or
+/// destroying it, this does not recurse.
 void checkModuleBounds(mlir::Operation *module, Findings &findings);
 
 } // namespace tosagpu

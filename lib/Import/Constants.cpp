@@ -164,7 +164,8 @@ bool tosagpu::isShapeOperator(Operation *op) {
   return op->getName().getStringRef().ends_with("_shape");
 }
 
-/// Other splats stay one element, but a resource has no such form.
+/// Splats of mxint8 are expanded into resources, so their total size is
+/// limited.
 static bool splatsOfMxInt8Fit(ModuleOp module, Findings &findings) {
   uint64_t total = 0;
   auto add = [&](tosa::ConstOp op) {
@@ -193,7 +194,8 @@ void tosagpu::resolveConstants(ModuleOp module, Findings &findings) {
       else if (auto strings = op->getAttrOfType<DenseStringElementsAttr>(name);
                strings && holdsMxInt8(strings.getType()))
         op->setAttr(name, resolveStrings(op, strings, findings));
-    // What no verifier reads can wait, to be listed with the other faults.
+    // Only constants that a verifier reads are checked now. The rest are
+    // reported later, with the other errors.
     if (isShapeOperator(op) || llvm::any_of(op->getUsers(), isShapeOperator) ||
         llvm::any_of(op->getUses(), isReadByVerifier))
       checkEncodings(op, findings);

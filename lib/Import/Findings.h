@@ -22,7 +22,7 @@ public:
     return about(op, invalid(op->getLoc()));
   }
 
-  /// Something that may be valid, but is past what we do.
+  /// Something that may be valid TOSA, but that tosa-gpu does not support.
   mlir::InFlightDiagnostic unsupported(mlir::Location loc) {
     ++unsupportedCount;
     return mlir::emitError(loc);
@@ -55,6 +55,12 @@ private:
 inline bool isFromDialect(mlir::Operation *op, llvm::StringRef dialect) {
   return op->getName().getDialectNamespace() == dialect;
 }
+
+/// Erases `op`, whose fault has been reported. Its users get values of the same
+/// types and unknown contents, so that they can be judged on their own.
+void replaceByPlaceholder(mlir::Operation *op);
+
+bool isPlaceholder(mlir::Location loc);
 
 } // namespace tosagpu
 

@@ -2,15 +2,16 @@
 
 #include "Import/Import.h"
 
-#include "Import/StandIn.h"
 #include "Import/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/AttrTypeSubElements.h"
 
 using namespace mlir;
 using namespace tosagpu;
@@ -22,11 +23,36 @@ void tosagpu::registerInputDialects(DialectRegistry &registry) {
               quant::QuantDialect, tensor::TensorDialect, tosa::TosaDialect>();
 }
 
+static Type storageTypeOf(quant::QuantizedType type) {
+  return IntegerType::get(type.getContext(), type.getStorageTypeIntegralWidth(),
+                          type.isSigned() ? IntegerType::Signless
+                                          : IntegerType::Unsigned);
+}
+
+/// Replaces quantised element types by the integers that store them. TOSA's
+/// operators carry their own scales and zero points, so nothing is lost.
+static void useStorageTypes(ModuleOp module, Findings &findings) {
+  module.walk([&](Operation *op) {
+    if (!isFromDialect(op, "quant") || op->getName().stripDialect() == "scast")
+      return;
+    findings.unsupported(op) << "depends on the scale in a quantised type; "
+                                "export it as tosa.mul, tosa.add and "
+                                "tosa.cast";
+    replaceByPlaceholder(op);
+  });
+
+  AttrTypeReplacer replacer;
+  replacer.addReplacement(storageTypeOf);
+  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+}
+
 static void addRefusals(MLIRContext *context,
                         function_ref<llvm::Error()> select,
                         Findings &findings) {
   ScopedDiagnosticHandler filter(context, [&](Diagnostic &diagnostic) {
-    if (isStandIn(diagnostic.getLocation()))
+    if (isPlaceholder(diagnostic.getLocation()))
       return success();
     // Only counts it: the next handler prints it.
     if (diagnostic.getSeverity() == DiagnosticSeverity::Error)

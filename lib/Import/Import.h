@@ -3,8 +3,6 @@
 #ifndef TOSAGPU_IMPORT_IMPORT_H
 #define TOSAGPU_IMPORT_IMPORT_H
 
-#include "Import/Weights.h"
-
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "llvm/Support/Error.h"
@@ -14,6 +12,14 @@
 
 namespace tosagpu {
 
+/// On an argument, makes it stand for the resource that the string names.
+constexpr llvm::StringLiteral kWeightAttribute = "tosagpu.weight";
+
+/// Gives the data of a resource that has no blob. The data must outlive the
+/// module's context.
+using WeightSource = llvm::function_ref<llvm::Expected<llvm::ArrayRef<char>>(
+    llvm::StringRef name, mlir::ShapedType type)>;
+
 /// Registers the dialects that exporters write.
 void registerInputDialects(mlir::DialectRegistry &registry);
 
@@ -22,6 +28,13 @@ void registerInputDialects(mlir::DialectRegistry &registry);
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 readModule(const std::shared_ptr<llvm::SourceMgr> &sources,
            mlir::MLIRContext &context, WeightSource weights);
+
+bool isFlatbuffer(llvm::MemoryBufferRef file);
+
+/// The step of `readModule` that reads a flatbuffer. The module owns its data,
+/// and has not been verified.
+llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
+readFlatbuffer(llvm::MemoryBufferRef file, mlir::MLIRContext &context);
 
 /// Reports every fault of every public function as a diagnostic at its
 /// operation. The failure is BadInput if anything is invalid, and Unsupported
@@ -38,8 +51,8 @@ readModule(const std::shared_ptr<llvm::SourceMgr> &sources,
 /// - Constants, casts and reshapes of other dialects have become TOSA.
 ///
 /// No value was folded. Operations and element types that have no kernel stay,
-/// so that selection can list them all. So that it can after a failure too,
-/// `select` is then called on what passed the checks, and its errors count.
+/// so that selection can list them all. After a failure, `select` is called on
+/// what passed the checks, so that one run reports its errors too.
 llvm::Error importModule(mlir::ModuleOp module, WeightSource weights = {},
                          llvm::function_ref<llvm::Error()> select = {});
 

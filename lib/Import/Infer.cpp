@@ -1,7 +1,6 @@
 //===- Infer.cpp - One walk that infers shapes and applies the rules ------===//
 
 #include "Import/Rules/Check.h"
-#include "Import/StandIn.h"
 #include "Import/Steps.h"
 #include "Import/Versions.h"
 
@@ -14,7 +13,7 @@ using namespace tosagpu;
 
 namespace {
 
-enum class Flaw : uint8_t { None, Dynamic, Empty, Encoded, Rank, Size };
+enum class TypeError : uint8_t { None, Dynamic, Empty, Encoded, Rank, Size };
 
 class Inference {
 public:
@@ -52,48 +51,49 @@ private:
 // Limits
 //===----------------------------------------------------------------------===//
 
-static Flaw flawOf(Type type) {
+static TypeError typeErrorOf(Type type) {
   auto tensor = dyn_cast<TensorType>(type);
   if (!tensor)
-    return Flaw::None;
+    return TypeError::None;
   if (!tensor.hasStaticShape())
-    return Flaw::Dynamic;
+    return TypeError::Dynamic;
   if (llvm::is_contained(tensor.getShape(), 0))
-    return Flaw::Empty;
+    return TypeError::Empty;
   if (cast<RankedTensorType>(tensor).getEncoding())
-    return Flaw::Encoded;
+    return TypeError::Encoded;
   if (tensor.getRank() > kMaxRank)
-    return Flaw::Rank;
+    return TypeError::Rank;
   // On a device, an i4 takes a byte and an i48 eight.
   uint64_t bytes =
       llvm::PowerOf2Ceil(std::max(8U, widthOf(tensor.getElementType()))) / 8;
   for (uint64_t extent : tensor.getShape())
     bytes = llvm::SaturatingMultiply(bytes, extent);
-  return bytes > kMaxTensorBytes ? Flaw::Size : Flaw::None;
+  return bytes > kMaxTensorBytes ? TypeError::Size : TypeError::None;
 }
 
 /// Whether rules may rely on `value`. If not, its definition has been reported,
 /// and its users are passed over.
-static bool isSound(Value value) {
+static bool isValid(Value value) {
   if (isa<tosa::shapeType>(value.getType()))
     return value.getDefiningOp<tosa::ConstShapeOp>() != nullptr;
-  return flawOf(value.getType()) == Flaw::None;
+  return typeErrorOf(value.getType()) == TypeError::None;
 }
 
 bool Inference::checkLimits(Operation *op, const Twine &role, Type type) {
-  Flaw flaw = flawOf(type);
-  if (flaw == Flaw::None)
+  TypeError error = typeErrorOf(type);
+  if (error == TypeError::None)
     return true;
-  InFlightDiagnostic diagnostic =
-      flaw == Flaw::Empty ? findings.invalid(op) : findings.unsupported(op);
+  InFlightDiagnostic diagnostic = error == TypeError::Empty
+                                      ? findings.invalid(op)
+                                      : findings.unsupported(op);
   diagnostic << "has " << role << " of type " << type << ", ";
-  if (flaw == Flaw::Dynamic)
+  if (error == TypeError::Dynamic)
     diagnostic << "whose shape is not known; give it a static one";
-  else if (flaw == Flaw::Empty)
+  else if (error == TypeError::Empty)
     diagnostic << "but TOSA has no empty tensors";
-  else if (flaw == Flaw::Encoded)
+  else if (error == TypeError::Encoded)
     diagnostic << "but only dense, row-major tensors are supported";
-  else if (flaw == Flaw::Rank)
+  else if (error == TypeError::Rank)
     diagnostic << "past the limit of rank " << kMaxRank;
   else
     diagnostic << "but a tensor must be smaller than 2 GiB";
@@ -122,7 +122,7 @@ bool Inference::inferAll(Operation *op, ValueRange values, const Twine &role,
   return true;
 }
 
-/// Returns whether the graph's outputs are sound.
+/// Returns whether the graph's outputs are valid.
 bool Inference::visitGraph(Region &graph, StringRef name, ValueRange inputs) {
   Operation *op = graph.getParentOp();
   if (!Check(op, findings)
@@ -131,7 +131,7 @@ bool Inference::visitGraph(Region &graph, StringRef name, ValueRange inputs) {
       !inferAll(op, graph.getArguments(), name + "'s argument", inputs))
     return false;
   visitBlock(graph.front());
-  return llvm::all_of(outputsOf(graph), isSound);
+  return llvm::all_of(outputsOf(graph), isValid);
 }
 
 bool Inference::checkCondition(Operation *op, ValueRange condition) {
@@ -147,9 +147,9 @@ bool Inference::checkCondition(Operation *op, ValueRange condition) {
 bool Inference::checkIf(tosa::IfOp op) {
   Region &then = op.getThenGraph();
   Region &otherwise = op.getElseGraph();
-  bool thenIsSound = visitGraph(then, "then_graph", op.getInputList());
-  bool elseIsSound = visitGraph(otherwise, "else_graph", op.getInputList());
-  return checkCondition(op, op.getCondition()) && thenIsSound && elseIsSound &&
+  bool thenIsValid = visitGraph(then, "then_graph", op.getInputList());
+  bool elseIsValid = visitGraph(otherwise, "else_graph", op.getInputList());
+  return checkCondition(op, op.getCondition()) && thenIsValid && elseIsValid &&
          inferAll(op, outputsOf(otherwise), "else_graph's output",
                   outputsOf(then)) &&
          inferAll(op, op.getResults(), "result", outputsOf(then));
@@ -158,10 +158,10 @@ bool Inference::checkIf(tosa::IfOp op) {
 bool Inference::checkWhile(tosa::WhileOp op) {
   Region &condition = op.getCondGraph();
   Region &body = op.getBodyGraph();
-  bool conditionIsSound = visitGraph(condition, "cond_graph", op.getOperands());
-  bool bodyIsSound = visitGraph(body, "body_graph", op.getOperands());
-  return conditionIsSound && checkCondition(op, outputsOf(condition)) &&
-         bodyIsSound &&
+  bool conditionIsValid = visitGraph(condition, "cond_graph", op.getOperands());
+  bool bodyIsValid = visitGraph(body, "body_graph", op.getOperands());
+  return conditionIsValid && checkCondition(op, outputsOf(condition)) &&
+         bodyIsValid &&
          inferAll(op, outputsOf(body), "body_graph's output",
                   op.getOperands()) &&
          inferAll(op, op.getResults(), "result", op.getOperands());
@@ -176,7 +176,7 @@ bool Inference::checkOperation(Operation *op) {
   if (isTosa && !checkAttributesAreKnown(op, findings))
     return false;
   if (!checkEncodings(op, findings) ||
-      !llvm::all_of(op->getOperands(), isSound))
+      !llvm::all_of(op->getOperands(), isValid))
     return false;
   if (isa<tosa::VariableReadOp, tosa::VariableWriteOp>(op) &&
       faultyVariables.contains(op->getAttr("name")))
@@ -192,8 +192,11 @@ bool Inference::checkOperation(Operation *op) {
   Check check(op, findings);
   if (const RuleSet::Rule *rule = rules.lookup(op))
     return (*rule)(check, op);
-  // Static shapes would not help such an operation.
-  auto isDynamic = [](Type type) { return flawOf(type) == Flaw::Dynamic; };
+  // A foreign operation with dynamic results is reported as foreign, since
+  // asking for static shapes would mislead.
+  auto isDynamic = [](Type type) {
+    return typeErrorOf(type) == TypeError::Dynamic;
+  };
   return check.supported(isTosa ||
                              llvm::none_of(op->getResultTypes(), isDynamic),
                          "is not TOSA; the exporter has to lower it to TOSA");
@@ -201,7 +204,7 @@ bool Inference::checkOperation(Operation *op) {
 
 bool Inference::visit(Operation *op) {
   if (isFromDialect(op, "tosagpu") ||
-      (isa<UnrealizedConversionCastOp>(op) && isStandIn(op->getLoc())))
+      (isa<UnrealizedConversionCastOp>(op) && isPlaceholder(op->getLoc())))
     return true;
   return checkOperation(op) &&
          llvm::all_of(op->getResultTypes(), [&](Type type) {
@@ -214,11 +217,11 @@ void Inference::visitBlock(Block &block) {
     Operation *previous = op.getPrevNode();
     if (visit(&op) || &op == &block.back())
       continue;
-    // What its rule put in front of it shares the fault.
+    // Operations that the failed rule inserted before `op` are replaced too.
     auto first = previous ? std::next(previous->getIterator()) : block.begin();
     for (Operation &faulty : llvm::make_early_inc_range(
              llvm::make_range(first, std::next(op.getIterator()))))
-      replaceByStandIn(&faulty);
+      replaceByPlaceholder(&faulty);
   }
 }
 
@@ -236,9 +239,10 @@ void Inference::visitFunction(func::FuncOp function) {
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
     checkLimits(function, "argument " + Twine(index), type);
   visitBlock(function.front());
-  // These have been reported, but selection may still judge their elements.
+  // Invalid arguments have been reported. They become scalars, so that
+  // selection can still check their element types.
   for (BlockArgument argument : function.getArguments())
-    if (flawOf(argument.getType()) != Flaw::None)
+    if (typeErrorOf(argument.getType()) != TypeError::None)
       argument.setType(RankedTensorType::get({}, elementOf(argument)));
   function.setType(FunctionType::get(function.getContext(),
                                      function.getArgumentTypes(),

@@ -1,7 +1,6 @@
 //===- Inline.cpp - Inlining without folding ------------------------------===//
 
 #include "Import/Bounds.h"
-#include "Import/StandIn.h"
 #include "Import/Steps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -65,11 +64,11 @@ void Inliner::inlineInto(func::FuncOp function) {
     if (!callee || callee.isExternal()) {
       findings.unsupported(call)
           << "calls " << call.getCalleeAttr() << ", which has no body";
-      replaceByStandIn(call);
+      replaceByPlaceholder(call);
     } else if (!finished.contains(callee)) {
       findings.unsupported(call) << "calls " << call.getCalleeAttr()
                                  << " recursively; use tosa.while_loop";
-      replaceByStandIn(call);
+      replaceByPlaceholder(call);
     } else if (!gaveUp) {
       inlineCall(call, callee);
     }

@@ -2,18 +2,26 @@
 
 #include "Import/Bounds.h"
 #include "Import/Constants.h"
-#include "Import/Flatbuffer/Flatbuffer.h"
 #include "Import/Import.h"
+#include "Import/Scanner.h"
 #include "Import/Steps.h"
-#include "Import/UpgradeSyntax.h"
 #include "Import/Versions.h"
-#include "Support/Rehearse.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
+
+#include <chrono>
+#include <csignal>
+#include <fcntl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 using namespace mlir;
 using namespace tosagpu;
@@ -60,13 +68,14 @@ static ModuleOrError readText(const llvm::SourceMgr &sources,
   checkTextBounds(sources, context, findings);
   if (!findings.empty())
     return findings.summary();
-  llvm::SourceMgr respelled;
-  respelled.AddNewSourceBuffer(respell(sources, context, findings), SMLoc());
+  llvm::SourceMgr upgraded;
+  upgraded.AddNewSourceBuffer(upgradeSyntax(sources, context, findings),
+                              SMLoc());
   if (!findings.empty())
     return findings.summary();
 
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
-      respelled, ParserConfig(&context, /*verifyAfterParse=*/false));
+      upgraded, ParserConfig(&context, /*verifyAfterParse=*/false));
   if (!module)
     return fail(FailureKind::BadInput, "this is not valid MLIR");
   return module;
@@ -82,9 +91,40 @@ static std::optional<unsigned> releaseOf(StringRef bytecode) {
   return release;
 }
 
-/// Many times what sound bytecode takes to read. Operations are slow to read
-/// but limited in number, so the bulk of a large file is weights.
-static std::chrono::microseconds patienceFor(StringRef bytecode) {
+[[noreturn]] static void runChild(llvm::function_ref<void()> work,
+                                  std::chrono::microseconds limit) {
+  // The parent expects crashes, so the child prints and dumps nothing.
+  llvm::sys::unregisterHandlers();
+  llvm::sys::Process::PreventCoreFiles();
+  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+
+  // The limit is on CPU time, so that a busy machine causes no timeout.
+  constexpr int64_t kSecond = std::micro::den;
+  itimerval timer{
+      .it_value = {limit.count() / kSecond, limit.count() % kSecond}};
+  std::signal(SIGPROF, SIG_DFL);
+  setitimer(ITIMER_PROF, &timer, nullptr);
+  work();
+  _exit(0);
+}
+
+/// Runs `work` silently in a fork of this process, which must have one thread.
+/// Returns false if it crashes, exits or computes for longer than `limit`.
+/// Returns true if the fork itself fails.
+static bool succeedsInSubprocess(llvm::function_ref<void()> work,
+                                 std::chrono::microseconds limit) {
+  pid_t child = fork();
+  if (child == 0)
+    runChild(work, limit);
+  int status = 0;
+  if (child > 0)
+    llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
+  return status == 0;
+}
+
+/// A time limit many times what valid bytecode takes to read. Operations are
+/// slow to read but limited in number, so the bulk of a large file is weights.
+static std::chrono::microseconds timeoutFor(StringRef bytecode) {
   using namespace std::chrono_literals;
   int64_t bytes = std::ssize(bytecode);
   return 500ms +
@@ -101,7 +141,7 @@ readBytecode(const std::shared_ptr<llvm::SourceMgr> &sources, StringRef bytes,
   };
   // MLIR's reader trusts the sizes and references that it reads. Damage makes
   // it corrupt the heap, ask for terabytes, or follow a cycle for ever.
-  if (survivesRehearsal(parse, patienceFor(bytes)))
+  if (succeedsInSubprocess(parse, timeoutFor(bytes)))
     parse();
   if (module)
     return module;
@@ -137,8 +177,7 @@ static llvm::Error refuseOtherFormats(StringRef bytes) {
 static ModuleOrError
 readUnverified(const std::shared_ptr<llvm::SourceMgr> &sources,
                MLIRContext &context) {
-  llvm::MemoryBufferRef file =
-      *sources->getMemoryBuffer(sources->getMainFileID());
+  llvm::MemoryBufferRef file = mainFile(*sources);
   if (isBytecode(file))
     return readBytecode(sources, file.getBuffer(), context);
   if (isFlatbuffer(file))

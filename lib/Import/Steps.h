@@ -9,14 +9,19 @@
 #define TOSAGPU_IMPORT_STEPS_H
 
 #include "Import/Findings.h"
-#include "Import/Weights.h"
-
-#include "mlir/IR/BuiltinOps.h"
+#include "Import/Import.h"
 
 namespace tosagpu {
 
 /// What MLIR prints in place of a constant that it was told to leave out.
 constexpr llvm::StringLiteral kElidedResource = "__elided__";
+
+/// Returns the main file of `sources` as MLIR 22's parser needs it, with every
+/// operation on the line where it was. Nothing is copied unless something
+/// changes. Reports what no change of syntax can fix.
+std::unique_ptr<llvm::MemoryBuffer>
+upgradeSyntax(const llvm::SourceMgr &sources, mlir::MLIRContext &context,
+              Findings &findings);
 
 /// Inlines every call, and erases the private functions. Returns false if it
 /// had to leave the module in a form that no other step can take.
@@ -38,11 +43,8 @@ void resolveConstants(mlir::ModuleOp module, Findings &findings);
 /// Whether `op` holds only constants that are dense or resources.
 bool checkEncodings(mlir::Operation *op, Findings &findings);
 
-/// Replaces quantised element types by the integers that store them.
-void useStorageTypes(mlir::ModuleOp module, Findings &findings);
-
 /// Gives every tensor a static shape, checks every operator, and turns the
-/// leftovers of other dialects into TOSA. What fails leaves a stand-in.
+/// leftovers of other dialects into TOSA. What fails leaves a placeholder.
 void inferAndCheck(mlir::ModuleOp module, Findings &findings);
 
 } // namespace tosagpu

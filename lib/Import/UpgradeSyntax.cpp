@@ -1,4 +1,4 @@
-//===- UpgradeSyntax.cpp - TOSA text from other versions of LLVM ----------===//
+//===- UpgradeSyntax.cpp - TOSA text of other LLVM versions ---------------===//
 //
 // TOSA 1.0 has had three spellings, and MLIR's parser knows only its own:
 //
@@ -13,7 +13,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Import/UpgradeSyntax.h"
+#include "Import/Steps.h"
 
 #include "Import/Scanner.h"
 #include "Import/Versions.h"
@@ -27,10 +27,10 @@ using namespace tosagpu;
 
 namespace {
 
-class Respeller {
+class SyntaxUpgrader {
 public:
-  Respeller(const llvm::SourceMgr &sources, StringRef text,
-            MLIRContext &context, Findings &findings)
+  SyntaxUpgrader(const llvm::SourceMgr &sources, StringRef text,
+                 MLIRContext &context, Findings &findings)
       : sources(sources), text(text), scanner(text), context(context),
         findings(findings) {}
 
@@ -44,7 +44,9 @@ private:
   bool visitDictionary(RegisteredOperationName op);
 
   /// Parts are replaced in the order of the text.
-  void replace(StringRef part, const Twine &replacement);
+  void replace(StringRef part, const Twine &replacement) {
+    edits.emplace_back(part, replacement.str());
+  }
   Location locate(StringRef part) const {
     return tosagpu::locate(part, sources, context);
   }
@@ -65,7 +67,7 @@ static bool isBareWord(StringRef token) {
 }
 
 /// The attribute for `word`, if `key` takes one of TOSA's enumerations.
-static std::optional<std::string> spellEnum(StringRef key, StringRef word) {
+static std::optional<std::string> enumAttribute(StringRef key, StringRef word) {
   StringRef mnemonic =
       llvm::StringSwitch<StringRef>(key)
           .Cases({"nan_mode", "rounding_mode", "block_size"}, key)
@@ -77,8 +79,8 @@ static std::optional<std::string> spellEnum(StringRef key, StringRef word) {
 }
 
 /// The attribute that stands as `value` in the clause `key(value)`.
-static std::string spellClause(StringRef key, StringRef value) {
-  if (std::optional<std::string> enumerator = spellEnum(key, value.trim()))
+static std::string clauseAttribute(StringRef key, StringRef value) {
+  if (std::optional<std::string> enumerator = enumAttribute(key, value.trim()))
     return *enumerator;
   if (key == "axis" && !value.contains(':'))
     return (value + " : i32").str();
@@ -90,7 +92,7 @@ static std::string spellClause(StringRef key, StringRef value) {
 }
 
 /// Reads up to the closing brace. Returns whether `op` knows every key.
-bool Respeller::visitDictionary(RegisteredOperationName op) {
+bool SyntaxUpgrader::visitDictionary(RegisteredOperationName op) {
   bool allKnown = true;
   bool anyOlder = false;
   auto atEnd = [&] { return scanner.peek() == "}" || scanner.peek().empty(); };
@@ -108,7 +110,7 @@ bool Respeller::visitDictionary(RegisteredOperationName op) {
       if (part == ",")
         break;
       if (part.starts_with("\""))
-        if (std::optional<std::string> enumerator = spellEnum(key, part))
+        if (std::optional<std::string> enumerator = enumAttribute(key, part))
           replace(part, *enumerator);
     }
   }
@@ -116,7 +118,7 @@ bool Respeller::visitDictionary(RegisteredOperationName op) {
 }
 
 /// Reads `<{...}>`, and with an unknown entry merges it into the attributes.
-void Respeller::visitProperties(RegisteredOperationName op) {
+void SyntaxUpgrader::visitProperties(RegisteredOperationName op) {
   StringRef open = scanner.next();
   if (scanner.next() != "{")
     return;
@@ -137,7 +139,8 @@ void Respeller::visitProperties(RegisteredOperationName op) {
 }
 
 /// Reads the operands and any `key(value)` or `key<value>` after them.
-void Respeller::visitClauses(RegisteredOperationName op, StringRef nameToken) {
+void SyntaxUpgrader::visitClauses(RegisteredOperationName op,
+                                  StringRef nameToken) {
   while (scanner.peek().starts_with("%") || scanner.peek() == ",")
     scanner.next();
   // MLIR 22 has only the generic syntax for constants.
@@ -152,7 +155,7 @@ void Respeller::visitClauses(RegisteredOperationName op, StringRef nameToken) {
     StringRef value = scanner.nextGroup();
     replace(span(key, value),
             (std::exchange(anyClause, true) ? ", " : "{") + key + " = " +
-                spellClause(key, value.slice(1, value.size() - 1)));
+                clauseAttribute(key, value.slice(1, value.size() - 1)));
   }
   if (!anyClause)
     return;
@@ -162,7 +165,7 @@ void Respeller::visitClauses(RegisteredOperationName op, StringRef nameToken) {
   visitDictionary(op);
 }
 
-void Respeller::visitOperation(StringRef nameToken) {
+void SyntaxUpgrader::visitOperation(StringRef nameToken) {
   StringRef name = nameToken.trim('"');
   auto op = RegisteredOperationName::lookup(name, &context);
   if (!op) {
@@ -185,7 +188,7 @@ void Respeller::visitOperation(StringRef nameToken) {
 }
 
 /// The parser cannot get past the custom syntax of a dialect that it lacks.
-void Respeller::checkDialect(StringRef name) {
+void SyntaxUpgrader::checkDialect(StringRef name) {
   auto [dialect, operation] = name.split('.');
   if (isBareWord(name) && !operation.empty() &&
       !context.getOrLoadDialect(dialect))
@@ -193,11 +196,7 @@ void Respeller::checkDialect(StringRef name) {
         << "'" << name << "' is not TOSA; the exporter has to lower it to TOSA";
 }
 
-void Respeller::replace(StringRef part, const Twine &replacement) {
-  edits.emplace_back(part, replacement.str());
-}
-
-std::unique_ptr<llvm::MemoryBuffer> Respeller::run() {
+std::unique_ptr<llvm::MemoryBuffer> SyntaxUpgrader::run() {
   context.getOrLoadDialect("tosa");
   while (!scanner.peek().empty()) {
     StringRef token = scanner.next();
@@ -217,22 +216,22 @@ std::unique_ptr<llvm::MemoryBuffer> Respeller::run() {
   if (edits.empty())
     return llvm::MemoryBuffer::getMemBuffer(text, fileName());
 
-  SmallVector<char, 0> respelled;
+  SmallVector<char, 0> upgraded;
   const char *copied = text.begin();
   for (auto &[part, replacement] : edits) {
-    respelled.append(copied, part.begin());
-    llvm::append_range(respelled, replacement);
+    upgraded.append(copied, part.begin());
+    llvm::append_range(upgraded, replacement);
     copied = part.end();
   }
-  respelled.append(copied, text.end());
-  return std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(respelled),
+  upgraded.append(copied, text.end());
+  return std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(upgraded),
                                                          fileName());
 }
 
 std::unique_ptr<llvm::MemoryBuffer>
-tosagpu::respell(const llvm::SourceMgr &sources, MLIRContext &context,
-                 Findings &findings) {
+tosagpu::upgradeSyntax(const llvm::SourceMgr &sources, MLIRContext &context,
+                       Findings &findings) {
   StringRef text = mainFile(sources).getBuffer();
   text.consume_front("\xEF\xBB\xBF");
-  return Respeller(sources, text, context, findings).run();
+  return SyntaxUpgrader(sources, text, context, findings).run();
 }

@@ -31,14 +31,12 @@ static constexpr StringLiteral kOlderAttributes[] = {
     "size",       "start",
     "value",      "weight_zp"};
 
-bool tosagpu::reportOperatorOfOtherVersion(StringRef name, Location loc,
+void tosagpu::reportOperatorOfOtherVersion(StringRef name, Location loc,
                                            Findings &findings) {
   bool isOlder = llvm::is_contained(kOlderOperators, name);
-  if (!isOlder && !llvm::is_contained(kNewerOperators, name))
-    return false;
-  findings.unsupported(loc)
-      << "'" << name << "' belongs to " << (isOlder ? kOlderTosa : kNewerTosa);
-  return true;
+  if (isOlder || llvm::is_contained(kNewerOperators, name))
+    findings.unsupported(loc) << "'" << name << "' belongs to "
+                              << (isOlder ? kOlderTosa : kNewerTosa);
 }
 
 /// PAD's zero point only stood in for a missing pad_const, which 1.0 requires.

@@ -7,7 +7,7 @@
 
 namespace tosagpu {
 
-/// Both follow "belongs to" in a message, and name the way out.
+/// These end a message that says "... belongs to", with advice.
 inline constexpr llvm::StringLiteral kOlderTosa =
     "TOSA 0.x, as LLVM 20 and earlier wrote it, but tosa-gpu reads TOSA 1.0; "
     "export the model again with a current exporter";
@@ -16,8 +16,8 @@ inline constexpr llvm::StringLiteral kNewerTosa =
     "model for TOSA 1.0";
 
 /// Reports `name`, as in `tosa.fully_connected`, if another version of TOSA has
-/// such an operator and ours does not. Returns whether it did.
-bool reportOperatorOfOtherVersion(llvm::StringRef name, mlir::Location loc,
+/// such an operator and ours does not.
+void reportOperatorOfOtherVersion(llvm::StringRef name, mlir::Location loc,
                                   Findings &findings);
 
 /// Whether `name` is an attribute of TOSA 0.x whose meaning `op` would lose.

@@ -1,7 +1,5 @@
 //===- Weights.cpp - Constants whose data lies in another file ------------===//
 
-#include "Import/Weights.h"
-
 #include "Import/Steps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -1,9 +1,8 @@
 //===- Analysis.cpp - Questions about a finished kernel -------------------===//
 
-#include "KernelIR/Analysis.h"
+#include "KernelIR/IR.h"
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -57,9 +56,9 @@ static uint64_t countIterations(const Region &region,
       total += countIterations(inst.body, constants, known);
     } else if (inst.opcode == Opcode::For) {
       uint64_t body = countIterations(inst.body, constants, known);
-      uint64_t trips = known.lookup_or(
+      uint64_t iterations = known.lookup_or(
           inst.operands[0], bounds.lookup_or(inst.operands[0], UINT32_MAX));
-      total = llvm::SaturatingMultiplyAdd(trips, body + 1, total + 1);
+      total = llvm::SaturatingMultiplyAdd(iterations, body + 1, total + 1);
     } else if (inst.operands.size() == 2 && known.contains(inst.operands[0]) &&
                known.contains(inst.operands[1])) {
       if (auto value = evaluate(inst.opcode, known[inst.operands[0]],
@@ -69,6 +68,13 @@ static uint64_t countIterations(const Region &region,
       bounds[inst.results[0]] =
           std::min(known.lookup_or(inst.operands[0], UINT32_MAX),
                    known.lookup_or(inst.operands[1], UINT32_MAX));
+    } else if ((inst.opcode == Opcode::Add || inst.opcode == Opcode::Div) &&
+               bounds.contains(inst.operands[0]) &&
+               known.contains(inst.operands[1])) {
+      uint32_t bound = bounds[inst.operands[0]], by = known[inst.operands[1]];
+      bounds[inst.results[0]] = inst.opcode == Opcode::Add
+                                    ? llvm::SaturatingAdd(bound, by)
+                                    : bound / std::max(by, 1u);
     }
   }
   return total;
@@ -78,56 +84,4 @@ uint64_t ir::loopIterations(const Kernel &kernel,
                             llvm::ArrayRef<uint32_t> constants) {
   llvm::DenseMap<ValueId, uint32_t> known;
   return countIterations(kernel.body, constants, known);
-}
-
-static bool needsWorkgroup(Opcode opcode) {
-  return llvm::is_contained(
-      {Opcode::ExchangeBarrier, Opcode::Barrier, Opcode::ClusterBarrier},
-      opcode);
-}
-
-static bool needsSubgroup(Opcode opcode) {
-  return opcode == Opcode::MatrixMulAdd || opcode >= Opcode::Elect ||
-         (opcode >= Opcode::ShuffleXor && opcode <= Opcode::SubgroupBarrier);
-}
-
-namespace {
-/// Checks the instructions that either a workgroup or a subgroup shares.
-struct Convergence {
-  bool ofSubgroups;
-  /// The values that are the same throughout such a group.
-  llvm::DenseSet<ValueId> uniform;
-
-  bool varies(Opcode opcode) const {
-    return !isPure(opcode) || opcode == Opcode::ThreadId ||
-           (opcode == Opcode::SubgroupId && !ofSubgroups);
-  }
-
-  bool holds(const Region &region, bool everyThreadEnters) {
-    auto isUniform = [&](ValueId value) { return uniform.contains(value); };
-    for (const Instruction &inst : region.instructions) {
-      if ((ofSubgroups ? needsSubgroup : needsWorkgroup)(inst.opcode) &&
-          !everyThreadEnters)
-        return false;
-      if (inst.opcode == Opcode::If || inst.opcode == Opcode::For) {
-        bool together = everyThreadEnters && isUniform(inst.operands[0]);
-        if (inst.opcode == Opcode::For && together)
-          uniform.insert(inst.body.arguments[0]);
-        if (!holds(inst.body, together))
-          return false;
-      } else if (!varies(inst.opcode) &&
-                 llvm::all_of(inst.operands, isUniform)) {
-        uniform.insert(inst.results[0]);
-      }
-    }
-    return true;
-  }
-};
-} // namespace
-
-bool ir::isConvergent(const Kernel &kernel) {
-  return llvm::all_of(std::array{false, true}, [&](bool ofSubgroups) {
-    return Convergence{ofSubgroups}.holds(kernel.body,
-                                          /*everyThreadEnters=*/true);
-  });
 }

@@ -193,7 +193,7 @@ Values Builder::choose(Value condition, llvm::function_ref<Values()> body,
   return results;
 }
 
-Values Builder::fold(Value trips, llvm::ArrayRef<Value> state,
+Values Builder::fold(Value iterations, llvm::ArrayRef<Value> state,
                      llvm::function_ref<Values(Value, Values)> body,
                      Unroll unroll) {
   Value iteration = define(Type::U32);
@@ -202,7 +202,7 @@ Values Builder::fold(Value trips, llvm::ArrayRef<Value> state,
                        [&] { return body(iteration, carried); });
   assert(region.yields.size() == state.size());
   Values results = defineLike(state);
-  effect(Opcode::For, llvm::to_underlying(unroll), prepend(trips, state),
+  effect(Opcode::For, llvm::to_underlying(unroll), prepend(iterations, state),
          results, std::move(region));
   return results;
 }

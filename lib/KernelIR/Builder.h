@@ -58,14 +58,14 @@ public:
   void exchangeBarrier() { effect(Opcode::ExchangeBarrier, 0, {}); }
 
   Shared shared(uint32_t lines, uint32_t wordsPerLine = 1);
-  /// Makes `array` at least so long.
+  /// Makes `array` at least `lines` long.
   void reserve(Shared array, uint32_t lines);
   Values load(Shared array, Value line);
   void store(Shared array, Value line, llvm::ArrayRef<Value> words);
   /// PTX only: 1, 2 or 4 words, at an `index` that counts runs of as many.
   Values loadPart(Shared array, Value index, uint32_t words);
   void storePart(Shared array, Value index, llvm::ArrayRef<Value> words);
-  /// Both order accesses to shared memory only.
+  /// These two barriers order accesses to shared memory only.
   void barrier() { effect(Opcode::Barrier, 0, {}); }
   void subgroupBarrier() { effect(Opcode::SubgroupBarrier, 0, {}); }
   Value shuffleXor(Value word, uint32_t mask);
@@ -80,10 +80,10 @@ public:
   /// What `body` returns where `condition` holds, and `otherwise` elsewhere.
   Values choose(Value condition, llvm::function_ref<Values()> body,
                 llvm::ArrayRef<Value> otherwise);
-  /// Passes `state` through `body(i, state)` for each i below `trips`, which
-  /// should follow from constants alone, or be the `min` of anything and such a
-  /// number, so that it is bounded before a launch.
-  Values fold(Value trips, llvm::ArrayRef<Value> state,
+  /// Passes `state` through `body(i, state)` for each i below `iterations`,
+  /// which should follow from constants alone, or be the `min` of anything and
+  /// such a number, so that it is bounded before a launch.
+  Values fold(Value iterations, llvm::ArrayRef<Value> state,
               llvm::function_ref<Values(Value, Values)> body,
               Unroll unroll = Unroll::Auto);
 
@@ -110,7 +110,7 @@ private:
   bool mayFlushHalves = true;
   /// The region that receives new instructions.
   Region *current = &kernel.body;
-  /// Built once each, and placed at the kernel's start.
+  /// Each leaf is built once, and placed at the kernel's start.
   std::map<std::tuple<Opcode, Type, uint32_t>, ValueId> leaves;
   std::map<ValueId, uint32_t> literals;
 };

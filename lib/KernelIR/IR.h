@@ -28,10 +28,10 @@ enum class Type : uint8_t {
   I64,
   F32,
   /// Fragments of the kernel's matrix unit, each held by a whole subgroup.
-  /// Sums can be added and subtracted.
+  /// Accumulators can be added and subtracted.
   MatrixLhs,
   MatrixRhs,
-  MatrixSum,
+  MatrixAccumulator,
 };
 
 enum class Opcode : uint8_t {
@@ -109,7 +109,7 @@ enum class Opcode : uint8_t {
   Barrier,
   /// Operands: a condition, then the results when it is false.
   If,
-  /// Operands: a trip count, then the initial state. The body takes the
+  /// Operands: an iteration count, then the initial state. The body takes the
   /// iteration and the state. `detail` is an Unroll.
   For,
 
@@ -117,27 +117,27 @@ enum class Opcode : uint8_t {
   CopyAsync,
   CopyCommit,
   CopyWait,
-  DeclareMap,
-  BoxLoad,
-  BoxStore,
-  BoxStoreWait,
+  DeclareTensorMap,
+  TmaLoad,
+  TmaStore,
+  TmaStoreWait,
   AsyncFence,
-  SignalInit,
-  SignalArrive,
-  SignalExpect,
-  SignalWait,
-  AwaitInputs,
-  AwaitWord,
-  ReleaseWord,
+  MBarrierInit,
+  MBarrierArrive,
+  MBarrierExpect,
+  MBarrierWait,
+  GridDependencyWait,
+  SemaphoreWait,
+  SemaphoreRelease,
   ClusterBarrier,
   Elect,
-  KeepRegisters,
-  GroupSet,
-  GroupBegin,
-  GroupMulAdd,
-  GroupCommit,
-  GroupWait,
-  GroupRead,
+  SetMaxRegisters,
+  WgmmaSet,
+  WgmmaBegin,
+  WgmmaMulAdd,
+  WgmmaCommit,
+  WgmmaWait,
+  WgmmaRead,
 };
 
 constexpr bool isPure(Opcode opcode) { return opcode < Opcode::Load; }
@@ -164,8 +164,8 @@ struct Instruction {
   Region body;
 };
 
-/// It is aligned to the largest power of two, up to 1024, that divides its
-/// size.
+/// In shared memory, an array is aligned to the largest power of two, up to
+/// 1024, that divides its size.
 struct SharedArray {
   uint32_t lines = 0;
   uint32_t wordsPerLine = 1;
@@ -183,19 +183,19 @@ struct BufferCounts {
 struct MapShape {
   uint32_t buffer = 0, elementBytes = 1, rank = 0;
   llvm::SmallVector<uint32_t, 4> box;
-  /// Whether it gathers the pixels that one tap of a convolution reads.
+  /// TMA's im2col mode: a load gathers the pixels that one filter tap reads.
   bool gathers = false;
 };
 
-/// 64 rows of sums of products, in the registers of a warpgroup.
-struct GroupProduct {
+/// The types and the n of a wgmma, whose m is always 64.
+struct WgmmaShape {
   ElementType lhs = ElementType::F16, rhs = lhs;
   uint32_t columns = 8;
-  /// Zero if the rhs has a row for each column of the sums. If its rows run
-  /// across instead, the lines from one block of 64 columns to the next.
+  /// Zero if the rhs is k-major, with a row for each column of the result. If
+  /// it is n-major, the lines from one block of 64 columns to the next.
   uint32_t rhsBlockLines = 0;
 
-  uint32_t sumsPerThread() const { return columns / 2; }
+  uint32_t accumulatorsPerThread() const { return columns / 2; }
 };
 
 struct Kernel {
@@ -204,20 +204,34 @@ struct Kernel {
   uint32_t localSize = 1;
   uint32_t constantCount = 0;
   BufferCounts buffers;
-  /// Written buffers that workgroups also read, or pass a turn through.
+  /// Written buffers that workgroups also read, or that hold semaphores.
   llvm::SmallVector<uint32_t, 2> exchanged;
   std::vector<SharedArray> sharedArrays;
   std::vector<MapShape> maps;
-  std::vector<GroupProduct> groupProducts;
-  /// So many neighbouring workgroups run together, and reach each other's
-  /// shared memory.
+  std::vector<WgmmaShape> wgmmaShapes;
+  /// Workgroups per cluster: neighbours that run together, and reach each
+  /// other's shared memory.
   uint32_t cluster = 1;
-  /// What each thread starts with, if warpgroups trade registers.
+  /// The registers that each thread starts with, if warpgroups trade registers.
   uint32_t registers = 0;
   /// Indexed by ValueId.
   std::vector<Type> types;
   Region body;
 };
+
+/// Prints `kernel` under the heading `key`. The text is for people to read, and
+/// nothing parses it. docs/tools.md explains the notation.
+void print(llvm::raw_ostream &os, const Kernel &kernel, llvm::StringRef key);
+
+Requirements requirementsOf(const Kernel &kernel);
+
+/// The most loop iterations that one thread makes, counting each loop's final
+/// test as one more, as drivers that cap them do.
+uint64_t loopIterations(const Kernel &kernel,
+                        llvm::ArrayRef<uint32_t> constants);
+
+/// The result of a binary instruction on U32 operands, if it is defined.
+std::optional<uint32_t> evaluate(Opcode opcode, uint32_t lhs, uint32_t rhs);
 
 } // namespace tosagpu::ir
 

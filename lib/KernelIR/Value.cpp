@@ -2,11 +2,7 @@
 
 #include "KernelIR/Value.h"
 
-#include "KernelIR/Analysis.h"
 #include "KernelIR/Builder.h"
-#include "KernelIR/WideIntegers.h"
-
-#include <bit>
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -108,53 +104,28 @@ static Value unary(Opcode opcode, Value value) {
 
 namespace tosagpu::ir {
 
-Value operator+(Operand lhs, Operand rhs) {
-  return binary(Opcode::Add, lhs, rhs);
-}
-Value operator-(Operand lhs, Operand rhs) {
-  return binary(Opcode::Sub, lhs, rhs);
-}
-Value operator*(Operand lhs, Operand rhs) {
-  return binary(Opcode::Mul, lhs, rhs);
-}
-Value operator/(Operand lhs, Operand rhs) {
-  return binary(Opcode::Div, lhs, rhs);
-}
-Value operator%(Operand lhs, Operand rhs) {
-  return binary(Opcode::Rem, lhs, rhs);
-}
-Value operator&(Operand lhs, Operand rhs) {
-  return binary(Opcode::And, lhs, rhs);
-}
-Value operator|(Operand lhs, Operand rhs) {
-  return binary(Opcode::Or, lhs, rhs);
-}
-Value operator^(Operand lhs, Operand rhs) {
-  return binary(Opcode::Xor, lhs, rhs);
-}
-Value operator==(Operand lhs, Operand rhs) {
-  return binary(Opcode::Equal, lhs, rhs);
-}
-Value operator!=(Operand lhs, Operand rhs) {
-  return binary(Opcode::NotEqual, lhs, rhs);
-}
-Value operator<(Operand lhs, Operand rhs) {
-  return binary(Opcode::Less, lhs, rhs);
-}
-Value operator<=(Operand lhs, Operand rhs) {
-  return binary(Opcode::LessEqual, lhs, rhs);
-}
-Value operator<<(Operand value, Operand distance) {
-  return binary(Opcode::ShiftLeft, value, distance);
-}
-Value operator>>(Operand value, Operand distance) {
-  return binary(Opcode::ShiftRight, value, distance);
-}
-Value min(Operand lhs, Operand rhs) { return binary(Opcode::Min, lhs, rhs); }
-Value max(Operand lhs, Operand rhs) { return binary(Opcode::Max, lhs, rhs); }
-Value mulHigh(Operand lhs, Operand rhs) {
-  return binary(Opcode::MulHigh, lhs, rhs);
-}
+#define BINARY(NAME, OPCODE)                                                   \
+  Value NAME(Operand lhs, Operand rhs) {                                       \
+    return binary(Opcode::OPCODE, lhs, rhs);                                   \
+  }
+BINARY(operator+, Add)
+BINARY(operator-, Sub)
+BINARY(operator*, Mul)
+BINARY(operator/, Div)
+BINARY(operator%, Rem)
+BINARY(operator&, And)
+BINARY(operator|, Or)
+BINARY(operator^, Xor)
+BINARY(operator==, Equal)
+BINARY(operator!=, NotEqual)
+BINARY(operator<, Less)
+BINARY(operator<=, LessEqual)
+BINARY(operator<<, ShiftLeft)
+BINARY(operator>>, ShiftRight)
+BINARY(min, Min)
+BINARY(max, Max)
+BINARY(mulHigh, MulHigh)
+#undef BINARY
 
 Value operator!(Value condition) { return condition ^ true; }
 
@@ -182,7 +153,7 @@ Value select(Value condition, Operand ifTrue, Operand ifFalse) {
 Value mulAdd(Value lhs, Operand rhs, Operand addend) {
   Builder &builder = lhs.builder();
   if (lhs.type() == Type::MatrixLhs)
-    return builder.compute(Opcode::MatrixMulAdd, Type::MatrixSum,
+    return builder.compute(Opcode::MatrixMulAdd, Type::MatrixAccumulator,
                            {lhs, *rhs.value(), *addend.value()});
   if (lhs.type() != Type::F32)
     return lhs * rhs + addend;

@@ -68,8 +68,8 @@ Value operator<=(Operand lhs, Operand rhs);
 inline Value operator>(Operand lhs, Operand rhs) { return rhs < lhs; }
 inline Value operator>=(Operand lhs, Operand rhs) { return rhs <= lhs; }
 /// The distance has the type of the shifted value.
-Value operator<<(Operand value, Operand distance);
-Value operator>>(Operand value, Operand distance);
+Value operator<<(Operand lhs, Operand rhs);
+Value operator>>(Operand lhs, Operand rhs);
 Value operator!(Value condition);
 /// Flips the sign bit of a float, also of zero and NaN.
 Value operator-(Value value);
@@ -91,7 +91,7 @@ Value roundEven(Value value);
 Value nativeRsqrt(Value value);
 inline Value isNan(Value value) { return value != value; }
 
-/// A fragment full of `value`: an I32 for an integer unit, or an F32 for a sum.
+/// A fragment full of `value`: an I32 for an integer unit, else an F32.
 Value splat(Type matrix, Value value);
 
 /// These three need Features::half.
@@ -103,6 +103,12 @@ Value mulHalves(Value lhs, Value rhs);
 Value join(Value low, Value high);
 Value lowWord(Value wide);
 Value highWord(Value wide);
+
+/// The binary instruction `opcode` on I64 operands.
+Value expandWide(Opcode opcode, Value lhs, Value rhs);
+
+/// Converts an I64 to F32, rounding once.
+Value wideToFloat(Value wide);
 
 } // namespace tosagpu::ir
 

@@ -1,6 +1,6 @@
 //===- WideIntegers.cpp - I64 in 32-bit instructions ----------------------===//
 
-#include "KernelIR/WideIntegers.h"
+#include "KernelIR/Value.h"
 
 #include "KernelIR/Builder.h"
 

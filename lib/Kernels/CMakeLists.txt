@@ -1,17 +1,27 @@
 tosagpu_layer(Kernels
-  BlockScaled/Blocks.cpp BlockScaled/BlockCast.cpp BlockScaled/BlockFormat.cpp BlockScaled/BlockEpilogue.cpp BlockScaled/HalfRows.cpp
-  BlockScaled/Nvfp4Matmul.cpp BlockScaled/Nvfp4Stripes.cpp
-  Matmul/TiledGemm.cpp Common/Convert.cpp Common/Formats.cpp
-  Common/Map.cpp Common/Math.cpp Common/Storage.cpp Common/ThreadGroup.cpp
-  Matmul/GemmOperands.cpp Matmul/CooperativeEngine.cpp Matmul/SimtEngine.cpp
-  Conv/Conv.cpp Conv/Depthwise.cpp Matmul/Gemm.cpp
-  Elementwise/Cast.cpp Elementwise/Elementwise.cpp Move/Gather.cpp KernelKey.cpp KeySyntax.cpp LoopProbe.cpp
-  Matmul/Matmul.cpp Matmul/MatmulStream.cpp Pool/MaxPool.cpp Move/Move.cpp Reduce/Reduce.cpp
-  Common/Integers.cpp Pool/Pixels.cpp Move/Rows.cpp
-  Pool/AvgPool.cpp Fft/Fft.cpp Move/Pad.cpp Pool/Resize.cpp Move/Scatter.cpp
-  Common/Evaluator.cpp Common/Monoid.cpp Common/Expression.cpp Common/Operator.cpp Reduce/Row.cpp
-  Attention/Attention.cpp Common/RowShare.cpp Matmul/TileLoader.cpp
+  KernelKey.cpp KeySyntax.cpp Planner.cpp
+  Attention/Attention.cpp Attention/AttentionCandidates.cpp
   Attention/AttentionWarpgroup.cpp Attention/ScoreRows.cpp
-  Matmul/WarpSpecializedLoop.cpp Matmul/WarpgroupEpilogue.cpp Matmul/Bf16x3Split.cpp Matmul/WarpgroupGemm.cpp
-  USES Ptx Spirv)
+  BlockScaled/BlockCast.cpp BlockScaled/BlockEpilogue.cpp
+  BlockScaled/BlockFormat.cpp BlockScaled/Blocks.cpp BlockScaled/HalfRows.cpp
+  BlockScaled/Nvfp4Candidates.cpp BlockScaled/Nvfp4Gemv.cpp
+  BlockScaled/Nvfp4Matmul.cpp BlockScaled/Nvfp4Stripes.cpp
+  Common/Evaluator.cpp Common/Expression.cpp
+  Common/Formats.cpp Common/Fusion.cpp Common/Integers.cpp Common/Map.cpp
+  Common/Math.cpp Common/Monoid.cpp Common/Operator.cpp Common/RowShare.cpp
+  Common/Storage.cpp Common/ThreadGroup.cpp
+  Conv/Conv.cpp Conv/ConvWarpgroup.cpp Conv/Depthwise.cpp
+  Elementwise/Cast.cpp Elementwise/Elementwise.cpp
+  Fft/Fft.cpp
+  Matmul/Bf16x3Split.cpp Matmul/CooperativeEngine.cpp Matmul/Gemm.cpp
+  Matmul/GemmOperands.cpp Matmul/GemmProblem.cpp Matmul/MainLoop.cpp
+  Matmul/Matmul.cpp Matmul/MatmulStream.cpp Matmul/MatmulWarpgroup.cpp
+  Matmul/SimtEngine.cpp Matmul/TileLoader.cpp Matmul/TiledCandidates.cpp
+  Matmul/TiledGemm.cpp Matmul/Tma.cpp Matmul/WarpSpecializedLoop.cpp
+  Matmul/WarpgroupCandidates.cpp Matmul/WarpgroupEpilogue.cpp
+  Matmul/WarpgroupGemm.cpp
+  Move/Gather.cpp Move/Move.cpp Move/Pad.cpp Move/Scatter.cpp Move/Splice.cpp
+  Pool/AvgPool.cpp Pool/MaxPool.cpp Pool/Pixels.cpp Pool/Resize.cpp
+  Reduce/Reduce.cpp Reduce/Row.cpp
+  USES Launch Ptx Spirv)
 target_precompile_headers(TosaGpuKernels PRIVATE ${TOSAGPU_LLVM_HEADERS})

@@ -2,45 +2,11 @@
 
 #include "Kernels/KernelKey.h"
 
-#include "KernelIR/Analysis.h"
-#include "KernelIR/Builder.h"
 #include "Kernels/Common/Evaluator.h"
 #include "Ptx/Ptx.h"
 #include "Spirv/Spirv.h"
 
 using namespace tosagpu;
-
-template <typename... Keys>
-static void appendVariants(std::vector<KernelKey> &all,
-                           const Features &features, std::variant<Keys...> *) {
-  auto append = [&](const auto &variants) {
-    bool fused = false;
-    for (const auto &variant : variants) {
-      KernelKey key{variant, features};
-      if (features.sm && key.flaw())
-        key.features.sm = kHopper;
-      if (key.flaw())
-        continue;
-      all.push_back(key);
-      if (key.epilogueSource() == ElementType::F16 &&
-          !std::exchange(fused, true)) {
-        key.epilogue =
-            *Expression::parse("source f16; load f16 run 8 rank 2; add f16 %0 "
-                               "%1; load f16; maximum f16 %2 %3; cast i8 %4");
-        all.push_back(key);
-      }
-    }
-  };
-  (append(Keys::variants()), ...);
-}
-
-std::vector<KernelKey> KernelKey::everyVariant() {
-  std::vector<KernelKey> all;
-  for (Features features : {Features{}, Features{true, true, true, true, 32},
-                            Features{true, true, true, true, 32, kAmpere}})
-    appendVariants(all, features, static_cast<Family *>(nullptr));
-  return all;
-}
 
 std::optional<ElementType> KernelKey::epilogueSource() const {
   auto typeOf = [](const auto &key) -> std::optional<ElementType> {
@@ -62,47 +28,44 @@ std::vector<Expression> KernelKey::expressions() const {
   return all;
 }
 
-static const char *flawInEpilogue(const KernelKey &key) {
+static const char *whyInvalidEpilogue(const KernelKey &key) {
   if (!key.epilogueSource() || key.epilogue.widestBytes() > 4)
     return "the family takes no epilogue, or none of 64 bits";
   if (key.epilogue.sourceType() != key.epilogueSource())
     return "the epilogue has no source of the family's output type";
-  auto storesBoxes = [](const auto &family) {
-    if constexpr (requires { family.pipeline; })
-      return family.pipeline.destination == SumDestination::Boxes;
+  auto storesByTma = [](const auto &family) {
+    if constexpr (requires { family.gemm.destination; })
+      return family.gemm.destination == StoreDestination::Tma;
     return false;
   };
-  if (std::visit(storesBoxes, key.family))
-    return "boxes are stored without an epilogue";
-  return key.epilogue.flaw(ExpressionUse::Epilogue);
+  if (std::visit(storesByTma, key.family))
+    return "TMA stores take no epilogue";
+  return key.epilogue.whyInvalid(ExpressionUse::Epilogue);
 }
 
-const char *KernelKey::flaw() const {
+const char *KernelKey::whyInvalid() const {
   if (buffers().total() > kMaxKernelBuffers)
     return "there are too many buffers";
-  if (const char *reason = epilogue.empty() ? nullptr : flawInEpilogue(*this))
+  if (const char *reason =
+          epilogue.empty() ? nullptr : whyInvalidEpilogue(*this))
     return reason;
   if (uint32_t size = features.subgroupSize;
       size && (!isPowerOfTwoUpTo(size, 128) || localSize() % size))
     return "the subgroup size must be a power of two that divides the "
            "workgroup";
-  if (features.sm &&
-      (!llvm::is_contained({kAmpere, kHopper}, features.sm) ||
-       !llvm::is_contained({0u, ptx::kWarpSize}, features.subgroupSize)))
-    return "sm must be 80 or 90, with subgroups of 32";
-  if (features.halfSubnormals && !features.half)
-    return "half_subnormals needs half";
+  if (const char *reason = features.whyInvalid())
+    return reason;
   auto check = [&](const auto &key) {
-    if constexpr (requires { key.flaw(features); })
-      return key.flaw(features);
+    if constexpr (requires { key.whyInvalid(features); })
+      return key.whyInvalid(features);
     else
-      return key.flaw();
+      return key.whyInvalid();
   };
   return std::visit(check, family);
 }
 
 ir::Kernel KernelKey::build() const {
-  assert(!flaw());
+  assert(!whyInvalid());
   ir::Builder k(features, localSize(), buffers());
   if (llvm::any_of(expressions(), std::mem_fn(&Expression::castsHalves)))
     k.keepHalfSubnormals();
@@ -133,7 +96,7 @@ ir::Kernel KernelKey::build() const {
 
 KernelBinary KernelKey::assemble(llvm::ArrayRef<uint32_t> constants) const {
   ir::Kernel kernel = build();
-  if (features.sm)
+  if (features.isPtx())
     return {.key = str(),
             .bufferCount = kernel.buffers.total(),
             .requirements = requirementsOf(kernel),
@@ -150,7 +113,15 @@ uint32_t KernelKey::specConstantCount() const {
 }
 
 uint32_t KernelKey::localSize() const {
-  return std::visit([](const auto &key) { return key.localSize(); }, family);
+  auto sizeOf = [](const auto &key) {
+    if constexpr (requires { key.localSize(); })
+      return key.localSize();
+    else if constexpr (requires { key.workgroup; })
+      return key.workgroup;
+    else
+      return key.mapping.workgroup;
+  };
+  return std::visit(sizeOf, family);
 }
 
 ir::BufferCounts KernelKey::buffers() const {

@@ -13,12 +13,7 @@ using llvm::StringRef;
 static void visitFields(KernelKey &key, auto &visit) {
   std::visit([&](auto &family) { family.fields(visit); }, key.family);
   visit("epilogue", key.epilogue, Expression());
-  visit("rte", key.features.roundToEven, false);
-  visit("half", key.features.half, false);
-  visit("half_subnormals", key.features.halfSubnormals, false);
-  visit("narrow_stores", key.features.narrowStores, false);
-  visit("subgroup", key.features.subgroupSize, 0u);
-  visit("sm", key.features.sm, 0u);
+  key.features.fields(visit);
 }
 
 namespace {
@@ -111,8 +106,8 @@ llvm::Expected<KernelKey> KernelKey::parse(StringRef text) {
   if (!parser.given.empty())
     parser.complaint =
         llvm::formatv("there is no field '{0}'", parser.given.front().first);
-  if (const char *reason =
-          parser.complaint.empty() ? key.flaw() : parser.complaint.c_str())
+  if (const char *reason = parser.complaint.empty() ? key.whyInvalid()
+                                                    : parser.complaint.c_str())
     return fail(FailureKind::BadInput, "in {0}, {1}", name, reason);
   return key;
 }

@@ -36,9 +36,9 @@ Vectorization &Vectorization::dividing(int64_t elements) {
 
 Mapping tosagpu::mappingFor(int64_t count, uint32_t line, uint32_t widestBytes,
                             uint32_t workgroup) {
-  uint32_t depth = std::clamp(16 / (line * widestBytes), 1u, 8u);
-  depth = powerOfTwoFor(ceilDiv(count, line * workgroup), depth);
-  return {line, depth, workgroup, boundaryFor(count, line)};
+  uint32_t unroll = std::clamp(16 / (line * widestBytes), 1u, 8u);
+  unroll = powerOfTwoFor(ceilDiv(count, line * workgroup), unroll);
+  return {line, unroll, workgroup, boundaryFor(count, line)};
 }
 
 Shape tosagpu::stridesOf(llvm::ArrayRef<int64_t> shape) {

@@ -3,12 +3,80 @@
 #ifndef TOSAGPU_LAUNCH_GEOMETRY_H
 #define TOSAGPU_LAUNCH_GEOMETRY_H
 
-#include "Kernels/Family.h"
+#include "Program/KernelBinary.h"
+#include "Support/TensorSpec.h"
+
+#include "llvm/Support/MathExtras.h"
 
 namespace tosagpu {
 
+/// Whether steps along an axis can pass its end.
+enum class Boundary : uint8_t { Unchecked, Masked };
+
+/// How the elements that feed one line of the output lie in an operand.
+enum class Access : uint8_t {
+  Linear, ///< At the same indices.
+  Run,    ///< Consecutive and aligned, somewhere else.
+  Splat,  ///< All in one element.
+  Each,   ///< Anywhere.
+};
+
+/// A list of constants whose length follows from the key.
+template <typename T> using ConstantList = llvm::SmallVector<T, kMaxRank>;
+
+template <typename T>
+ConstantList<T> &sized(ConstantList<T> &list, uint32_t size) {
+  assert(list.empty() || list.size() == size);
+  list.resize(size);
+  return list;
+}
+
+/// A walk maps a flat index to a place in a buffer. Its constants are the
+/// extents of `rank` axes, innermost first and without the outermost, then
+/// their strides, then an offset.
+constexpr uint32_t walkSize(uint32_t rank) { return 2 * rank; }
+
+constexpr bool isPowerOfTwoUpTo(uint32_t value, uint32_t limit) {
+  return llvm::isPowerOf2_32(value) && value <= limit;
+}
+
+constexpr uint32_t kMaxLine = 16;
+constexpr uint32_t kMaxWorkgroup = 1024;
+
+constexpr const char *whyInvalidLines(uint32_t line, uint32_t alignment,
+                                      uint32_t workgroup,
+                                      uint32_t elementBytes) {
+  if (!isPowerOfTwoUpTo(line, kMaxLine) || line * elementBytes > kReadSlack ||
+      !isPowerOfTwoUpTo(alignment, line) ||
+      !isPowerOfTwoUpTo(workgroup, kMaxWorkgroup))
+    return "line, alignment and workgroup must be small powers of two";
+  return nullptr;
+}
+
+/// How the flat output of a map-like kernel is shared out among threads.
+struct Mapping {
+  uint32_t line = 1;
+  /// Lines per thread.
+  uint32_t unroll = 1;
+  uint32_t workgroup = 128;
+  /// Whether the last line may be cut short.
+  Boundary tail = Boundary::Unchecked;
+
+  void fields(auto &visit) {
+    visit("line", line);
+    visit("unroll", unroll, 1u);
+    visit("workgroup", workgroup);
+    visit("tail", tail, Boundary::Unchecked);
+  }
+  const char *whyInvalid(uint32_t widestBytes) const {
+    if (!isPowerOfTwoUpTo(unroll, 32))
+      return "unroll must be a power of two up to 32";
+    return whyInvalidLines(line, line, workgroup, widestBytes);
+  }
+};
+
 /// Longer loops are split among workgroups, since some drivers cut them short.
-constexpr int64_t kMostTrips = 1 << 14;
+constexpr int64_t kMaxIterations = 1 << 14;
 
 using Grid = std::array<uint32_t, 3>;
 
@@ -62,8 +130,8 @@ inline int64_t ceilDiv(int64_t numerator, int64_t denominator) {
   return llvm::divideCeilSigned(numerator, denominator);
 }
 
-/// The narrowest type moves 16 bytes a thread, if the widest stays within 32.
-/// Either way a thread writes whole words.
+/// The line length at which the narrowest type moves 16 bytes a thread, if the
+/// widest stays within 32. Either way a thread writes whole words.
 uint32_t lineFor(llvm::ArrayRef<ElementType> types);
 
 /// Shares out `count` elements so that each thread has 16 bytes in flight.
@@ -71,10 +139,10 @@ Mapping mappingFor(int64_t count, uint32_t line, uint32_t widestBytes,
                    uint32_t workgroup);
 
 inline uint64_t workgroupsFor(int64_t count, const Mapping &mapping) {
-  return ceilDiv(count, mapping.line * mapping.depth * mapping.workgroup);
+  return ceilDiv(count, mapping.line * mapping.unroll * mapping.workgroup);
 }
 
-/// In elements, for a dense row-major tensor.
+/// Strides in elements, for a dense row-major tensor.
 Shape stridesOf(llvm::ArrayRef<int64_t> shape);
 
 /// A tensor as [outer, length, inner]. Its rows run along the middle axis.
@@ -101,7 +169,7 @@ using Walk = llvm::SmallVector<WalkAxis, kMaxRank>;
 /// first. `strides` has those of each tensor.
 Walk collapse(llvm::ArrayRef<int64_t> shape, llvm::ArrayRef<Shape> strides);
 
-/// Zero along the axes that `shape` lacks or repeats.
+/// Strides that are zero along the axes that `shape` lacks or repeats.
 Shape broadcastStrides(llvm::ArrayRef<int64_t> shape, size_t rank);
 
 ConstantList<uint32_t> extentsOf(llvm::ArrayRef<WalkAxis> walk);

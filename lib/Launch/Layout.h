@@ -8,9 +8,9 @@
 namespace tosagpu {
 
 /// Maps the flat indices of one tensor to those of another, as any chain of
-/// reshapes, transposes, slices, reversals and tiles does. It knows no shape,
-/// so each function is told one. They give nothing where that shape's axes cut
-/// across those of the box, or where the result would need too many.
+/// reshapes, transposes, slices, reversals and tiles does. A layout is a
+/// strided box, and each function is told the tensor's shape. They fail where
+/// its axes cut across those of the box, or where the result needs too many.
 struct Layout {
   /// The axes, outermost first.
   Shape box, strides;
@@ -26,8 +26,8 @@ struct Layout {
   }
   /// The widest aligned group of elements that stay together, in order.
   uint32_t run() const { return runLength(walk(), 0, offset, kMaxLine); }
-  /// Whether moving `type` through it takes no more trips to memory than a
-  /// dense copy does.
+  /// Whether moving `type` through this layout takes no more memory
+  /// transactions than a dense copy does.
   bool keepsLines(ElementType type) const;
   /// As the kernels take it: see `walkSize`.
   ConstantList<uint32_t> constants() const;

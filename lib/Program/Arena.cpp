@@ -6,7 +6,8 @@
 
 using namespace tosagpu;
 
-/// Each goes into the lowest gap that those before it have left.
+/// First fit: each buffer takes the lowest gap among those already placed whose
+/// lifetimes overlap its own. Returns the arena's size.
 static uint64_t placeInOrder(llvm::ArrayRef<ArenaBuffer *> order) {
   std::vector<std::vector<const ArenaBuffer *>> placedIn;
   uint64_t arenaBytes = 0;
@@ -52,12 +53,13 @@ uint64_t tosagpu::placeInArena(llvm::MutableArrayRef<ArenaBuffer> buffers) {
     return std::tie(b->bytes, a) < std::tie(a->bytes, b);
   });
 
-  // That usually meets the peak. If not, what sticks out goes first next time.
-  constexpr int kMostRetries = 16;
+  // That order usually needs no more than the peak of live bytes. If it does,
+  // the buffers that end above the goal go first in the next attempt.
+  constexpr int kMaxRetries = 16;
   uint64_t goal = peakOfLiveBytes(buffers) * 11 / 10,
            least = placeInOrder(order);
   auto best = order;
-  for (int retry = 0; retry < kMostRetries && least > goal; ++retry) {
+  for (int retry = 0; retry < kMaxRetries && least > goal; ++retry) {
     auto rest = std::exchange(order, {});
     for (bool sticksOut : {true, false})
       llvm::copy_if(rest, std::back_inserter(order), [&](ArenaBuffer *buffer) {

@@ -11,7 +11,8 @@ namespace tosagpu {
 
 struct ArenaBuffer {
   uint64_t bytes = 0;
-  /// The first and the last epoch in which it is in use.
+  /// The first and the last epoch (the dispatches between two barriers) in
+  /// which the buffer is in use.
   uint32_t first = 0, last = 0;
   uint64_t offset = 0;
 };

@@ -12,13 +12,14 @@ namespace tosagpu::tgp {
 
 /// Any transfer that takes the file for text changes these bytes.
 constexpr llvm::StringLiteral kMagic = "\x89TGP\r\n\x1A\n";
-/// The newest that this release reads.
+/// The newest format version that this release reads.
 constexpr uint32_t kVersion = 2;
-/// The oldest that can hold `program`, so that more releases read it.
+/// The oldest format version that can hold `program`, so that more releases
+/// read it.
 inline uint32_t versionFor(const Program &program) {
   return program.hasPtx() ? 2 : 1;
 }
-/// Of the data section, and of each span in it.
+/// The alignment of the data section, and of each span in it.
 constexpr uint64_t kAlignment = 256;
 constexpr llvm::StringLiteral kSpirv = "spirv", kPtx = "ptx";
 
@@ -29,7 +30,7 @@ struct Header {
 };
 constexpr uint64_t kDescriptionStart = kMagic.size() + sizeof(Header);
 
-/// By their numbers in the file.
+/// The kinds of buffer, indexed by their numbers in the file.
 constexpr std::array kBufferKinds{
     Buffer::Kind::Argument, Buffer::Kind::Constant, Buffer::Kind::Arena,
     Buffer::Kind::Variable, Buffer::Kind::Derived,  Buffer::Kind::Joined};

@@ -5,6 +5,8 @@
 
 #include "Target/Target.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,10 +30,11 @@ struct Requirements {
   uint32_t sharedBytes = 0;
 };
 
-/// Tells the tensor memory accelerator how to cut boxes out of a buffer. All
-/// lists run from the innermost axis out.
+/// A TMA tensor map (CUtensorMap): how the tensor memory accelerator copies
+/// tiles, which CUDA calls boxes, between a buffer and shared memory. All lists
+/// run from the innermost axis out.
 struct TensorMap {
-  /// Counts the kernel's buffers.
+  /// An index into the kernel's buffers.
   uint32_t buffer = 0;
   uint32_t elementBytes = 1;
   /// In bytes, from the buffer's start to the tensor's.
@@ -39,20 +42,37 @@ struct TensorMap {
   std::vector<uint32_t> extents;
   /// In bytes, for each axis but the innermost, which is dense.
   std::vector<uint32_t> strides;
-  /// In elements. Outside the tensor, loads give zeros and stores do nothing.
-  /// With corners, it has only the channels and the number of pixels.
+  /// The tile's extents, in elements; for im2col, only the channels and the
+  /// number of pixels. Outside the tensor, loads give zeros and stores do
+  /// nothing.
   std::vector<uint32_t> box;
   /// For each axis, the distance between the elements that are taken.
   std::vector<uint32_t> steps;
-  /// Only for gathering a convolution's pixels: how far the first and the last
-  /// window's origin lie from the first and the last pixel, by spatial axis.
+  /// Only for im2col maps, which gather a convolution's pixels: how far the
+  /// first and the last window's origin lie from the first and the last pixel,
+  /// by spatial axis.
   std::vector<int32_t> lowerCorner, upperCorner;
-  /// The bytes across which lines are shuffled in shared memory: 0, 32, 64 or
+  /// The width of the swizzle in shared memory, in bytes: 0, 32, 64 or
   /// 128.
   uint32_t swizzle = 0;
 
   bool operator==(const TensorMap &) const = default;
 };
+
+/// The alignment of a tensor map's start and strides, and of the rows of its
+/// box.
+constexpr uint32_t kTensorMapAlignment = 16;
+/// A tensor map takes 128 bytes of the 4 KiB for a kernel's parameters.
+constexpr uint32_t kMaxTensorMaps = 16;
+
+/// Why the driver would refuse `map`, as in "has ...", or null.
+const char *whyInvalid(const TensorMap &map);
+
+/// The same for all the maps of a kernel that binds `buffers` buffers.
+const char *whyInvalid(llvm::ArrayRef<TensorMap> maps, uint32_t buffers);
+
+/// How many bytes a buffer needs to hold the tensor of a valid `map`.
+uint64_t bytesSpanned(const TensorMap &map);
 
 /// A module with the entry point `kernel`. Its parameters are the addresses of
 /// its buffers, and then its tensor maps, by value. All its shared memory is
@@ -60,10 +80,11 @@ struct TensorMap {
 struct PtxCode {
   std::string text;
   std::vector<TensorMap> maps;
-  /// Its workgroups wait for one another, so all must run at the same time.
+  /// A cooperative launch: the workgroups wait for one another, so all must run
+  /// at the same time.
   bool resident = false;
-  /// It waits for earlier dispatches itself, with `griddepcontrol.wait`, and so
-  /// may start before they end.
+  /// Programmatic dependent launch: the kernel may start before earlier
+  /// dispatches end, and waits for them with `griddepcontrol.wait`.
   bool startsEarly = false;
 };
 

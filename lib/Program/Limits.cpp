@@ -11,7 +11,8 @@ using namespace tosagpu;
 using llvm::formatv;
 using Reason = Refusal::Reason;
 
-/// Splats let a few lines ask for any amount.
+/// Limits a program's memory, since a few splat constants can ask for any
+/// amount.
 static constexpr uint64_t kMaxProgramBytes = uint64_t{1} << 39;
 
 std::string Refusal::message(llvm::StringRef portable) const {
@@ -45,13 +46,9 @@ std::string Refusal::message(llvm::StringRef portable) const {
                    "allows {2}; use smaller tensors, or a target with larger "
                    "allocations",
                    needed, detail, offered);
-  case Reason::Box:
+  case Reason::TensorMap:
     return formatv("needs a tensor map whose {0} is {1}, but TMA takes at most "
                    "{2}",
-                   detail, needed, offered);
-  case Reason::BoxAlignment:
-    return formatv("needs a tensor map whose {0} is {1} bytes, but TMA takes "
-                   "only multiples of {2}",
                    detail, needed, offered);
   case Reason::NotServed:
     return "needs a variant that does not exist: " + detail;
@@ -165,7 +162,7 @@ llvm::Error tosagpu::checkProgram(const Program &program,
       refusal = checkDispatch(dispatch.grid, dispatch.loopIterations, target);
     if (refusal)
       return refuse(
-          refusal->message(target.features.sm ? "sm_80" : "baseline"));
+          refusal->message(target.features.isPtx() ? "sm_80" : "baseline"));
   }
 
   std::optional<Refusal> refusal =

@@ -25,8 +25,7 @@ struct Refusal {
     LoopIterations,    ///< In iterations of one thread.
     Allocation,        ///< In bytes, for what `detail` names.
     NotServed,         ///< `detail` says which type or width the family lacks.
-    Box,               ///< For the part of a tensor map that `detail` names.
-    BoxAlignment,      ///< In bytes, for such a part.
+    TensorMap,         ///< For the part of a tensor map that `detail` names.
   };
 
   Reason reason;

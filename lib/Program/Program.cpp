@@ -31,7 +31,7 @@ uint64_t Program::deviceBytes() const {
 
 bool Program::hasPtx() const {
   return llvm::any_of(kernels, [](const KernelBinary &kernel) {
-    return kernel.requirements.features.sm != 0;
+    return kernel.requirements.features.isPtx();
   });
 }
 
@@ -42,7 +42,7 @@ llvm::StringRef tosagpu::familyOf(const KernelBinary &kernel) {
 }
 
 llvm::StringRef tosagpu::codeOf(const KernelBinary &kernel) {
-  if (kernel.requirements.features.sm)
+  if (kernel.requirements.features.isPtx())
     return kernel.ptx.text;
   return {reinterpret_cast<const char *>(kernel.spirv.data()),
           kernel.spirv.size() * sizeof(uint32_t)};

@@ -5,8 +5,10 @@
 
 #include "Program/KernelBinary.h"
 #include "Support/TensorSpec.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 
 #include <memory>
 #include <optional>
@@ -50,7 +52,7 @@ struct Dispatch {
   uint64_t flops = 0;
 };
 
-/// Dispatches with no branch between them, and where the run goes after them.
+/// A basic block: dispatches with no branch between them, and its successors.
 /// All earlier work finishes before a segment starts.
 struct Segment {
   /// Its dispatches are those from `begin` up to, but without, `end`.
@@ -60,7 +62,7 @@ struct Segment {
   /// A buffer. If its first byte is then zero, `otherwise` replaces `next`.
   std::optional<uint32_t> condition;
   uint32_t otherwise = 0;
-  /// Of the branch or the loop that tests the condition.
+  /// The source location of the branch or the loop that tests the condition.
   std::string location;
 };
 
@@ -68,12 +70,13 @@ struct Segment {
 struct Port {
   TensorSpec spec;
   uint32_t buffer = 0;
-  /// Of an i4 or an i48, whose `spec` has the wider type that stores it.
+  /// 4 or 48 for an i4 or an i48, whose `spec` has the wider type that stores
+  /// it. Otherwise zero.
   unsigned narrowBits = 0;
 
   /// MLIR's name for the elements.
   std::string typeName() const;
-  /// The inverse. Returns false for a name that it does not know.
+  /// The inverse of `typeName`. Returns false for a name that it does not know.
   bool setType(llvm::StringRef name);
 };
 
@@ -86,11 +89,11 @@ struct Program {
   std::vector<Buffer> buffers;
   std::vector<KernelBinary> kernels;
   std::vector<Dispatch> dispatches;
-  /// So many of them, from the first, are made once, on loading. They are in no
-  /// segment and no run.
+  /// The number of leading dispatches that run only once, on loading. They are
+  /// in no segment.
   uint32_t setupCount = 0;
-  /// A run starts at the first, and every cycle among them has a condition.
-  /// With none, a run makes each dispatch once, in order.
+  /// The control-flow graph. A run starts at the first segment, and every cycle
+  /// has a condition. If it is empty, each dispatch runs once, in order.
   std::vector<Segment> segments;
   /// Does not include kReadSlack.
   uint64_t arenaBytes = 0;
@@ -110,10 +113,24 @@ struct Program {
   }
 };
 
-/// The start of its key.
+/// The name of the kernel's family, with which its key starts.
 llvm::StringRef familyOf(const KernelBinary &kernel);
-/// The bytes of its SPIR-V or its PTX.
+/// The bytes of the kernel's SPIR-V or PTX.
 llvm::StringRef codeOf(const KernelBinary &kernel);
+
+/// Checks every index, size and offset that the runtime relies on, and fails as
+/// BadInput. What the kernels do with their buffers is not checked.
+llvm::Error verifyProgram(const Program &program);
+
+/// Whether `bytes` start as a .tgp file does.
+bool isProgramFile(llvm::StringRef bytes);
+
+/// Equal programs give equal bytes.
+void writeProgram(llvm::raw_ostream &os, const Program &program);
+
+/// Fails as BadInput if `file` is damaged, or needs a newer release. The result
+/// keeps `file`, which need not be aligned, and points into it.
+llvm::Expected<Program> readProgram(std::unique_ptr<llvm::MemoryBuffer> file);
 
 } // namespace tosagpu
 

@@ -1,9 +1,8 @@
 //===- ReadProgram.cpp - From a .tgp file to a Program --------------------===//
 
 #include "Program/FileLayout.h"
-#include "Program/ProgramFile.h"
+#include "Program/Program.h"
 #include "Program/ProgramFile_generated.h"
-#include "Program/Verify.h"
 #include "Support/Failure.h"
 
 using namespace tosagpu;
@@ -35,21 +34,21 @@ public:
   Expected<Program> read(const tgp::Program &from) &&;
 
 private:
-  /// Parts of a flatbuffer may overlap, so that a small one could fill memory.
-  /// Ours do not: all that is copied fits in the description once.
-  bool afford(uint64_t bytes) {
-    overdrawn |= bytes > budget;
-    budget -= overdrawn ? budget : bytes;
-    return !overdrawn;
+  /// Charges a copy against the description's size. Parts of a crafted
+  /// flatbuffer may overlap, so that copying a small one could fill memory.
+  bool spend(uint64_t bytes) {
+    overBudget |= bytes > budget;
+    budget -= overBudget ? budget : bytes;
+    return !overBudget;
   }
   std::string copy(const flatbuffers::String *text) {
-    return afford(text->size()) ? text->str() : "";
+    return spend(text->size()) ? text->str() : "";
   }
   /// The verifier does not check that a vector is aligned.
   template <typename T>
   std::vector<uint32_t> copyWords(const flatbuffers::Vector<T> *items) {
     uint64_t bytes = uint64_t{items->size()} * sizeof(T);
-    std::vector<uint32_t> words(afford(bytes) ? bytes / sizeof(uint32_t) : 0);
+    std::vector<uint32_t> words(spend(bytes) ? bytes / sizeof(uint32_t) : 0);
     std::copy_n(items->Data(), words.size() * sizeof(uint32_t),
                 reinterpret_cast<uint8_t *>(words.data()));
     return words;
@@ -59,7 +58,7 @@ private:
   Error readAll(const flatbuffers::Vector<From> *from, std::vector<To> &to) {
     for (const auto *part : *from) {
       Error error = read(*part, to.emplace_back());
-      if (!afford(sizeof(flatbuffers::uoffset_t))) {
+      if (!spend(sizeof(flatbuffers::uoffset_t))) {
         llvm::consumeError(std::move(error));
         return damaged("parts of its description overlap");
       }
@@ -78,7 +77,7 @@ private:
   Expected<llvm::ArrayRef<char>> take(const tgp::Span &span);
 
   uint64_t budget;
-  bool overdrawn = false;
+  bool overBudget = false;
   /// What is left of the file, from `position` on.
   StringRef data;
   uint64_t position, dataStart;
@@ -145,7 +144,7 @@ Error Reader::read(const tgp::Kernel &from, KernelBinary &to) {
     to.spirv = copyWords(code);
   } else if (language != tgp::kPtx) {
     return newer("kernels in '" + language + "'");
-  } else if (afford(code->size())) {
+  } else if (spend(code->size())) {
     to.ptx.text.assign(code->Data(), code->Data() + code->size());
   }
   if (from.tensor_maps())

@@ -1,8 +1,6 @@
 //===- Verify.cpp - Whether a Program holds together ----------------------===//
 
-#include "Program/Verify.h"
-
-#include "Program/TensorMaps.h"
+#include "Program/Program.h"
 #include "Support/Failure.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -11,9 +9,88 @@ using namespace tosagpu;
 using Kind = Buffer::Kind;
 
 /// What is wrong with a part, or null.
-using Fault = const char *;
+using Reason = const char *;
 
-static Fault faultOfPart(const Buffer &part, const Program &program) {
+static bool allWithin(llvm::ArrayRef<uint32_t> values, uint32_t most) {
+  return llvm::all_of(
+      values, [&](uint32_t value) { return value >= 1 && value <= most; });
+}
+
+static const char *whyInvalidIm2col(const TensorMap &map) {
+  size_t axes = map.lowerCorner.size();
+  if (axes == 0 || axes + 2 != map.extents.size() ||
+      map.upperCorner.size() != axes)
+    return "has a tensor map whose corners do not match its rank";
+  if (map.box.size() != 2 || !allWithin(map.box[0], 256) ||
+      !allWithin(map.box[1], 1024))
+    return "has a tensor map whose box is not 1 to 256 channels of 1 to 1024 "
+           "pixels";
+  // The axes of a corner share 16 bits.
+  unsigned bits = 16 / axes;
+  for (auto [lower, upper, extent] : llvm::zip(map.lowerCorner, map.upperCorner,
+                                               llvm::drop_begin(map.extents))) {
+    if (!llvm::isIntN(bits, lower) || !llvm::isIntN(bits, upper))
+      return "has a tensor map with a corner too far out";
+    if (int64_t{extent} + upper - lower <= 0)
+      return "has a tensor map with no pixel between its corners";
+  }
+  return nullptr;
+}
+
+const char *tosagpu::whyInvalid(const TensorMap &map) {
+  size_t rank = map.extents.size();
+  if (!llvm::is_contained({1u, 2u, 4u, 8u}, map.elementBytes))
+    return "has a tensor map whose elements are not of 1, 2, 4 or 8 bytes";
+  if (rank == 0 || rank > 5 || !allWithin(map.extents, UINT32_MAX))
+    return "has a tensor map that is empty, or has over 5 axes";
+  if (map.strides.size() != rank - 1 || map.steps.size() != rank)
+    return "has a tensor map whose strides or steps do not match its rank";
+  if (!allWithin(map.steps, 8))
+    return "has a tensor map with a step outside 1 to 8";
+  if (!map.lowerCorner.empty() || !map.upperCorner.empty()) {
+    if (const char *reason = whyInvalidIm2col(map))
+      return reason;
+  } else if (map.box.size() != rank || !allWithin(map.box, 256)) {
+    return "has a tensor map whose box is not 1 to 256 long on each axis";
+  }
+
+  uint32_t rowBytes = map.box[0] * map.elementBytes;
+  auto isMisaligned = [](uint32_t bytes) {
+    return bytes % kTensorMapAlignment;
+  };
+  if (isMisaligned(map.offset) || isMisaligned(rowBytes) ||
+      llvm::any_of(map.strides, isMisaligned))
+    return "has a tensor map whose offset, strides or rows are no multiple of "
+           "16 bytes";
+  if (map.swizzle && (!llvm::is_contained({32u, 64u, 128u}, map.swizzle) ||
+                      rowBytes > map.swizzle))
+    return "has a tensor map whose swizzle is not 32, 64 or 128 bytes, or is "
+           "shorter than its rows";
+  return nullptr;
+}
+
+const char *tosagpu::whyInvalid(llvm::ArrayRef<TensorMap> maps,
+                                uint32_t buffers) {
+  if (maps.size() > kMaxTensorMaps)
+    return "has too many tensor maps";
+  for (const TensorMap &map : maps) {
+    if (map.buffer >= buffers)
+      return "has a tensor map that names no buffer";
+    if (const char *reason = whyInvalid(map))
+      return reason;
+  }
+  return nullptr;
+}
+
+uint64_t tosagpu::bytesSpanned(const TensorMap &map) {
+  uint64_t bytes = map.offset + uint64_t{map.extents[0]} * map.elementBytes;
+  for (auto [extent, stride] :
+       llvm::zip_equal(llvm::drop_begin(map.extents), map.strides))
+    bytes = llvm::SaturatingMultiplyAdd<uint64_t>(extent - 1, stride, bytes);
+  return bytes;
+}
+
+static Reason whyInvalidPart(const Buffer &part, const Program &program) {
   if (part.kind != Kind::Argument && part.kind != Kind::Constant)
     return "cannot be a part of another";
   if (*part.whole >= program.buffers.size() ||
@@ -25,7 +102,7 @@ static Fault faultOfPart(const Buffer &part, const Program &program) {
   return nullptr;
 }
 
-static Fault faultOf(const Buffer &buffer, const Program &program) {
+static Reason whyInvalid(const Buffer &buffer, const Program &program) {
   if (buffer.bytes == 0 || buffer.bytes > kMaxTensorBytes)
     return "is empty or too large";
   bool isFilled =
@@ -35,7 +112,7 @@ static Fault faultOf(const Buffer &buffer, const Program &program) {
   if (isFilled && buffer.bytes % buffer.contents.size())
     return "is no multiple of its contents";
   if (buffer.whole)
-    return faultOfPart(buffer, program);
+    return whyInvalidPart(buffer, program);
   if (buffer.kind != Kind::Arena)
     return nullptr;
   if (buffer.offset % kBufferAlignment)
@@ -45,7 +122,7 @@ static Fault faultOf(const Buffer &buffer, const Program &program) {
   return nullptr;
 }
 
-static Fault faultOf(const Port &port, const Program &program) {
+static Reason whyInvalid(const Port &port, const Program &program) {
   if (port.buffer >= program.buffers.size())
     return "names no buffer";
   if (port.spec.shape.size() > kMaxRank)
@@ -61,10 +138,10 @@ static Fault faultOf(const Port &port, const Program &program) {
   return nullptr;
 }
 
-static Fault faultOf(const KernelBinary &kernel, const Program &) {
+static Reason whyInvalid(const KernelBinary &kernel, const Program &) {
   constexpr uint32_t kMagic = 0x07230203, kHeaderWords = 5;
   const PtxCode &ptx = kernel.ptx;
-  if (kernel.requirements.features.sm) {
+  if (kernel.requirements.features.isPtx()) {
     if (ptx.text.empty() || llvm::is_contained(ptx.text, '\0') ||
         kernel.constantCount)
       return "is not PTX";
@@ -76,10 +153,10 @@ static Fault faultOf(const KernelBinary &kernel, const Program &) {
     return "takes no buffers, or too many";
   if (kernel.requirements.localSize == 0)
     return "has no threads";
-  return flawOf(ptx.maps, kernel.bufferCount);
+  return whyInvalid(ptx.maps, kernel.bufferCount);
 }
 
-static Fault faultOf(const Dispatch &dispatch, const Program &program) {
+static Reason whyInvalid(const Dispatch &dispatch, const Program &program) {
   if (dispatch.kernel >= program.kernels.size())
     return "names no kernel";
   const KernelBinary &kernel = program.kernels[dispatch.kernel];
@@ -89,7 +166,7 @@ static Fault faultOf(const Dispatch &dispatch, const Program &program) {
   for (uint32_t buffer : dispatch.buffers)
     if (buffer >= program.buffers.size())
       return "names no buffer";
-  if (flawOf(kernel.ptx.maps, kernel.bufferCount))
+  if (whyInvalid(kernel.ptx.maps, kernel.bufferCount))
     return "names a damaged kernel";
   for (const TensorMap &map : kernel.ptx.maps) {
     const Buffer &buffer = program.buffers[dispatch.buffers[map.buffer]];
@@ -103,7 +180,7 @@ static Fault faultOf(const Dispatch &dispatch, const Program &program) {
   return nullptr;
 }
 
-static Fault faultOf(const Segment &segment, const Program &program) {
+static Reason whyInvalid(const Segment &segment, const Program &program) {
   if (segment.begin > segment.end || segment.end > program.dispatches.size())
     return "names no dispatches";
   if (std::max(segment.next, segment.otherwise) > program.segments.size())
@@ -114,15 +191,17 @@ static Fault faultOf(const Segment &segment, const Program &program) {
 }
 
 template <typename Part>
-static std::string firstFault(const char *name, const std::vector<Part> &parts,
-                              const Program &program) {
+static std::string firstInvalid(const char *name,
+                                const std::vector<Part> &parts,
+                                const Program &program) {
   for (auto [index, part] : llvm::enumerate(parts))
-    if (Fault fault = faultOf(part, program))
-      return llvm::formatv("{0} {1} {2}", name, index, fault);
+    if (Reason reason = whyInvalid(part, program))
+      return llvm::formatv("{0} {1} {2}", name, index, reason);
   return "";
 }
 
-/// No time limit could stop such a loop, since only conditions look at it.
+/// A loop without a condition could never be stopped, since the time limit is
+/// checked only at conditions.
 static bool hasLoopWithoutCondition(llvm::ArrayRef<Segment> segments) {
   std::vector<std::optional<size_t>> reachedFrom(segments.size());
   for (size_t start = 0; start < segments.size(); ++start) {
@@ -136,18 +215,18 @@ static bool hasLoopWithoutCondition(llvm::ArrayRef<Segment> segments) {
   return false;
 }
 
-static std::string faultOf(const Program &program) {
+static std::string whyInvalid(const Program &program) {
   if (program.setupCount > program.dispatches.size())
     return "the setup has more dispatches than the program";
-  for (std::string &fault :
-       std::array{firstFault("buffer", program.buffers, program),
-                  firstFault("argument", program.arguments, program),
-                  firstFault("result", program.results, program),
-                  firstFault("kernel", program.kernels, program),
-                  firstFault("dispatch", program.dispatches, program),
-                  firstFault("segment", program.segments, program)})
-    if (!fault.empty())
-      return fault;
+  for (std::string &reason :
+       std::array{firstInvalid("buffer", program.buffers, program),
+                  firstInvalid("argument", program.arguments, program),
+                  firstInvalid("result", program.results, program),
+                  firstInvalid("kernel", program.kernels, program),
+                  firstInvalid("dispatch", program.dispatches, program),
+                  firstInvalid("segment", program.segments, program)})
+    if (!reason.empty())
+      return reason;
 
   std::vector<bool> taken(program.buffers.size());
   for (auto [index, port] : llvm::enumerate(program.arguments)) {
@@ -169,7 +248,7 @@ static std::string faultOf(const Program &program) {
 }
 
 llvm::Error tosagpu::verifyProgram(const Program &program) {
-  std::string fault = faultOf(program);
-  return fault.empty() ? llvm::Error::success()
-                       : fail(FailureKind::BadInput, "{0}", fault);
+  std::string reason = ::whyInvalid(program);
+  return reason.empty() ? llvm::Error::success()
+                        : fail(FailureKind::BadInput, "{0}", reason);
 }

@@ -1,7 +1,7 @@
 //===- WriteProgram.cpp - From a Program to a .tgp file -------------------===//
 
 #include "Program/FileLayout.h"
-#include "Program/ProgramFile.h"
+#include "Program/Program.h"
 #include "Program/ProgramFile_generated.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -14,11 +14,11 @@ namespace {
 /// Each part is built in a statement of its own. C++ leaves the order of
 /// arguments open, and the order decides the bytes.
 ///
-/// Parts are taken apart whole, so that one which gains a field stops compiling
-/// until files hold that field too.
-class Describer {
+/// Structs are read by structured bindings, so that one which gains a field
+/// stops compiling until files hold that field too.
+class Serializer {
 public:
-  explicit Describer(const Program &program);
+  explicit Serializer(const Program &program);
 
   llvm::ArrayRef<char> bytes() const {
     return {reinterpret_cast<const char *>(out.GetBufferPointer()),
@@ -48,14 +48,14 @@ private:
 
 } // namespace
 
-Offset<tgp::Port> Describer::add(const Port &port) {
+Offset<tgp::Port> Serializer::add(const Port &port) {
   auto type = out.CreateString(port.typeName());
   auto shape = out.CreateVector(
       std::vector<uint32_t>(port.spec.shape.begin(), port.spec.shape.end()));
   return tgp::CreatePort(out, type, shape, port.buffer);
 }
 
-Offset<tgp::Buffer> Describer::add(const Buffer &buffer) {
+Offset<tgp::Buffer> Serializer::add(const Buffer &buffer) {
   const auto &[kind, bytes, offset, contents, whole] = buffer;
   auto number = llvm::find(tgp::kBufferKinds, kind) - tgp::kBufferKinds.begin();
   assert(number < std::ssize(tgp::kBufferKinds) && "files lack this kind");
@@ -69,7 +69,7 @@ Offset<tgp::Buffer> Describer::add(const Buffer &buffer) {
                            offset, contents.empty() ? nullptr : &span, whole);
 }
 
-Offset<tgp::TensorMap> Describer::add(const TensorMap &map) {
+Offset<tgp::TensorMap> Serializer::add(const TensorMap &map) {
   const auto &[buffer, elementBytes, offset, extents, strides, box, steps,
                lowerCorner, upperCorner, swizzle] = map;
   return tgp::CreateTensorMapDirect(out, buffer, elementBytes, offset, &extents,
@@ -77,13 +77,13 @@ Offset<tgp::TensorMap> Describer::add(const TensorMap &map) {
                                     &upperCorner, swizzle);
 }
 
-Offset<tgp::Kernel> Describer::add(const KernelBinary &kernel) {
+Offset<tgp::Kernel> Serializer::add(const KernelBinary &kernel) {
   const auto &[label, spirv, bufferCount, constantCount, needs, ptx] = kernel;
   const auto &[text, maps, resident, startsEarly] = ptx;
   auto [features, unit, localSize, sharedBytes] = needs;
   auto key = out.CreateString(label);
   auto language =
-      out.CreateString((features.sm ? tgp::kPtx : tgp::kSpirv).str());
+      out.CreateString((features.isPtx() ? tgp::kPtx : tgp::kSpirv).str());
   llvm::StringRef bytes = codeOf(kernel);
   auto code = out.CreateVector(bytes.bytes_begin(), bytes.size());
   std::vector<Offset<tgp::Feature>> used;
@@ -104,7 +104,7 @@ Offset<tgp::Kernel> Describer::add(const KernelBinary &kernel) {
                            mapList, resident, startsEarly);
 }
 
-Offset<tgp::Dispatch> Describer::add(const Dispatch &dispatch) {
+Offset<tgp::Dispatch> Serializer::add(const Dispatch &dispatch) {
   const auto &[kernel, constants, buffers, grid, barrier, loopIterations,
                location, bytesMoved, flops] = dispatch;
   auto constantList = out.CreateVector(constants);
@@ -115,13 +115,13 @@ Offset<tgp::Dispatch> Describer::add(const Dispatch &dispatch) {
                              barrier, loopIterations, text, bytesMoved, flops);
 }
 
-Offset<tgp::Segment> Describer::add(const Segment &segment) {
+Offset<tgp::Segment> Serializer::add(const Segment &segment) {
   auto location = out.CreateString(segment.location);
   return tgp::CreateSegment(out, segment.end, segment.next, segment.condition,
                             segment.otherwise, location);
 }
 
-Describer::Describer(const Program &program) {
+Serializer::Serializer(const Program &program) {
   auto name = out.CreateString(program.name);
   auto target = out.CreateString(program.target);
   auto arguments = addAll(program.arguments);
@@ -136,16 +136,16 @@ Describer::Describer(const Program &program) {
 }
 
 void tosagpu::writeProgram(llvm::raw_ostream &os, const Program &program) {
-  Describer describer(program);
-  llvm::ArrayRef<char> description = describer.bytes();
+  Serializer serializer(program);
+  llvm::ArrayRef<char> description = serializer.bytes();
   uint64_t written = tgp::kDescriptionStart + description.size();
 
   tgp::Header header;
   header.version = tgp::versionFor(program);
   header.descriptionBytes = description.size();
   header.fileBytes =
-      describer.dataBytes
-          ? llvm::alignTo(written, tgp::kAlignment) + describer.dataBytes
+      serializer.dataBytes
+          ? llvm::alignTo(written, tgp::kAlignment) + serializer.dataBytes
           : written;
   header.descriptionChecksum = tgp::checksumOf(description);
   os << tgp::kMagic;

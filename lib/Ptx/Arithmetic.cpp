@@ -1,6 +1,6 @@
 //===- Arithmetic.cpp - Instructions without effects ----------------------===//
 
-#include "KernelIR/Analysis.h"
+#include "KernelIR/IR.h"
 #include "Ptx/Lowering.h"
 
 #include "llvm/Support/DivisionByConstantInfo.h"
@@ -8,31 +8,31 @@
 using namespace tosagpu;
 using namespace tosagpu::ptx;
 using ir::Opcode;
-using Op = ArithmeticOp;
+using namespace tosagpu::ptx::arithmetic;
 
-static constexpr std::pair<Opcode, Op> kOperators[] = {
-    {Opcode::Add, Op::Add},
-    {Opcode::Sub, Op::Sub},
-    {Opcode::Mul, Op::Mul},
-    {Opcode::MulHigh, Op::MulHigh},
-    {Opcode::MulAdd, Op::MulAdd},
-    {Opcode::Div, Op::Div},
-    {Opcode::Rem, Op::Rem},
-    {Opcode::Min, Op::Min},
-    {Opcode::Max, Op::Max},
-    {Opcode::And, Op::And},
-    {Opcode::Or, Op::Or},
-    {Opcode::Xor, Op::Xor},
-    {Opcode::ShiftLeft, Op::ShiftLeft},
-    {Opcode::ShiftRight, Op::ShiftRight},
-    {Opcode::Rsqrt, Op::Rsqrt},
-    {Opcode::Exp2, Op::Exp2},
-    {Opcode::Equal, Op::Equal},
-    {Opcode::NotEqual, Op::NotEqual},
-    {Opcode::Less, Op::Less},
-    {Opcode::LessEqual, Op::LessEqual}};
+static constexpr std::pair<Opcode, ArithmeticOp> kOperators[] = {
+    {Opcode::Add, kAdd},
+    {Opcode::Sub, kSub},
+    {Opcode::Mul, kMul},
+    {Opcode::MulHigh, kMulHigh},
+    {Opcode::MulAdd, kMulAdd},
+    {Opcode::Div, kDiv},
+    {Opcode::Rem, kRem},
+    {Opcode::Min, kMin},
+    {Opcode::Max, kMax},
+    {Opcode::And, kAnd},
+    {Opcode::Or, kOr},
+    {Opcode::Xor, kXor},
+    {Opcode::ShiftLeft, kShiftLeft},
+    {Opcode::ShiftRight, kShiftRight},
+    {Opcode::Rsqrt, kRsqrt},
+    {Opcode::Exp2, kExp2},
+    {Opcode::Equal, kEqual},
+    {Opcode::NotEqual, kNotEqual},
+    {Opcode::Less, kLess},
+    {Opcode::LessEqual, kLessEqual}};
 
-static Op operatorFor(Opcode opcode) {
+static ArithmeticOp operatorFor(Opcode opcode) {
   const auto *row = llvm::find_if(
       kOperators, [&](const auto &pair) { return pair.first == opcode; });
   assert(row != std::end(kOperators));
@@ -48,44 +48,43 @@ static Type numberType(ir::Type type) {
 /// The assembler spends some twenty instructions on any division, even by one.
 Register Lowering::divide(const Operand &dividend, uint32_t divisor) {
   auto shift = [&](const Operand &value, uint32_t places) {
-    return compute(Op::ShiftRight, Type::U32, {value, word(places)});
+    return compute(kShiftRight, Type::U32, {value, word(places)});
   };
   if (llvm::isPowerOf2_32(divisor))
     return shift(dividend, llvm::Log2_32(divisor));
 
   auto plan = llvm::UnsignedDivisionByConstantInfo::get({32, divisor});
   Register quotient = compute(
-      Op::MulHigh, Type::U32,
+      kMulHigh, Type::U32,
       {shift(dividend, plan.PreShift), word(plan.Magic.getZExtValue())});
   // The reciprocal has a 33rd bit, whose product must not overflow.
   if (plan.IsAdd)
-    quotient =
-        compute(Op::Add, Type::U32,
-                {shift(compute(Op::Sub, Type::U32, {dividend, quotient}), 1),
-                 quotient});
+    quotient = compute(
+        kAdd, Type::U32,
+        {shift(compute(kSub, Type::U32, {dividend, quotient}), 1), quotient});
   return shift(quotient, plan.PostShift);
 }
 
 Register Lowering::remainder(const Operand &dividend, uint32_t divisor) {
   if (llvm::isPowerOf2_32(divisor))
-    return compute(Op::And, Type::B32, {dividend, word(divisor - 1)});
+    return compute(kAnd, Type::B32, {dividend, word(divisor - 1)});
   return mulAdd(divide(dividend, divisor), word(-divisor), dividend);
 }
 
 Operand Lowering::lowerOperator(const ir::Instruction &inst) {
   ir::Type from = kernel.types[inst.operands[0]];
-  Op op = operatorFor(inst.opcode);
-  if (inst.detail && (op == Op::Min || op == Op::Max))
-    op = op == Op::Min ? Op::MinOrNan : Op::MaxOrNan;
+  ArithmeticOp op = operatorFor(inst.opcode);
+  if (inst.detail && (op == kMin || op == kMax))
+    op = op == kMin ? kMinOrNan : kMaxOrNan;
   llvm::SmallVector<Operand, 3> operands;
   for (ir::ValueId id : inst.operands)
     operands.push_back(values[id].front());
 
   // Predicates have no comparisons.
   if (from == ir::Type::Bool) {
-    Register result = compute(op == Op::And || op == Op::Or ? op : Op::Xor,
-                              Type::Pred, operands);
-    return op == Op::Equal ? compute(Op::Not, Type::Pred, {result}) : result;
+    Register result =
+        compute(op == kAnd || op == kOr ? op : kXor, Type::Pred, operands);
+    return op == kEqual ? compute(kNot, Type::Pred, {result}) : result;
   }
   // Sizes that follow from the constants then divide as immediates.
   const auto *lhs = std::get_if<Immediate>(&operands.front()),
@@ -96,22 +95,21 @@ Operand Lowering::lowerOperator(const ir::Instruction &inst) {
               : std::nullopt)
     return word(*known);
   if (from == ir::Type::U32 && rhs && rhs->bits) {
-    if (op == Op::Div)
+    if (op == kDiv)
       return divide(operands[0], rhs->bits);
-    if (op == Op::Rem)
+    if (op == kRem)
       return remainder(operands[0], rhs->bits);
   }
-  bool onBits =
-      llvm::is_contained({Op::And, Op::Or, Op::Xor, Op::ShiftLeft}, op);
+  bool onBits = llvm::is_contained({kAnd, kOr, kXor, kShiftLeft}, op);
   return compute(op, onBits ? Type::B32 : numberType(from), operands);
 }
 
 Register Lowering::select(const Operand &condition, const Operand &yes,
                           const Operand &no) {
   if (typeOf(yes) != Type::Pred)
-    return compute(Op::Select, typeOf(yes), {yes, no, condition});
+    return compute(kSelect, typeOf(yes), {yes, no, condition});
   Register result = copy(yes);
-  emit(Move{MoveOp::Copy, Type::Pred, result, no}, inRegister(condition));
+  emit(Move{move::kCopy, Type::Pred, result, no}, inRegister(condition));
   return result;
 }
 
@@ -152,12 +150,12 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
     if (held == typeOf(first))
       return {first};
     Register result = function.newRegister(held);
-    emit(Move{MoveOp::Copy, Type::B32, result, first});
+    emit(Move{move::kCopy, Type::B32, result, first});
     return {result};
   }
   case Opcode::UnpackHalf: {
     Registers halves = newRegisters(Type::B16, 2);
-    emit(Move{MoveOp::Copy, Type::B32, halves, inRegister(first)});
+    emit(Move{move::kCopy, Type::B32, halves, inRegister(first)});
     return {
         convert(Rounding::Exact, Type::F32, Type::F16, {halves[inst.detail]})};
   }
@@ -166,7 +164,7 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
                     Type::F32, {operand(inst, 1), first})};
   case Opcode::MulHalves: {
     Registers pair = inRegisters({first, operand(inst, 1)});
-    return {compute(Op::Mul, Type::F16x2, {pair[0], pair[1]})};
+    return {compute(kMul, Type::F16x2, {pair[0], pair[1]})};
   }
   case Opcode::Join:
     return {first, operand(inst, 1)};
@@ -178,12 +176,12 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
   case Opcode::MatrixMulAdd:
     return multiplyFragments(inst);
   default:
-    if (from != ir::Type::MatrixSum)
+    if (from != ir::Type::MatrixAccumulator)
       return {lowerOperator(inst)};
     for (auto [lhs, rhs] :
          llvm::zip_equal(values[inst.operands[0]], values[inst.operands[1]]))
       parts.emplace_back(
-          compute(operatorFor(inst.opcode), sumType(), {lhs, rhs}));
+          compute(operatorFor(inst.opcode), accumulatorType(), {lhs, rhs}));
     return parts;
   }
 }

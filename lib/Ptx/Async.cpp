@@ -1,4 +1,4 @@
-//===- Async.cpp - Copies, signals and turns ------------------------------===//
+//===- Async.cpp - cp.async, TMA, mbarriers and semaphores ----------------===//
 
 #include "KernelIR/Async.h"
 #include "Ptx/Lowering.h"
@@ -7,30 +7,30 @@ using namespace tosagpu;
 using namespace tosagpu::ptx;
 using ir::Opcode;
 
-static constexpr uint32_t kSignalBytes = 8;
+static constexpr uint32_t kMBarrierBytes = 8;
 
-/// Those that are one instruction, with `detail` as its count.
+/// The opcodes that become one instruction, with `detail` as its count.
 static constexpr std::pair<Opcode, ControlOp> kControls[] = {
-    {Opcode::CopyCommit, ControlOp::CopyCommit},
-    {Opcode::CopyWait, ControlOp::CopyWait},
-    {Opcode::BoxStoreWait, ControlOp::BoxWait},
-    {Opcode::AsyncFence, ControlOp::AsyncFence},
-    {Opcode::GroupBegin, ControlOp::GroupFence},
-    {Opcode::GroupCommit, ControlOp::GroupCommit},
-    {Opcode::GroupWait, ControlOp::GroupWait}};
+    {Opcode::CopyCommit, control::kCopyCommit},
+    {Opcode::CopyWait, control::kCopyWait},
+    {Opcode::TmaStoreWait, control::kTmaWait},
+    {Opcode::AsyncFence, control::kAsyncFence},
+    {Opcode::WgmmaBegin, control::kWgmmaFence},
+    {Opcode::WgmmaCommit, control::kWgmmaCommit},
+    {Opcode::WgmmaWait, control::kWgmmaWait}};
 
 /// The next kernel is started only after the wait, so that no more than one
-/// sits idle on the cores.
-void Lowering::awaitInputs() {
-  emit(Control{ControlOp::AwaitGrids});
-  emit(Control{ControlOp::StartGrids});
+/// sits idle on the SMs.
+void Lowering::gridDependencyWait() {
+  emit(Control{control::kAwaitGrids});
+  emit(Control{control::kStartGrids});
 }
 
 void Lowering::spin(llvm::function_ref<Register()> attempt) {
   Label again{labels++};
   emit(again);
   Register done = attempt();
-  emit(Control{ControlOp::Branch, again}, done);
+  emit(Control{control::kBranch, again}, done);
 }
 
 Address Lowering::tileAddress(const ir::Instruction &inst, size_t i,
@@ -44,27 +44,28 @@ Register Lowering::narrow(const Operand &operand) {
   return result;
 }
 
-void Lowering::lowerSignal(const ir::Instruction &inst) {
-  Address address = sharedAddress(inst.detail, operand(inst, 0), kSignalBytes);
+void Lowering::lowerMBarrier(const ir::Instruction &inst) {
+  Address address =
+      sharedAddress(inst.detail, operand(inst, 0), kMBarrierBytes);
   const Operand &value = operand(inst, inst.operands.size() - 1);
   switch (inst.opcode) {
-  case Opcode::SignalInit:
-    return emit(Signal{SignalOp::Initialize, address, value});
-  case Opcode::SignalExpect:
-    return emit(Signal{SignalOp::ArriveExpecting, address, value});
-  case Opcode::SignalWait:
+  case Opcode::MBarrierInit:
+    return emit(MBarrier{mbarrier::kInitialize, address, value});
+  case Opcode::MBarrierExpect:
+    return emit(MBarrier{mbarrier::kArriveExpecting, address, value});
+  case Opcode::MBarrierWait:
     return spin([&] {
       Register ended = function.newRegister(Type::Pred);
-      emit(Signal{SignalOp::TryWait, address, value, ended});
+      emit(MBarrier{mbarrier::kTryWait, address, value, ended});
       return ended;
     });
   default:
     if (inst.operands.size() == 2) {
       Register remote = function.newRegister(Type::B32);
-      emit(Move{MoveOp::ToPeer, Type::U32, remote, address.base, value});
+      emit(Move{move::kToPeer, Type::U32, remote, address.base, value});
       address = {Space::Cluster, remote};
     }
-    emit(Signal{SignalOp::Arrive, address});
+    emit(MBarrier{mbarrier::kArrive, address});
   }
 }
 
@@ -91,34 +92,34 @@ void Lowering::declareMap(const ir::Instruction &inst) {
   function.maps.push_back(std::move(map));
 
   Registers pair = newRegisters(Type::B64, 2);
-  emit(Move{MoveOp::Copy, Type::B64, pair[0],
+  emit(Move{move::kCopy, Type::B64, pair[0],
             Symbol{Space::Param, function.parameters + inst.detail}});
-  emit(Move{MoveOp::FromParam, Type::U64, pair[1], pair[0]});
+  emit(Move{move::kFromParam, Type::U64, pair[1], pair[0]});
   maps.push_back(pair[1]);
   Register others =
-      compute(ArithmeticOp::NotEqual, Type::U32, {thread, word(0)});
-  emit(BoxCopy{BoxOp::PrefetchMap, pair[1]}, others);
+      compute(arithmetic::kNotEqual, Type::U32, {thread, word(0)});
+  emit(TmaCopy{TmaOp::PrefetchMap, pair[1]}, others);
 }
 
-void Lowering::copyBox(const ir::Instruction &inst) {
-  bool loads = inst.opcode == Opcode::BoxLoad;
-  BoxCopy box{.op = loads ? BoxOp::Load : BoxOp::Store,
+void Lowering::copyByTma(const ir::Instruction &inst) {
+  bool loads = inst.opcode == Opcode::TmaLoad;
+  TmaCopy tma{.op = loads ? TmaOp::Load : TmaOp::Store,
               .map = maps[inst.detail],
               .tile = tileAddress(inst, 0)};
   for (size_t i = loads ? 5 : 2; i < inst.operands.size(); ++i) {
-    if (box.coordinates.size() < kernel.maps[inst.detail].rank)
-      box.coordinates.push_back(inRegister(operand(inst, i)));
+    if (tma.coordinates.size() < kernel.maps[inst.detail].rank)
+      tma.coordinates.push_back(inRegister(operand(inst, i)));
     else
-      box.offsets.push_back(narrow(operand(inst, i)));
+      tma.offsets.push_back(narrow(operand(inst, i)));
   }
   if (loads) {
-    box.signal = tileAddress(inst, 2, kSignalBytes);
+    tma.mbarrier = tileAddress(inst, 2, kMBarrierBytes);
     if (number(inst, 4))
-      box.receivers = narrow(word((1 << kernel.cluster) - 1));
+      tma.receivers = narrow(word((1 << kernel.cluster) - 1));
   }
-  emit(std::move(box));
+  emit(std::move(tma));
   if (!loads)
-    emit(Control{ControlOp::BoxCommit});
+    emit(Control{control::kTmaCommit});
 }
 
 void Lowering::lowerAsync(const ir::Instruction &inst) {
@@ -130,47 +131,47 @@ void Lowering::lowerAsync(const ir::Instruction &inst) {
   case Opcode::CopyAsync:
     return emit(
         LineCopy{tileAddress(inst, 1), globalAddress(inst, kLineBytes),
-                 compute(ArithmeticOp::Not, Type::Pred, operand(inst, 3))});
-  case Opcode::DeclareMap:
+                 compute(arithmetic::kNot, Type::Pred, operand(inst, 3))});
+  case Opcode::DeclareTensorMap:
     return declareMap(inst);
-  case Opcode::BoxLoad:
-  case Opcode::BoxStore:
-    return copyBox(inst);
-  case Opcode::SignalInit:
-  case Opcode::SignalArrive:
-  case Opcode::SignalExpect:
-  case Opcode::SignalWait:
-    return lowerSignal(inst);
-  case Opcode::AwaitInputs:
-    return awaitInputs();
-  case Opcode::AwaitWord:
+  case Opcode::TmaLoad:
+  case Opcode::TmaStore:
+    return copyByTma(inst);
+  case Opcode::MBarrierInit:
+  case Opcode::MBarrierArrive:
+  case Opcode::MBarrierExpect:
+  case Opcode::MBarrierWait:
+    return lowerMBarrier(inst);
+  case Opcode::GridDependencyWait:
+    return gridDependencyWait();
+  case Opcode::SemaphoreWait:
     return spin([&] {
       Register seen = function.newRegister(Type::B32);
       emit(Memory{
-          MemoryOp::LoadAcquire, Type::B32, globalAddress(inst, 4), {seen}});
-      return compute(ArithmeticOp::Equal, Type::U32, {seen, operand(inst, 1)});
+          memory::kLoadAcquire, Type::B32, globalAddress(inst, 4), {seen}});
+      return compute(arithmetic::kEqual, Type::U32, {seen, operand(inst, 1)});
     });
-  case Opcode::ReleaseWord:
-    return emit(Memory{MemoryOp::StoreRelease,
+  case Opcode::SemaphoreRelease:
+    return emit(Memory{memory::kStoreRelease,
                        Type::B32,
                        globalAddress(inst, 4),
                        {},
                        {inRegister(operand(inst, 1))}});
   case Opcode::ClusterBarrier:
-    emit(Control{ControlOp::SignalFence});
+    emit(Control{control::kInitFence});
     if (kernel.cluster == 1)
-      return emit(Control{ControlOp::Barrier});
-    emit(Control{ControlOp::ClusterArrive});
-    return emit(Control{ControlOp::ClusterWait});
+      return emit(Control{control::kBarrier});
+    emit(Control{control::kClusterArrive});
+    return emit(Control{control::kClusterWait});
   case Opcode::Elect:
     values[inst.results[0]] = {function.newRegister(Type::Pred)};
-    return emit(Move{MoveOp::Elect, Type::Pred, values[inst.results[0]][0]});
-  case Opcode::KeepRegisters:
+    return emit(Move{move::kElect, Type::Pred, values[inst.results[0]][0]});
+  case Opcode::SetMaxRegisters:
     return emit(Control{.op = inst.detail < kernel.registers
-                                  ? ControlOp::LowerRegisters
-                                  : ControlOp::RaiseRegisters,
+                                  ? control::kFewerRegs
+                                  : control::kMoreRegs,
                         .count = inst.detail});
   default:
-    return lowerGroupSums(inst);
+    return lowerWgmma(inst);
   }
 }

@@ -1,4 +1,4 @@
 tosagpu_layer(Ptx
-  Arithmetic.cpp Async.cpp Fragments.cpp Instructions.cpp Lowering.cpp
+  Arithmetic.cpp Async.cpp Fragments.cpp Lowering.cpp
   Memory.cpp Printer.cpp Warpgroups.cpp
   USES KernelIR)

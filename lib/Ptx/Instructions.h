@@ -34,13 +34,7 @@ enum class Type : uint8_t {
   F32
 };
 
-constexpr auto enumNames(Type) {
-  return std::array{"pred", "b16",    "b32",  "b64",  "u8",  "u16",
-                    "u32",  "u64",    "s8",   "s32",  "f16", "f16x2",
-                    "bf16", "bf16x2", "e4m3", "e5m2", "f32"};
-}
-
-/// Its type is Pred, B16, B32, B64 or F32, and each counts its own registers.
+/// The type is Pred, B16, B32, B64 or F32, and each counts its own registers.
 struct Register {
   Type type;
   uint32_t number;
@@ -81,34 +75,61 @@ struct Address {
   uint32_t offset = 0;
 };
 
-/// Floats round to nearest, which also keeps the assembler from fusing them.
-enum class ArithmeticOp : uint8_t {
-  Add,
-  Sub,
-  Mul,
-  MulHigh,
-  MulAdd,
-  MulAddWide, ///< A 64-bit sum of a product of 32-bit numbers.
-  Div,
-  Rem,
-  Min,
-  Max,
-  MinOrNan,
-  MaxOrNan,
-  And,
-  Or,
-  Xor,
-  Not,
-  ShiftLeft,
-  ShiftRight,
-  Rsqrt,
-  Exp2,
-  Equal,
-  NotEqual,
-  Less,
-  LessEqual,
-  Select,
+/// What a module needs: an architecture, as in 80 for sm_80, and a version of
+/// PTX, as in 70 for 7.0. The defaults are the oldest that CUDA 13 runs.
+struct Level {
+  uint32_t architecture = 75, version = 63;
+  /// Whether no later architecture has the instruction, as in sm_90a.
+  bool specific = false;
+
+  void raiseTo(Level other) {
+    architecture = std::max(architecture, other.architecture);
+    version = std::max(version, other.version);
+    specific |= other.specific;
+  }
+  bool operator==(const Level &) const = default;
 };
+constexpr Level kAny, kSm80{80, 70}, kSm90{90, 80}, kSm90a{90, 80, true};
+
+/// How one operation of an `Instruction` is written, and what it needs.
+template <typename Instruction> struct Spelling {
+  llvm::StringLiteral text;
+  Level level = kAny;
+  llvm::StringLiteral onFloats = text;
+
+  bool operator==(const Spelling &) const = default;
+};
+
+/// Floats round to nearest, which also keeps the assembler from fusing them. As
+/// on Vulkan, approximations do not pay for subnormals.
+using ArithmeticOp = Spelling<struct Arithmetic>;
+namespace arithmetic {
+constexpr ArithmeticOp kAdd{"add", kAny, "add.rn"};
+constexpr ArithmeticOp kSub{"sub", kAny, "sub.rn"};
+constexpr ArithmeticOp kMul{"mul.lo", kAny, "mul.rn"};
+constexpr ArithmeticOp kMulHigh{"mul.hi"};
+constexpr ArithmeticOp kMulAdd{"mad.lo", kAny, "fma.rn"};
+constexpr ArithmeticOp kMulAddWide{"mad.wide"};
+constexpr ArithmeticOp kDiv{"div", kAny, "div.approx.ftz"};
+constexpr ArithmeticOp kRem{"rem"};
+constexpr ArithmeticOp kMin{"min"};
+constexpr ArithmeticOp kMax{"max"};
+constexpr ArithmeticOp kMinOrNan{"min.NaN", kSm80};
+constexpr ArithmeticOp kMaxOrNan{"max.NaN", kSm80};
+constexpr ArithmeticOp kAnd{"and"};
+constexpr ArithmeticOp kOr{"or"};
+constexpr ArithmeticOp kXor{"xor"};
+constexpr ArithmeticOp kNot{"not"};
+constexpr ArithmeticOp kShiftLeft{"shl"};
+constexpr ArithmeticOp kShiftRight{"shr"};
+constexpr ArithmeticOp kRsqrt{"rsqrt.approx.ftz"};
+constexpr ArithmeticOp kExp2{"ex2.approx.ftz"};
+constexpr ArithmeticOp kEqual{"setp.eq"};
+constexpr ArithmeticOp kNotEqual{"setp.ne", kAny, "setp.neu"};
+constexpr ArithmeticOp kLess{"setp.lt"};
+constexpr ArithmeticOp kLessEqual{"setp.le"};
+constexpr ArithmeticOp kSelect{"selp"};
+} // namespace arithmetic
 
 struct Arithmetic {
   ArithmeticOp op;
@@ -118,16 +139,19 @@ struct Arithmetic {
   llvm::SmallVector<Operand, 3> operands;
 };
 
-enum class MemoryOp : uint8_t {
-  Load,
-  LoadConstant, ///< Of what no thread of the grid writes.
-  Store,
-  AtomicAnd,
-  AtomicOr,
-  AtomicAdd,
-  LoadAcquire,
-  StoreRelease,
-};
+/// These format a space, a type, the results, the address and the values.
+using MemoryOp = Spelling<struct Memory>;
+namespace memory {
+constexpr MemoryOp kLoad{"ld.{0}.{1} {2}, {3};"};
+/// Of what no thread of the grid writes.
+constexpr MemoryOp kLoadConstant{"ld.{0}.nc.{1} {2}, {3};"};
+constexpr MemoryOp kStore{"st.{0}.{1} {3}, {4};"};
+constexpr MemoryOp kAtomicAnd{"red.{0}.and.{1} {3}, {4};"};
+constexpr MemoryOp kAtomicOr{"red.{0}.or.{1} {3}, {4};"};
+constexpr MemoryOp kAtomicAdd{"atom.{0}.add.{1} {2}, {3}, {4};"};
+constexpr MemoryOp kLoadAcquire{"ld.acquire.gpu.{0}.{1} {2}, {3};"};
+constexpr MemoryOp kStoreRelease{"st.release.gpu.{0}.{1} {3}, {4};"};
+} // namespace memory
 
 struct Memory {
   MemoryOp op;
@@ -138,31 +162,39 @@ struct Memory {
   Registers results, values;
 };
 
-/// Copies 16 bytes, or writes zeros where the predicate `ignored` is true.
+/// `cp.async` of 16 bytes, or of zeros where the predicate `ignored` is true.
 struct LineCopy {
   Address to, from;
   Register ignored;
 };
 
-enum class BoxOp : uint8_t { Load, Store, PrefetchMap };
+enum class TmaOp : uint8_t { Load, Store, PrefetchMap };
 
-/// Between a tensor and a tile in shared memory.
-struct BoxCopy {
-  BoxOp op;
+/// A TMA copy between a tensor and a tile in shared memory.
+struct TmaCopy {
+  TmaOp op;
   /// The generic address of a tensor map.
   Register map;
   Registers coordinates;
-  Address tile{}, signal{};
+  Address tile{}, mbarrier{};
   /// B16: a tap's offsets, and a mask of the workgroups that get the tile.
   Registers offsets;
   std::optional<Register> receivers;
 };
 
-enum class SignalOp : uint8_t { Initialize, Arrive, ArriveExpecting, TryWait };
+/// These format a space, the address, the value and `ended`.
+using MBarrierOp = Spelling<struct MBarrier>;
+namespace mbarrier {
+constexpr MBarrierOp kInitialize{"init.{0}.b64 {1}, {2}", kSm90};
+constexpr MBarrierOp kArrive{"arrive.{0}.b64 _, {1}", kSm90};
+constexpr MBarrierOp kArriveExpecting{"arrive.expect_tx.{0}.b64 _, {1}, {2}",
+                                      kSm90};
+constexpr MBarrierOp kTryWait{"try_wait.parity.{0}.b64 {3}, {1}, {2}", kSm90};
+} // namespace mbarrier
 
 /// On an `mbarrier`.
-struct Signal {
-  SignalOp op;
+struct MBarrier {
+  MBarrierOp op;
   Address address;
   /// Arrivals, bytes or a parity.
   Operand value{};
@@ -173,36 +205,36 @@ struct Label {
   uint32_t number;
 };
 
-enum class ControlOp : uint8_t {
-  Branch,
-  Return,
-  Barrier,
-  WarpBarrier,
-  Fence,    ///< Acquires and releases, for the whole device.
-  NoUnroll, ///< At the head of a loop.
-  CopyCommit,
-  CopyWait,
-  // From here on they need sm_90,
-  BoxCommit,
-  BoxWait,
-  AsyncFence,
-  SignalFence,
-  ClusterArrive,
-  ClusterWait,
-  AwaitGrids,
-  StartGrids,
-  // and from here on sm_90a.
-  GroupFence,
-  GroupCommit,
-  GroupWait,
-  RaiseRegisters,
-  LowerRegisters,
-};
+/// These format the target and the count.
+using ControlOp = Spelling<struct Control>;
+namespace control {
+constexpr ControlOp kBranch{"bra {0};"};
+constexpr ControlOp kReturn{"ret;"};
+constexpr ControlOp kBarrier{"bar.sync 0;"};
+constexpr ControlOp kWarpBarrier{"bar.warp.sync -1;"};
+constexpr ControlOp kFence{"fence.acq_rel.gpu;"};
+constexpr ControlOp kNoUnroll{".pragma \"nounroll\";"};
+constexpr ControlOp kCopyCommit{"cp.async.commit_group;", kSm80};
+constexpr ControlOp kCopyWait{"cp.async.wait_group {1};", kSm80};
+constexpr ControlOp kTmaCommit{"cp.async.bulk.commit_group;", kSm90};
+constexpr ControlOp kTmaWait{"cp.async.bulk.wait_group.read {1};", kSm90};
+constexpr ControlOp kAsyncFence{"fence.proxy.async.shared::cta;", kSm90};
+constexpr ControlOp kInitFence{"fence.mbarrier_init.release.cluster;", kSm90};
+constexpr ControlOp kClusterArrive{"barrier.cluster.arrive;", kSm90};
+constexpr ControlOp kClusterWait{"barrier.cluster.wait;", kSm90};
+constexpr ControlOp kAwaitGrids{"griddepcontrol.wait;", kSm90};
+constexpr ControlOp kStartGrids{"griddepcontrol.launch_dependents;", kSm90};
+constexpr ControlOp kWgmmaFence{"wgmma.fence.sync.aligned;", kSm90a};
+constexpr ControlOp kWgmmaCommit{"wgmma.commit_group.sync.aligned;", kSm90a};
+constexpr ControlOp kWgmmaWait{"wgmma.wait_group.sync.aligned {1};", kSm90a};
+constexpr ControlOp kMoreRegs{"setmaxnreg.inc.sync.aligned.u32 {1};", kSm90a};
+constexpr ControlOp kFewerRegs{"setmaxnreg.dec.sync.aligned.u32 {1};", kSm90a};
+} // namespace control
 
 struct Control {
   ControlOp op;
   Label target{};
-  /// Of batches that may stay unfinished, or of registers.
+  /// How many groups may stay unfinished, or how many registers to hold.
   uint32_t count = 0;
 };
 
@@ -210,7 +242,7 @@ enum class TensorCoreOp : uint8_t {
   /// Four 8 x 8 matrices of pairs of bytes. Each thread addresses one row.
   LoadMatrices,
   LoadMatricesTransposed,
-  /// 16 x 8 sums of 32 bytes' products.
+  /// `mma.sync`: 16 x 8 accumulators, and 32 bytes along k.
   MulAdd,
 };
 
@@ -223,27 +255,30 @@ struct TensorCore {
   Registers lhs, rhs, addend;
 };
 
-/// A warpgroup's product of 32 bytes along k, added to `sums` in place.
-struct GroupTensorCore {
-  Registers sums;
+/// A warpgroup's MMA over 32 bytes along k, added to `acc` in place.
+struct Wgmma {
+  Registers acc;
   Type lhsType, rhsType;
   /// The descriptor of a tile. The lhs may be four registers instead.
   Registers lhs;
   Register rhs;
-  /// A predicate, without which the product replaces the sums.
+  /// A predicate, without which the result replaces the accumulators.
   Register adds;
   bool rhsRunsAcross = false;
 };
 
-enum class MoveOp : uint8_t {
-  Copy,
-  ToGlobal,   ///< From a generic address.
-  ShuffleXor, ///< From the thread whose id differs by `number`.
-  Broadcast,  ///< From the first thread.
-  FromParam,  ///< To a generic address.
-  ToPeer,     ///< The same place in the shared memory of workgroup `number`.
-  Elect,      ///< Takes nothing.
-};
+/// These format the type, `to`, `from` and `number`.
+using MoveOp = Spelling<struct Move>;
+namespace move {
+constexpr MoveOp kCopy{"mov.{0} {1}, {2};"};
+constexpr MoveOp kToGlobal{"cvta.to.global.{0} {1}, {2};"};
+constexpr MoveOp kShuffleXor{"shfl.sync.bfly.{0} {1}, {2}, {3}, 31, -1;"};
+constexpr MoveOp kBroadcast{"shfl.sync.idx.{0} {1}, {2}, 0, 31, -1;"};
+constexpr MoveOp kFromParam{"cvta.param.{0} {1}, {2};", kSm90};
+/// To the same place in the shared memory of workgroup `number`.
+constexpr MoveOp kToPeer{"mapa.shared::cluster.{0} {1}, {2}, {3};", kSm90};
+constexpr MoveOp kElect{"elect.sync _|{1}, -1;", kSm90};
+} // namespace move
 
 struct Move {
   MoveOp op;
@@ -277,23 +312,9 @@ struct Comment {
   std::string text;
 };
 
-/// What a module needs: an architecture, as in 80 for sm_80, and a version of
-/// PTX, as in 70 for 7.0. The defaults are the oldest that CUDA 13 runs.
-struct Level {
-  uint32_t architecture = 75, version = 63;
-  /// Whether no later architecture has the instruction, as in sm_90a.
-  bool specific = false;
-
-  void raiseTo(Level other) {
-    architecture = std::max(architecture, other.architecture);
-    version = std::max(version, other.version);
-    specific |= other.specific;
-  }
-};
-
 struct Instruction {
-  std::variant<Arithmetic, Memory, LineCopy, BoxCopy, Control, Signal,
-               TensorCore, GroupTensorCore, Move, Convert, Label, Comment>
+  std::variant<Arithmetic, Memory, LineCopy, TmaCopy, Control, MBarrier,
+               TensorCore, Wgmma, Move, Convert, Label, Comment>
       what;
   /// The instruction runs only where this predicate is false.
   std::optional<Register> unless;
@@ -310,7 +331,7 @@ struct Function {
   /// Zero leaves the number to the assembler.
   uint32_t registersPerThread = 0;
   /// How many there are of each Type.
-  std::array<uint32_t, enumNames(Type()).size()> registers{};
+  std::array<uint32_t, everyValue<Type>().size()> registers{};
   std::vector<Instruction> body;
 
   Register newRegister(Type type) {

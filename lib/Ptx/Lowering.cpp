@@ -19,7 +19,7 @@ static bool has(const ir::Region &region, Opcode opcode) {
 bool ptx::canLower(const ir::Kernel &kernel) {
   return llvm::is_contained({0u, kWarpSize}, kernel.features.subgroupSize) &&
          (!kernel.matrixUnit ||
-          llvm::is_contained(kMatrixUnits, *kernel.matrixUnit));
+          llvm::is_contained(kPtxMatrixUnits, *kernel.matrixUnit));
 }
 
 Function ptx::lower(const ir::Kernel &kernel, ArrayRef<uint32_t> constants,
@@ -35,8 +35,8 @@ PtxCode tosagpu::writePtx(const ir::Kernel &kernel,
   Function function = lower(kernel, constants, "kernel");
   function.body.insert(function.body.begin(), {Comment{std::move(title)}});
   return {print(function), function.maps,
-          /*resident=*/has(kernel.body, Opcode::AwaitWord),
-          /*startsEarly=*/kernel.features.sm == kHopper};
+          /*resident=*/has(kernel.body, Opcode::SemaphoreWait),
+          /*startsEarly=*/kernel.features.capabilities().earlyStart};
 }
 
 Function Lowering::run() && {
@@ -44,26 +44,27 @@ Function Lowering::run() && {
   function.threads = kernel.localSize;
   function.cluster = kernel.cluster;
   function.registersPerThread = kernel.registers;
-  groupSums.resize(kernel.groupProducts.size());
+  wgmmaAccumulators.resize(kernel.wgmmaShapes.size());
   for (uint32_t i = 0; i < function.parameters; ++i) {
     Registers pair = newRegisters(Type::B64, 2);
-    emit(Memory{MemoryOp::Load,
+    emit(Memory{memory::kLoad,
                 Type::U64,
                 {Space::Param, Symbol{Space::Param, i}},
                 {pair[0]}});
-    emit(Move{MoveOp::ToGlobal, Type::U64, pair[1], pair[0]});
+    emit(Move{move::kToGlobal, Type::U64, pair[1], pair[0]});
     buffers.push_back(pair[1]);
   }
   layOutSharedMemory();
   thread = copy(Special::Thread);
-  if (kernel.features.sm == kHopper && !has(kernel.body, Opcode::AwaitInputs))
-    awaitInputs();
+  if (kernel.features.capabilities().earlyStart &&
+      !has(kernel.body, Opcode::GridDependencyWait))
+    gridDependencyWait();
   lowerRegion(kernel.body);
-  emit(Control{ControlOp::Return});
+  emit(Control{control::kReturn});
   return std::move(function);
 }
 
-/// From the best aligned size down, the arrays need no padding.
+/// Places the best aligned sizes first, so that the arrays need no padding.
 void Lowering::layOutSharedMemory() {
   auto bytesOf = [&](size_t i) {
     return kernel.sharedArrays[i].lines * kernel.sharedArrays[i].wordsPerLine *
@@ -79,7 +80,7 @@ void Lowering::layOutSharedMemory() {
   uint32_t offset = 0;
   for (size_t i : order)
     sharedArrays[i] =
-        compute(ArithmeticOp::Add, Type::U32,
+        compute(arithmetic::kAdd, Type::U32,
                 {start, word(std::exchange(offset, offset + bytesOf(i)))});
 }
 
@@ -116,7 +117,7 @@ Operand Lowering::lowerLeaf(const ir::Instruction &inst) {
     return thread;
   case Opcode::SubgroupId: {
     Register shared = function.newRegister(Type::B32);
-    emit(Move{MoveOp::Broadcast, Type::B32, shared, divide(thread, kWarpSize)});
+    emit(Move{move::kBroadcast, Type::B32, shared, divide(thread, kWarpSize)});
     return shared;
   }
   case Opcode::WorkgroupId: {
@@ -136,13 +137,13 @@ Operand Lowering::lowerLeaf(const ir::Instruction &inst) {
 void Lowering::lowerIf(const ir::Instruction &inst) {
   Label after{labels++};
   declare(inst.results, ArrayRef(inst.operands).drop_front());
-  emit(Control{ControlOp::Branch, after}, inRegister(operand(inst, 0)));
+  emit(Control{control::kBranch, after}, inRegister(operand(inst, 0)));
   lowerRegion(inst.body);
   assign(inst.results, inst.body.yields);
   emit(after);
 }
 
-void Lowering::unroll(const ir::Instruction &inst, uint32_t trips) {
+void Lowering::unroll(const ir::Instruction &inst, uint32_t iterations) {
   ArrayRef<ir::ValueId> state = ArrayRef(inst.operands).drop_front();
   auto rename = [&](ArrayRef<ir::ValueId> names) {
     auto parts =
@@ -150,7 +151,7 @@ void Lowering::unroll(const ir::Instruction &inst, uint32_t trips) {
     for (auto [name, part] : llvm::zip_equal(names, parts))
       values[name] = std::move(part);
   };
-  for (uint32_t i = 0; i < trips; ++i) {
+  for (uint32_t i = 0; i < iterations; ++i) {
     rename(ArrayRef(inst.body.arguments).drop_front());
     values[inst.body.arguments[0]] = {word(i)};
     lowerRegion(inst.body);
@@ -162,10 +163,10 @@ void Lowering::unroll(const ir::Instruction &inst, uint32_t trips) {
 void Lowering::lowerFor(const ir::Instruction &inst) {
   // PTX can forbid unrolling, but cannot ask for it.
   constexpr uint32_t kMostUnrolled = 16;
-  if (uint32_t trips = number(inst, 0);
-      trips == 1 || (trips && trips <= kMostUnrolled &&
-                     inst.detail == llvm::to_underlying(ir::Unroll::Yes)))
-    return unroll(inst, trips);
+  if (uint32_t iterations = number(inst, 0);
+      iterations == 1 || (iterations && iterations <= kMostUnrolled &&
+                          inst.detail == llvm::to_underlying(ir::Unroll::Yes)))
+    return unroll(inst, iterations);
 
   Label head{labels++}, after{labels++};
   Register iteration = copy(word(0));
@@ -175,14 +176,14 @@ void Lowering::lowerFor(const ir::Instruction &inst) {
 
   emit(head);
   if (inst.detail == llvm::to_underlying(ir::Unroll::No))
-    emit(Control{ControlOp::NoUnroll});
-  emit(Control{ControlOp::Branch, after},
-       compute(ArithmeticOp::Less, Type::U32, {iteration, operand(inst, 0)}));
+    emit(Control{control::kNoUnroll});
+  emit(Control{control::kBranch, after},
+       compute(arithmetic::kLess, Type::U32, {iteration, operand(inst, 0)}));
   lowerRegion(inst.body);
   assign(state, inst.body.yields);
-  emit(Arithmetic{
-      ArithmeticOp::Add, Type::U32, iteration, {iteration, word(1)}});
-  emit(Control{ControlOp::Branch, head});
+  emit(
+      Arithmetic{arithmetic::kAdd, Type::U32, iteration, {iteration, word(1)}});
+  emit(Control{control::kBranch, head});
   emit(after);
   for (auto [result, last] : llvm::zip_equal(inst.results, state))
     values[result] = values[last];
@@ -203,7 +204,7 @@ void Lowering::assign(ArrayRef<ir::ValueId> to, ArrayRef<ir::ValueId> from) {
   std::vector<Move> moves;
   for (auto [target, source] : llvm::zip_equal(to, from))
     for (auto [slot, part] : llvm::zip_equal(values[target], values[source]))
-      moves.push_back({MoveOp::Copy, typeOf(slot), slot, copy(part)});
+      moves.push_back({move::kCopy, typeOf(slot), slot, copy(part)});
   for (Move &move : moves)
     emit(std::move(move));
 }
@@ -217,7 +218,7 @@ Type Lowering::typeOf(const Operand &operand) {
 
 Register Lowering::copy(const Operand &operand) {
   Register result = function.newRegister(typeOf(operand));
-  emit(Move{MoveOp::Copy, result.type, result, operand});
+  emit(Move{move::kCopy, result.type, result, operand});
   return result;
 }
 
@@ -243,9 +244,9 @@ Registers Lowering::newRegisters(Type type, size_t count) {
 Register Lowering::compute(ArithmeticOp op, Type type,
                            ArrayRef<Operand> operands) {
   Type held = type == Type::F32 || type == Type::Pred ? type : Type::B32;
-  if (op >= ArithmeticOp::Equal && op <= ArithmeticOp::LessEqual)
+  if (op.text.starts_with("setp"))
     held = Type::Pred;
-  else if (op == ArithmeticOp::MulAddWide)
+  else if (op == arithmetic::kMulAddWide)
     held = Type::B64;
   Register result = function.newRegister(held);
   emit(Arithmetic{op, type, result, llvm::to_vector<3>(operands)});

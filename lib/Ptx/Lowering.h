@@ -13,7 +13,7 @@ using Parts = llvm::SmallVector<Operand, 1>;
 
 constexpr uint32_t kLineBytes = 16;
 
-/// How tensor cores name the operands of a product.
+/// PTX's name for the operand type of an MMA.
 Type factorType(ElementType type);
 
 class Lowering {
@@ -30,11 +30,11 @@ private:
   Operand lowerLeaf(const ir::Instruction &inst);
   void lowerIf(const ir::Instruction &inst);
   void lowerFor(const ir::Instruction &inst);
-  void unroll(const ir::Instruction &inst, uint32_t trips);
+  void unroll(const ir::Instruction &inst, uint32_t iterations);
   /// Gives each of `ids` new registers that hold the matching one of `initial`.
   void declare(llvm::ArrayRef<ir::ValueId> ids,
                llvm::ArrayRef<ir::ValueId> initial);
-  /// As if all at once.
+  /// Copies `from` to `to`, as if all at once.
   void assign(llvm::ArrayRef<ir::ValueId> to, llvm::ArrayRef<ir::ValueId> from);
   Register copy(const Operand &operand);
   Register inRegister(const Operand &operand);
@@ -45,7 +45,7 @@ private:
                    llvm::ArrayRef<Operand> operands);
   /// `a * b + c`, on words.
   Register mulAdd(const Operand &a, const Operand &b, const Operand &c) {
-    return compute(ArithmeticOp::MulAdd, Type::U32, {a, b, c});
+    return compute(arithmetic::kMulAdd, Type::U32, {a, b, c});
   }
 
   // Arithmetic.cpp
@@ -66,19 +66,19 @@ private:
 
   // Async.cpp
   void lowerAsync(const ir::Instruction &inst);
-  void awaitInputs();
+  void gridDependencyWait();
   /// Repeats `attempt` until the predicate that it returns is true.
   void spin(llvm::function_ref<Register()> attempt);
   /// The array and the line that operands `i` and `i + 1` name.
   Address tileAddress(const ir::Instruction &inst, size_t i,
                       uint32_t lineBytes = kLineBytes);
-  void lowerSignal(const ir::Instruction &inst);
+  void lowerMBarrier(const ir::Instruction &inst);
   void declareMap(const ir::Instruction &inst);
-  void copyBox(const ir::Instruction &inst);
+  void copyByTma(const ir::Instruction &inst);
   Register narrow(const Operand &operand);
 
   // Warpgroups.cpp
-  void lowerGroupSums(const ir::Instruction &inst);
+  void lowerWgmma(const ir::Instruction &inst);
   Register describeTile(uint32_t array, const Operand &line,
                         uint32_t blockLines);
 
@@ -91,7 +91,7 @@ private:
   /// Bits `first` up to `first + count` of the thread's id.
   Register laneBits(uint32_t first, uint32_t count);
   /// The type in which the matrix unit adds.
-  Type sumType() const {
+  Type accumulatorType() const {
     return isFloat(kernel.matrixUnit->operand) ? Type::F32 : Type::S32;
   }
 
@@ -101,7 +101,7 @@ private:
   const Operand &operand(const ir::Instruction &inst, size_t i) const {
     return values[inst.operands[i]].front();
   }
-  /// Zero unless it follows from the constants.
+  /// Operand `i` as a number, or zero unless it follows from the constants.
   uint32_t number(const ir::Instruction &inst, size_t i) const {
     const auto *known = std::get_if<Immediate>(&operand(inst, i));
     return known ? known->bits : 0;
@@ -116,7 +116,7 @@ private:
   /// Indexed by ir::ValueId.
   std::vector<Parts> values;
   Registers buffers, sharedArrays, maps;
-  std::vector<Registers> groupSums;
+  std::vector<Registers> wgmmaAccumulators;
   Register thread{};
   uint32_t labels = 0;
 };

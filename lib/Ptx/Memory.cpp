@@ -9,7 +9,7 @@ using ir::Opcode;
 Address Lowering::globalAddress(const ir::Instruction &inst,
                                 uint32_t lineBytes) {
   return {Space::Global,
-          compute(ArithmeticOp::MulAddWide, Type::U32,
+          compute(arithmetic::kMulAddWide, Type::U32,
                   {operand(inst, 0), word(lineBytes), buffers[inst.detail]})};
 }
 
@@ -39,27 +39,28 @@ void Lowering::lowerEffect(const ir::Instruction &inst) {
   switch (inst.opcode) {
   case Opcode::Load:
     // A kernel that starts early lives while its inputs are still written.
-    return emit(Memory{
-        inst.detail < kernel.buffers.reads && kernel.features.sm != kHopper
-            ? MemoryOp::LoadConstant
-            : MemoryOp::Load,
-        Type::B32, globalAddress(inst, inst.results.size() * 4), results()});
+    return emit(Memory{inst.detail < kernel.buffers.reads &&
+                               !kernel.features.capabilities().earlyStart
+                           ? memory::kLoadConstant
+                           : memory::kLoad,
+                       Type::B32, globalAddress(inst, inst.results.size() * 4),
+                       results()});
   case Opcode::Store:
-    return write(MemoryOp::Store, Type::B32, 4);
+    return write(memory::kStore, Type::B32, 4);
   case Opcode::StoreByte:
-    return write(MemoryOp::Store, Type::U8, 1);
+    return write(memory::kStore, Type::U8, 1);
   case Opcode::StoreShort:
-    return write(MemoryOp::Store, Type::U16, 2);
+    return write(memory::kStore, Type::U16, 2);
   case Opcode::AtomicAnd:
-    return write(MemoryOp::AtomicAnd, Type::B32, 4);
+    return write(memory::kAtomicAnd, Type::B32, 4);
   case Opcode::AtomicOr:
-    return write(MemoryOp::AtomicOr, Type::B32, 4);
+    return write(memory::kAtomicOr, Type::B32, 4);
   case Opcode::AtomicAdd:
-    return write(MemoryOp::AtomicAdd, Type::U32, 4);
+    return write(memory::kAtomicAdd, Type::U32, 4);
   case Opcode::LoadShared:
   case Opcode::StoreShared:
     return emit(Memory{
-        inst.opcode == Opcode::LoadShared ? MemoryOp::Load : MemoryOp::Store,
+        inst.opcode == Opcode::LoadShared ? memory::kLoad : memory::kStore,
         Type::B32,
         sharedAddress(inst.detail, operand(inst, 0),
                       (inst.results.size() + inst.operands.size() - 1) * 4),
@@ -69,7 +70,7 @@ void Lowering::lowerEffect(const ir::Instruction &inst) {
              theirs = function.newRegister(mine.type);
     values[inst.results[0]] = {theirs};
     return emit(
-        Move{MoveOp::ShuffleXor, Type::B32, theirs, mine, word(inst.detail)});
+        Move{move::kShuffleXor, Type::B32, theirs, mine, word(inst.detail)});
   }
   case Opcode::MatrixLoad:
   case Opcode::MatrixLoadTransposed:
@@ -78,16 +79,15 @@ void Lowering::lowerEffect(const ir::Instruction &inst) {
   case Opcode::MatrixStore:
     return storeFragment(inst);
   case Opcode::SubgroupBarrier:
-    return emit(Control{ControlOp::WarpBarrier});
+    return emit(Control{control::kWarpBarrier});
   case Opcode::ExchangeBarrier:
     // One fence releases what the first barrier collected, and acquires for
     // all who pass the second.
-    for (ControlOp op :
-         {ControlOp::Barrier, ControlOp::Fence, ControlOp::Barrier})
+    for (ControlOp op : {control::kBarrier, control::kFence, control::kBarrier})
       emit(Control{op});
     return;
   case Opcode::Barrier:
-    return emit(Control{ControlOp::Barrier});
+    return emit(Control{control::kBarrier});
   default:
     llvm_unreachable("not a memory instruction");
   }

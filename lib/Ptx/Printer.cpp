@@ -55,67 +55,14 @@ static std::string spell(const Address &address) {
   return formatv("[{0}+{1}]", spell(address.base), address.offset);
 }
 
-static const char *mnemonic(ArithmeticOp op, Type type) {
-  bool real = type == Type::F32 || type == Type::F16x2;
-  using enum ArithmeticOp;
-  switch (op) {
-  case Add:
-    return real ? "add.rn" : "add";
-  case Sub:
-    return real ? "sub.rn" : "sub";
-  case Mul:
-    return real ? "mul.rn" : "mul.lo";
-  case MulHigh:
-    return "mul.hi";
-  case MulAdd:
-    return real ? "fma.rn" : "mad.lo";
-  case MulAddWide:
-    return "mad.wide";
-  case Div:
-    // As on Vulkan, neither this nor Rsqrt pays for subnormals.
-    return real ? "div.approx.ftz" : "div";
-  case Rem:
-    return "rem";
-  case Min:
-    return "min";
-  case Max:
-    return "max";
-  case MinOrNan:
-    return "min.NaN";
-  case MaxOrNan:
-    return "max.NaN";
-  case Exp2:
-    return "ex2.approx.ftz";
-  case And:
-    return "and";
-  case Or:
-    return "or";
-  case Xor:
-    return "xor";
-  case Not:
-    return "not";
-  case ShiftLeft:
-    return "shl";
-  case ShiftRight:
-    return "shr";
-  case Rsqrt:
-    return "rsqrt.approx.ftz";
-  case Equal:
-    return "setp.eq";
-  case NotEqual:
-    return real ? "setp.neu" : "setp.ne";
-  case Less:
-    return "setp.lt";
-  case LessEqual:
-    return "setp.le";
-  case Select:
-    return "selp";
-  }
-  llvm_unreachable("unknown arithmetic");
+/// An operation's text need not use every argument.
+static std::string format(const auto &op, const auto &...arguments) {
+  return formatv(/*Validate=*/false, op.text.str().c_str(), arguments...);
 }
 
 static std::string line(const Arithmetic &inst) {
-  return formatv("{0}.{1} {2}, {3};", mnemonic(inst.op, inst.type),
+  bool real = inst.type == Type::F32 || inst.type == Type::F16x2;
+  return formatv("{0}.{1} {2}, {3};", real ? inst.op.onFloats : inst.op.text,
                  nameOf(inst.type), spell(inst.result),
                  spell(llvm::ArrayRef(inst.operands)));
 }
@@ -124,31 +71,8 @@ static std::string line(const Memory &inst) {
   size_t count = std::max(inst.results.size(), inst.values.size());
   std::string type = (count > 1 ? formatv("v{0}.", count).str() : "") +
                      nameOf(inst.type).str();
-  std::string address = spell(inst.address), results = spell(inst.results),
-              values = spell(inst.values);
-  llvm::StringRef space = nameOf(inst.address.space);
-  switch (inst.op) {
-  case MemoryOp::Load:
-    return formatv("ld.{0}.{1} {2}, {3};", space, type, results, address);
-  case MemoryOp::LoadConstant:
-    return formatv("ld.{0}.nc.{1} {2}, {3};", space, type, results, address);
-  case MemoryOp::Store:
-    return formatv("st.{0}.{1} {2}, {3};", space, type, address, values);
-  case MemoryOp::AtomicAnd:
-    return formatv("red.{0}.and.{1} {2}, {3};", space, type, address, values);
-  case MemoryOp::AtomicOr:
-    return formatv("red.{0}.or.{1} {2}, {3};", space, type, address, values);
-  case MemoryOp::AtomicAdd:
-    return formatv("atom.{0}.add.{1} {2}, {3}, {4};", space, type, results,
-                   address, values);
-  case MemoryOp::LoadAcquire:
-    return formatv("ld.acquire.gpu.{0}.{1} {2}, {3};", space, type, results,
-                   address);
-  case MemoryOp::StoreRelease:
-    return formatv("st.release.gpu.{0}.{1} {2}, {3};", space, type, address,
-                   values);
-  }
-  llvm_unreachable("unknown access");
+  return format(inst.op, nameOf(inst.address.space), type, spell(inst.results),
+                spell(inst.address), spell(inst.values));
 }
 
 static std::string line(const LineCopy &inst) {
@@ -156,90 +80,35 @@ static std::string line(const LineCopy &inst) {
                  spell(inst.from), spell(inst.ignored));
 }
 
-static std::string line(const BoxCopy &inst) {
-  if (inst.op == BoxOp::PrefetchMap)
+static std::string line(const TmaCopy &inst) {
+  if (inst.op == TmaOp::PrefetchMap)
     return formatv("prefetch.tensormap [{0}];", spell(inst.map));
   std::string copy =
                   formatv("cp.async.bulk.tensor.{0}d", inst.coordinates.size()),
-              box = formatv("[{0}, {1}]", spell(inst.map),
-                            braced(inst.coordinates));
-  if (inst.op == BoxOp::Store)
-    return formatv("{0}.global.shared::cta.bulk_group {1}, {2};", copy, box,
+              tensor = formatv("[{0}, {1}]", spell(inst.map),
+                               braced(inst.coordinates));
+  if (inst.op == TmaOp::Store)
+    return formatv("{0}.global.shared::cta.bulk_group {1}, {2};", copy, tensor,
                    spell(inst.tile));
   bool gathers = !inst.offsets.empty();
   return formatv("{0}.shared::cluster.global{1}.mbarrier::complete_tx::bytes{2}"
                  " {3}, {4}, {5}{6}{7};",
                  copy, gathers ? ".im2col" : "",
                  inst.receivers ? ".multicast::cluster" : "", spell(inst.tile),
-                 box, spell(inst.signal),
+                 tensor, spell(inst.mbarrier),
                  gathers ? ", " + braced(inst.offsets) : "",
                  inst.receivers ? ", " + spell(*inst.receivers) : "");
 }
 
-static std::string line(const Signal &inst) {
-  llvm::StringRef space = nameOf(inst.address.space);
-  std::string address = spell(inst.address), value = spell(inst.value);
-  switch (inst.op) {
-  case SignalOp::Initialize:
-    return formatv("mbarrier.init.{0}.b64 {1}, {2};", space, address, value);
-  case SignalOp::Arrive:
-    return formatv("mbarrier.arrive.{0}.b64 _, {1};", space, address);
-  case SignalOp::ArriveExpecting:
-    return formatv("mbarrier.arrive.expect_tx.{0}.b64 _, {1}, {2};", space,
-                   address, value);
-  case SignalOp::TryWait:
-    return formatv("mbarrier.try_wait.parity.{0}.b64 {1}, {2}, {3};", space,
-                   spell(inst.ended), address, value);
-  }
-  llvm_unreachable("unknown signal");
+static std::string line(const MBarrier &inst) {
+  return "mbarrier." +
+         format(inst.op, nameOf(inst.address.space), spell(inst.address),
+                spell(inst.value), spell(inst.ended)) +
+         ";";
 }
 
 static std::string line(const Control &inst) {
-  switch (inst.op) {
-  case ControlOp::Branch:
-    return "bra " + spell(inst.target) + ";";
-  case ControlOp::Return:
-    return "ret;";
-  case ControlOp::Barrier:
-    return "bar.sync 0;";
-  case ControlOp::WarpBarrier:
-    return "bar.warp.sync -1;";
-  case ControlOp::Fence:
-    return "fence.acq_rel.gpu;";
-  case ControlOp::NoUnroll:
-    return ".pragma \"nounroll\";";
-  case ControlOp::CopyCommit:
-    return "cp.async.commit_group;";
-  case ControlOp::CopyWait:
-    return formatv("cp.async.wait_group {0};", inst.count);
-  case ControlOp::BoxCommit:
-    return "cp.async.bulk.commit_group;";
-  case ControlOp::BoxWait:
-    return formatv("cp.async.bulk.wait_group.read {0};", inst.count);
-  case ControlOp::AsyncFence:
-    return "fence.proxy.async.shared::cta;";
-  case ControlOp::SignalFence:
-    return "fence.mbarrier_init.release.cluster;";
-  case ControlOp::ClusterArrive:
-    return "barrier.cluster.arrive;";
-  case ControlOp::ClusterWait:
-    return "barrier.cluster.wait;";
-  case ControlOp::AwaitGrids:
-    return "griddepcontrol.wait;";
-  case ControlOp::StartGrids:
-    return "griddepcontrol.launch_dependents;";
-  case ControlOp::GroupFence:
-    return "wgmma.fence.sync.aligned;";
-  case ControlOp::GroupCommit:
-    return "wgmma.commit_group.sync.aligned;";
-  case ControlOp::GroupWait:
-    return formatv("wgmma.wait_group.sync.aligned {0};", inst.count);
-  case ControlOp::RaiseRegisters:
-    return formatv("setmaxnreg.inc.sync.aligned.u32 {0};", inst.count);
-  case ControlOp::LowerRegisters:
-    return formatv("setmaxnreg.dec.sync.aligned.u32 {0};", inst.count);
-  }
-  llvm_unreachable("unknown control");
+  return format(inst.op, spell(inst.target), inst.count);
 }
 
 static std::string line(const TensorCore &inst) {
@@ -255,7 +124,7 @@ static std::string line(const TensorCore &inst) {
       spell(inst.rhs), spell(inst.addend));
 }
 
-static std::string line(const GroupTensorCore &inst) {
+static std::string line(const Wgmma &inst) {
   bool integers = inst.lhsType == Type::S8,
        wide = inst.lhsType == Type::F16 || inst.lhsType == Type::BF16;
   // Floats can be negated, and tiles of wide ones transposed.
@@ -265,33 +134,15 @@ static std::string line(const GroupTensorCore &inst) {
                        int{inst.rhsRunsAcross});
   return formatv("wgmma.mma_async.sync.aligned.m64n{0}k{1}.{2}.{3}.{4} {5}, "
                  "{6}, {7}, {8}{9};",
-                 inst.sums.size() * 2, wide ? 16 : 32,
+                 inst.acc.size() * 2, wide ? 16 : 32,
                  nameOf(integers ? Type::S32 : Type::F32), nameOf(inst.lhsType),
-                 nameOf(inst.rhsType), spell(inst.sums), spell(inst.lhs),
+                 nameOf(inst.rhsType), spell(inst.acc), spell(inst.lhs),
                  spell(inst.rhs), spell(inst.adds), options);
 }
 
 static std::string line(const Move &inst) {
-  std::string rest = formatv("{0} {1}, {2}", nameOf(inst.type), spell(inst.to),
-                             spell(inst.from));
-  switch (inst.op) {
-  case MoveOp::Copy:
-    return "mov." + rest + ";";
-  case MoveOp::ToGlobal:
-    return "cvta.to.global." + rest + ";";
-  case MoveOp::ShuffleXor:
-    return formatv("shfl.sync.bfly.{0}, {1}, 31, -1;", rest,
-                   spell(inst.number));
-  case MoveOp::Broadcast:
-    return "shfl.sync.idx." + rest + ", 0, 31, -1;";
-  case MoveOp::FromParam:
-    return "cvta.param." + rest + ";";
-  case MoveOp::ToPeer:
-    return formatv("mapa.shared::cluster.{0}, {1};", rest, spell(inst.number));
-  case MoveOp::Elect:
-    return formatv("elect.sync _|{0}, -1;", spell(inst.to));
-  }
-  llvm_unreachable("unknown move");
+  return format(inst.op, nameOf(inst.type), spell(inst.to), spell(inst.from),
+                spell(inst.number));
 }
 
 static std::string line(const Convert &inst) {
@@ -324,9 +175,9 @@ static void printFunction(llvm::raw_ostream &os, const Function &function) {
     os << ".explicitcluster\n.reqnctapercluster " << function.cluster << "\n";
   os << "{\n";
   for (auto [type, count] :
-       llvm::zip_equal(enumNames(Type()), function.registers))
+       llvm::zip_equal(everyValue<Type>(), function.registers))
     if (count)
-      os << formatv("  .reg .{0} %{0}_<{1}>;\n", type, count);
+      os << formatv("  .reg .{0} %{0}_<{1}>;\n", nameOf(type), count);
   for (const Instruction &inst : function.body) {
     os.indent(std::holds_alternative<Label>(inst.what) ? 0 : 2);
     if (inst.unless)
@@ -335,6 +186,22 @@ static void printFunction(llvm::raw_ostream &os, const Function &function) {
        << "\n";
   }
   os << "}\n";
+}
+
+Level Instruction::level() const {
+  auto levelOf = llvm::makeVisitor(
+      [](const LineCopy &) { return Level{80, 75}; },
+      [](const TmaCopy &copy) { return copy.receivers ? kSm90a : kSm90; },
+      [](const TensorCore &inst) {
+        return inst.op == TensorCoreOp::MulAdd ? kSm80 : Level{75, 65};
+      },
+      [](const Wgmma &) { return kSm90a; },
+      [](const Convert &inst) {
+        return inst.to == Type::F16x2 || inst.to == Type::BF16x2 ? kSm80 : kAny;
+      },
+      [](const Label &) { return kAny; }, [](const Comment &) { return kAny; },
+      [](const auto &inst) { return inst.op.level; });
+  return std::visit(levelOf, what);
 }
 
 std::string ptx::print(llvm::ArrayRef<Function> functions) {

@@ -8,14 +8,9 @@
 
 namespace tosagpu::ptx {
 
-/// The shapes of fragments that the lowering knows: two instructions each.
-constexpr std::array<MatrixUnit, 3> kMatrixUnits{
-    {{ElementType::F16, 16, 16, 16},
-     {ElementType::BF16, 16, 16, 16},
-     {ElementType::I8, 16, 16, 32}}};
 constexpr uint32_t kWarpSize = 32;
 
-/// Whether `kernel` assumes no other subgroup or matrix unit than those.
+/// Whether `kernel` assumes only subgroups and matrix units that PTX has.
 bool canLower(const ir::Kernel &kernel);
 
 /// PTX has no specialization, so `constants` become part of the code.

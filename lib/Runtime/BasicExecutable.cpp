@@ -2,8 +2,7 @@
 
 #include "Runtime/BasicExecutable.h"
 
-#include "Runtime/ControlFlow.h"
-#include "Runtime/Guards.h"
+#include "Runtime/Submissions.h"
 #include "Support/Failure.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -18,8 +17,9 @@ static Placement placementFor(const Program &program, const Target &target,
   if (!options.checkGuards)
     return placeBuffers(program, target.maxAllocationBytes);
   // CUDA allows any number of allocations, and its sanitizer sees their ends.
-  return placeBuffers(
-      program, target.features.sm ? 0 : target.maxAllocationBytes, kGuardBytes);
+  return placeBuffers(program,
+                      target.features.isPtx() ? 0 : target.maxAllocationBytes,
+                      kGuardBytes);
 }
 
 BasicExecutable::BasicExecutable(const Program &program, const Target &target,
@@ -112,7 +112,7 @@ BasicExecutable::copiesFor(ArrayRef<Port> ports, const char *kind,
     Expected<Place> place = placeOf(ports, kind, index, buffer->size());
     if (!place)
       return place.takeError();
-    copies.push_back({static_cast<BasicBuffer *>(buffer), *place});
+    copies.push_back({buffer, *place});
   }
   return copies;
 }
@@ -142,7 +142,7 @@ Error BasicExecutable::runOn(ArrayRef<DeviceBuffer *> arguments,
   }
   for (const Copy &copy : out)
     copy.buffer->renewVersion();
-  if (Error error = playGuarded(changed, out))
+  if (Error error = executeGuarded(changed, out))
     return error;
   heldVersions = std::move(versions);
   return Error::success();
@@ -161,64 +161,44 @@ Expected<Microseconds> BasicExecutable::timeRuns(unsigned count) {
   return total;
 }
 
-Expected<std::vector<DispatchTime>> BasicExecutable::timeDispatches() {
-  std::vector<DispatchTime> times(program.dispatches.size());
-  auto runStretch = [&](ArrayRef<uint32_t> stretch) -> Expected<bool> {
-    for (uint32_t index : stretch) {
-      Expected<std::vector<Microseconds>> taken = timeApart(index);
-      if (!taken)
-        return taken.takeError();
-      for (auto [sum, one] :
-           llvm::zip(llvm::drop_begin(times, segments[index].begin), *taken)) {
-        sum.total += one;
-        ++sum.executions;
-      }
+Error BasicExecutable::forEachSegmentOfRun(
+    llvm::function_ref<Error(uint32_t)> runSegment) {
+  auto runBatch = [&](ArrayRef<uint32_t> batch) -> Expected<bool> {
+    for (uint32_t index : batch) {
+      if (Error error = runSegment(index))
+        return error;
       if (segments[index].condition)
         return conditionOf(segments[index]);
     }
     return false;
   };
-  if (Error error = followControlFlow(segments, timeLimit, runStretch))
+  return followControlFlow(segments, timeLimit, runBatch);
+}
+
+Expected<std::vector<DispatchTime>> BasicExecutable::timeDispatches() {
+  std::vector<DispatchTime> times(program.dispatches.size());
+  auto timeSegment = [&](uint32_t index) -> Error {
+    Expected<std::vector<Microseconds>> taken = timeEachDispatch(index);
+    if (!taken)
+      return taken.takeError();
+    for (auto [sum, one] :
+         llvm::zip(llvm::drop_begin(times, segments[index].begin), *taken)) {
+      sum.total += one;
+      ++sum.executions;
+    }
+    return Error::success();
+  };
+  if (Error error = forEachSegmentOfRun(timeSegment))
     return error;
   return times;
 }
 
-Error BasicExecutable::playGuarded(ArrayRef<Copy> in, ArrayRef<Copy> out) {
+Error BasicExecutable::executeGuarded(ArrayRef<Copy> in, ArrayRef<Copy> out) {
   if (!options.checkGuards)
-    return play(in, out);
+    return execute(in, out);
   if (Error error = poison(/*arenaOnly=*/true))
     return error;
-  if (Error error = play(in, out))
+  if (Error error = execute(in, out))
     return error;
   return inspectGuards();
-}
-
-Error BasicExecutable::poison(bool arenaOnly) {
-  std::vector<Fill> fills;
-  for (auto [index, buffer] : llvm::enumerate(program.buffers))
-    if (arenaOnly ? buffer.kind == Buffer::Kind::Arena : !buffer.whole)
-      fills.push_back({placement.places[index] - kGuardBytes,
-                       llvm::alignTo(buffer.bytes + 2 * kGuardBytes, 4),
-                       poisonOf(program, index)});
-  return fill(fills);
-}
-
-Error BasicExecutable::inspectGuards() {
-  struct Guards {
-    std::array<char, kGuardBytes> before, after;
-  };
-  std::vector<Guards> seen(program.buffers.size());
-  for (auto [buffer, place, guards] :
-       llvm::zip_equal(program.buffers, placement.places, seen)) {
-    if (Error error = read(place - kGuardBytes, guards.before))
-      return error;
-    if (Error error = read(place + buffer.bytes, guards.after))
-      return error;
-  }
-  if (Error error = flush())
-    return error;
-  for (auto [index, guards] : llvm::enumerate(seen))
-    if (Error error = checkGuards(program, index, guards.before, guards.after))
-      return error;
-  return Error::success();
 }

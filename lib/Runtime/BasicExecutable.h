@@ -3,17 +3,20 @@
 #ifndef TOSAGPU_RUNTIME_BASICEXECUTABLE_H
 #define TOSAGPU_RUNTIME_BASICEXECUTABLE_H
 
-#include "Runtime/BasicBuffer.h"
+#include "Runtime/Device.h"
 #include "Runtime/Placement.h"
 
 namespace tosagpu {
+
+/// The poisoned bytes on each side of a buffer, under `checkGuards`.
+constexpr uint64_t kGuardBytes = 1024;
 
 /// Checks the caller's requests, and turns them into transfers and runs. A
 /// backend provides a block of memory for each of the placement's.
 class BasicExecutable : public Executable {
 public:
   llvm::Error setArgument(size_t index, llvm::ArrayRef<char> bytes) final;
-  llvm::Error run() final { return playGuarded({}, {}); }
+  llvm::Error run() final { return executeGuarded({}, {}); }
   llvm::Error readResult(size_t index, llvm::MutableArrayRef<char> bytes) final;
   llvm::Error runOn(llvm::ArrayRef<DeviceBuffer *> arguments,
                     llvm::ArrayRef<DeviceBuffer *> results) final;
@@ -27,6 +30,9 @@ protected:
 
   /// Allocates, and uploads the constants and the variables.
   llvm::Error prepareMemory();
+  /// Makes one run, calling `runSegment` for each segment on its path.
+  llvm::Error
+  forEachSegmentOfRun(llvm::function_ref<llvm::Error(uint32_t)> runSegment);
 
   /// `bytes` is a multiple of the word's four.
   struct Fill {
@@ -34,9 +40,10 @@ protected:
     uint64_t bytes;
     uint32_t word;
   };
-  /// Between the whole of a caller's buffer and a place.
+  /// A copy between the whole of a caller's buffer and a place in the program's
+  /// memory.
   struct Copy {
-    BasicBuffer *buffer;
+    DeviceBuffer *buffer;
     Place place;
   };
 
@@ -44,13 +51,14 @@ protected:
   const Target &target;
   const DeviceOptions options;
   const Placement placement;
-  /// At least one.
+  /// Never empty, unlike the program's own segments.
   const std::vector<Segment> segments;
   std::optional<Microseconds> timeLimit;
 
 private:
   virtual llvm::Error allocate() = 0;
-  /// Is done with `bytes` when it returns, but may need a flush to arrive.
+  /// `bytes` may be freed on return, but reach the device only by the next
+  /// flush.
   virtual llvm::Error write(Place to, llvm::ArrayRef<char> bytes) = 0;
   /// May fill `bytes` as late as the next flush.
   virtual llvm::Error read(Place from, llvm::MutableArrayRef<char> bytes) = 0;
@@ -58,14 +66,15 @@ private:
   virtual llvm::Error fill(llvm::ArrayRef<Fill> fills) = 0;
 
   /// Copies in, makes a run, copies out, and waits.
-  virtual llvm::Error play(llvm::ArrayRef<Copy> in,
-                           llvm::ArrayRef<Copy> out) = 0;
+  virtual llvm::Error execute(llvm::ArrayRef<Copy> in,
+                              llvm::ArrayRef<Copy> out) = 0;
   /// Times `count` runs of the only segment, which has no condition.
   virtual llvm::Expected<Microseconds> timeRepeated(unsigned count) = 0;
   virtual llvm::Expected<Microseconds> timeOneRun() = 0;
-  /// Runs a segment with its dispatches apart, and returns their times.
+  /// Runs a segment with no overlap between its dispatches, and returns their
+  /// times.
   virtual llvm::Expected<std::vector<Microseconds>>
-  timeApart(uint32_t segment) = 0;
+  timeEachDispatch(uint32_t segment) = 0;
   /// The condition of the segment that has just run.
   virtual llvm::Expected<bool> conditionOf(const Segment &segment) = 0;
 
@@ -75,11 +84,12 @@ private:
   llvm::Expected<std::vector<Copy>>
   copiesFor(llvm::ArrayRef<Port> ports, const char *kind,
             llvm::ArrayRef<DeviceBuffer *> buffers) const;
-  llvm::Error playGuarded(llvm::ArrayRef<Copy> in, llvm::ArrayRef<Copy> out);
+  llvm::Error executeGuarded(llvm::ArrayRef<Copy> in, llvm::ArrayRef<Copy> out);
   llvm::Error poison(bool arenaOnly);
   llvm::Error inspectGuards();
 
-  /// For each argument, that of the buffer which it was copied from, or zero.
+  /// For each argument, the version of the buffer that it was last copied from,
+  /// or zero. An unchanged buffer is not copied again.
   std::vector<uint64_t> heldVersions;
 };
 

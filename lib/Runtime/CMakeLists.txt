@@ -3,10 +3,8 @@
 find_path(TOSAGPU_VOLK_DIR volk.c REQUIRED DOC "Holds volk.c and volk.h")
 
 tosagpu_layer(Runtime
-  BasicBuffer.cpp
   BasicExecutable.cpp
   CacheFile.cpp
-  ControlFlow.cpp
   Cuda/Backend.cpp
   Cuda/Context.cpp
   Cuda/Driver.cpp
@@ -23,7 +21,6 @@ tosagpu_layer(Runtime
   Vulkan/Api.cpp
   Vulkan/Backend.cpp
   Vulkan/Block.cpp
-  Vulkan/Buffer.cpp
   Vulkan/Context.cpp
   Vulkan/Executable.cpp
   Vulkan/Instance.cpp
@@ -31,7 +28,7 @@ tosagpu_layer(Runtime
   Vulkan/Staging.cpp
   Vulkan/Stopwatch.cpp
   ${TOSAGPU_VOLK_DIR}/volk.c
-  USES Kernels Program Support Target)
+  USES Program Support Target)
 tosagpu_allow_exceptions(TosaGpuRuntime)
 target_include_directories(TosaGpuRuntime SYSTEM PUBLIC ${TOSAGPU_VOLK_DIR})
 target_link_libraries(TosaGpuRuntime PRIVATE ${CMAKE_DL_LIBS})

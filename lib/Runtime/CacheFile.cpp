@@ -60,7 +60,7 @@ void CacheFile::write(llvm::StringRef blob) {
       fs::create_directories(llvm::sys::path::parent_path(path)))
     return;
 
-  Replacement file(path);
+  AtomicFile file(path);
   auto contents = [&](llvm::raw_ostream &os) {
     os << kMagic;
     endian::write(os, checksum, llvm::endianness::little);

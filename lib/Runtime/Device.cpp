@@ -1,12 +1,14 @@
-//===- Device.cpp - From a device's name to its backend -------------------===//
+//===- Device.cpp - Opening devices by name, and their buffers ------------===//
 
 #include "Runtime/Device.h"
 
-#include "Runtime/Cuda/Backend.h"
-#include "Runtime/Vulkan/Backend.h"
+#include "Runtime/Backends.h"
 #include "Support/Failure.h"
 
+#include <atomic>
+
 using namespace tosagpu;
+using llvm::Error;
 using llvm::Expected;
 using llvm::StringRef;
 
@@ -54,7 +56,7 @@ listVulkanDevices(std::optional<unsigned> only, const DeviceOptions &options) {
     if (!device)
       return device.takeError();
     infos.push_back((*device)->info());
-    if (llvm::Error error = (*device)->close())
+    if (Error error = (*device)->close())
       return error;
   }
   return infos;
@@ -71,7 +73,8 @@ tosagpu::listDevices(StringRef name, const DeviceOptions &options) {
   if (!name.empty())
     return infos;
 
-  // Many machines have only one of the two. Naming the other tells why.
+  // Many machines have only Vulkan or only CUDA, so one backend's failure is
+  // not an error here. Asking for that backend by name gives the reason.
   auto cards = llvm::expectedToOptional(cuda::listDevices(std::nullopt));
   if (!cards)
     return infos;
@@ -79,4 +82,40 @@ tosagpu::listDevices(StringRef name, const DeviceOptions &options) {
                  .value_or(std::vector<DeviceInfo>());
   llvm::append_range(all, *cards);
   return all;
+}
+
+Error DeviceBuffer::checkSize(uint64_t bytes, const Target &target) {
+  if (bytes == 0)
+    return fail(FailureKind::BadInput, "a buffer cannot be empty");
+  if (uint64_t limit = std::min(kMaxTensorBytes, target.maxAllocationBytes);
+      bytes > limit)
+    return fail(FailureKind::Unsupported,
+                "a buffer of {0} bytes is past the limit of {1}", bytes, limit);
+  return Error::success();
+}
+
+void DeviceBuffer::renewVersion() {
+  static std::atomic<uint64_t> last;
+  stamp = ++last;
+}
+
+Error DeviceBuffer::checkRange(uint64_t offset, uint64_t bytes) const {
+  if (offset <= byteCount && bytes <= byteCount - offset)
+    return Error::success();
+  return fail(FailureKind::BadInput,
+              "{0} bytes from offset {1} end past a buffer of {2}", bytes,
+              offset, byteCount);
+}
+
+Error DeviceBuffer::write(uint64_t offset, llvm::ArrayRef<char> bytes) {
+  if (Error error = checkRange(offset, bytes.size()); error || bytes.empty())
+    return error;
+  renewVersion();
+  return upload(offset, bytes);
+}
+
+Error DeviceBuffer::read(uint64_t offset, llvm::MutableArrayRef<char> bytes) {
+  if (Error error = checkRange(offset, bytes.size()); error || bytes.empty())
+    return error;
+  return download(offset, bytes);
 }

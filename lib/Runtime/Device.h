@@ -15,6 +15,11 @@ namespace tosagpu {
 
 using Microseconds = std::chrono::duration<double, std::micro>;
 
+/// Owns an object of a driver.
+template <typename T>
+using Handle =
+    std::unique_ptr<std::remove_pointer_t<T>, std::function<void(T)>>;
+
 /// What one dispatch took in one run, over all the times that it was made.
 struct DispatchTime {
   Microseconds total{};
@@ -27,10 +32,31 @@ class DeviceBuffer {
 public:
   virtual ~DeviceBuffer() = default;
 
-  virtual uint64_t size() const = 0;
-  virtual llvm::Error write(uint64_t offset, llvm::ArrayRef<char> bytes) = 0;
-  virtual llvm::Error read(uint64_t offset,
-                           llvm::MutableArrayRef<char> bytes) = 0;
+  /// Fails unless a device with `target` can make a buffer of that size.
+  static llvm::Error checkSize(uint64_t bytes, const Target &target);
+
+  uint64_t size() const { return byteCount; }
+  llvm::Error write(uint64_t offset, llvm::ArrayRef<char> bytes);
+  llvm::Error read(uint64_t offset, llvm::MutableArrayRef<char> bytes);
+
+  /// Identifies the present contents. It is unique among all buffers, and never
+  /// 0.
+  uint64_t version() const { return stamp; }
+  /// Must precede every change of the contents.
+  void renewVersion();
+
+protected:
+  explicit DeviceBuffer(uint64_t bytes) : byteCount(bytes) { renewVersion(); }
+
+private:
+  /// These get ranges that lie in the buffer, and return when they are done.
+  virtual llvm::Error upload(uint64_t offset, llvm::ArrayRef<char> bytes) = 0;
+  virtual llvm::Error download(uint64_t offset,
+                               llvm::MutableArrayRef<char> bytes) = 0;
+
+  llvm::Error checkRange(uint64_t offset, uint64_t bytes) const;
+
+  uint64_t byteCount, stamp = 0;
 };
 
 /// A Program in a device's memory, ready to run any number of times. Every run,
@@ -63,11 +89,12 @@ public:
   virtual llvm::Expected<std::vector<DispatchTime>> timeDispatches() = 0;
 };
 
-/// Hears how many of a program's pipelines exist, from none to all. Calls come
-/// from any thread, but one at a time.
+/// Reports how many of a program's pipelines have been created, from none to
+/// all. Calls come from any thread, but one at a time.
 using LoadProgress = std::function<void(size_t done, size_t total)>;
 
-/// The checks cost time, and are for testing the compiler and the runtime.
+/// The checks among these cost time, and are for testing the compiler and the
+/// runtime.
 struct DeviceOptions {
   /// Run under the Khronos validation layer, and fail on any complaint. CUDA
   /// has nothing of the kind.
@@ -117,6 +144,22 @@ openDevice(llvm::StringRef name, const DeviceOptions &options = {});
 /// a name, those of CUDA follow those of Vulkan.
 llvm::Expected<std::vector<DeviceInfo>>
 listDevices(llvm::StringRef name = {}, const DeviceOptions &options = {});
+
+/// Times for one run, without transfers.
+struct Benchmark {
+  /// On the device's clock.
+  Microseconds median, fastest, slowest;
+  /// The median on the host's clock, submitting and waiting included.
+  Microseconds wall;
+  uint64_t runs = 0;
+};
+
+/// Warms up for about 0.1 s, then measures for about 0.2 s.
+llvm::Expected<Benchmark> benchmark(Executable &executable,
+                                    const Program &program);
+
+/// Returns the median time of each dispatch.
+llvm::Expected<std::vector<DispatchTime>> profile(Executable &executable);
 
 } // namespace tosagpu
 

@@ -6,7 +6,8 @@
 
 using namespace tosagpu;
 
-/// Larger blocks would save nothing, and are harder for a driver to find.
+/// The limit on a block that holds several buffers. Larger ones would save
+/// nothing, and are harder for a driver to allocate.
 static constexpr uint64_t kSharedBlockBytes = uint64_t{256} << 20;
 
 Placement tosagpu::placeBuffers(const Program &program, uint64_t maxBlockBytes,

@@ -1,11 +1,17 @@
-//===- Submissions.cpp - Staying clear of the watchdog --------------------===//
+//===- Submissions.cpp - Cutting a run up, and following it ---------------===//
 
 #include "Runtime/Submissions.h"
 
-using namespace tosagpu;
+#include "Support/Failure.h"
 
-/// An eighth of the watchdog's patience, since the estimate knows only the
-/// least work of a dispatch, and some devices do not tell their size.
+#include "llvm/Support/Format.h"
+
+using namespace tosagpu;
+using Clock = std::chrono::steady_clock;
+
+/// The estimated length of a submission: an eighth of the watchdog's timeout,
+/// since the estimate knows only the least work of a dispatch, and some devices
+/// do not tell their size.
 static constexpr double kSubmissionSeconds = 0.25;
 
 /// What a slow GPU does with every eight of its compute units.
@@ -54,4 +60,32 @@ std::vector<Segment> tosagpu::splitIntoSubmissions(const Program &program,
     last.otherwise = starts[last.otherwise];
   }
   return pieces;
+}
+
+llvm::Error tosagpu::followControlFlow(llvm::ArrayRef<Segment> segments,
+                                       std::optional<Microseconds> timeLimit,
+                                       BatchRunner runBatch) {
+  Clock::time_point start = Clock::now();
+  llvm::SmallVector<uint32_t> batch;
+  for (uint32_t index = 0; index < segments.size();) {
+    const Segment &segment = segments[index];
+    if (!isIdle(segment))
+      batch.push_back(index);
+    index = segment.next;
+    if (!segment.condition)
+      continue;
+
+    llvm::Expected<bool> holds = runBatch(batch);
+    if (!holds)
+      return holds.takeError();
+    if (timeLimit && Clock::now() - start > *timeLimit)
+      return fail(FailureKind::Unsupported,
+                  "{0}: the run was stopped here, past its time limit of {1} s",
+                  segment.location,
+                  llvm::format("%g", timeLimit->count() / 1e6));
+    batch.clear();
+    if (!*holds)
+      index = segment.otherwise;
+  }
+  return runBatch(batch).takeError();
 }

@@ -1,21 +1,24 @@
-//===- Submissions.h - Staying clear of the watchdog ------------*- C++ -*-===//
-//
-// Desktop systems reset a GPU that spends about two seconds on one submission.
+//===- Submissions.h - Cutting a run up, and following it -------*- C++ -*-===//
+// A run is cut at each condition, which the host reads, and on Vulkan also by
+// time: desktop systems reset a GPU that spends about two seconds on one
+// submission.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef TOSAGPU_RUNTIME_SUBMISSIONS_H
 #define TOSAGPU_RUNTIME_SUBMISSIONS_H
 
-#include "Program/Program.h"
+#include "Runtime/Device.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace tosagpu {
 
 /// The program's segments, or else one with all the dispatches of a run.
 std::vector<Segment> segmentsOf(const Program &program);
 
-/// Those, cut so that each is short enough to be a submission. A dispatch is
-/// never cut, however long it takes.
+/// The program's segments, cut so that each is short enough to be a submission.
+/// A dispatch is never cut, however long it takes.
 std::vector<Segment> splitIntoSubmissions(const Program &program,
                                           const Target &target);
 
@@ -23,6 +26,18 @@ std::vector<Segment> splitIntoSubmissions(const Program &program,
 inline bool isIdle(const Segment &segment) {
   return segment.begin == segment.end && !segment.condition;
 }
+
+/// Queues the segments with these indices back to back, waits for the last, and
+/// returns the value of its condition. Only the last can have one. If it has
+/// none, or there is no segment, the run ends and the value is ignored.
+using BatchRunner =
+    llvm::function_ref<llvm::Expected<bool>(llvm::ArrayRef<uint32_t>)>;
+
+/// Makes one run, in batches from one condition to the next, leaving out idle
+/// segments. Past `timeLimit` it fails as Unsupported, at the next condition.
+llvm::Error followControlFlow(llvm::ArrayRef<Segment> segments,
+                              std::optional<Microseconds> timeLimit,
+                              BatchRunner runBatch);
 
 } // namespace tosagpu
 

@@ -1,6 +1,6 @@
 //===- Timing.cpp - Steady measurements from noisy ones -------------------===//
 
-#include "Runtime/Timing.h"
+#include "Runtime/Device.h"
 
 #include <algorithm>
 

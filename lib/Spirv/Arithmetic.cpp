@@ -2,8 +2,6 @@
 
 #include "Spirv/Writer.h"
 
-#include "llvm/Support/ErrorHandling.h"
-
 #include <spirv/unified1/GLSL.std.450.h>
 
 using namespace tosagpu;
@@ -65,8 +63,8 @@ Id Writer::precise(Id result) {
   return result;
 }
 
-/// NVIDIA's driver deletes a round trip through f16 even so. It cannot know
-/// that the lowest bit of an address is zero.
+/// Hides `word` from NVIDIA's driver, which deletes even a `precise` round trip
+/// through f16, but cannot know that the lowest bit of an address is zero.
 Id Writer::opaque(Id word) {
   Id type = wordsType(1);
   Id address = compute(OpCompositeExtract, {type, buffers[0], 0u});
@@ -146,7 +144,7 @@ Id Writer::writePure(const ir::Instruction &inst) {
   case Opcode::MatrixSplat: {
     Id element = operand(inst, 0);
     if (usesIntegerUnit())
-      element = to == Type::MatrixSum
+      element = to == Type::MatrixAccumulator
                     ? compute(OpBitcast,
                               {integerType(32, /*isSigned=*/true), element})
                     : compute(OpSConvert, {matrixOperandType(), element});
@@ -162,8 +160,9 @@ Id Writer::writePure(const ir::Instruction &inst) {
   }
   default: {
     spv::Op op =
-        spell(inst.opcode,
-              from == Type::MatrixSum && usesIntegerUnit() ? Type::I32 : from);
+        spell(inst.opcode, from == Type::MatrixAccumulator && usesIntegerUnit()
+                               ? Type::I32
+                               : from);
     assert(op != OpNop && "no such instruction for this type");
     return to == Type::F32 ? precise(plain(op)) : plain(op);
   }

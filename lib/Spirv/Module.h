@@ -7,7 +7,6 @@
 #ifndef TOSAGPU_SPIRV_MODULE_H
 #define TOSAGPU_SPIRV_MODULE_H
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 

@@ -130,7 +130,7 @@ Id Writer::typeFor(ir::Type type) {
     return matrix(matrixOperandType(), unit.m, unit.k, Use::MatrixAKHR);
   case ir::Type::MatrixRhs:
     return matrix(matrixOperandType(), unit.k, unit.n, Use::MatrixBKHR);
-  case ir::Type::MatrixSum:
+  case ir::Type::MatrixAccumulator:
     return matrix(usesIntegerUnit() ? integerType(32, /*isSigned=*/true)
                                     : typeFor(ir::Type::F32),
                   unit.m, unit.n, Use::MatrixAccumulatorKHR);

@@ -1,4 +1,4 @@
-//===- AtomicFile.cpp - The next contents of a file -----------------------===//
+//===- AtomicFile.cpp - Replacing a file by a rename ----------------------===//
 
 #include "Support/AtomicFile.h"
 
@@ -17,16 +17,16 @@ static std::string nameBeside(llvm::StringRef destination) {
   return path.str().str();
 }
 
-Replacement::Replacement(llvm::StringRef destination)
+AtomicFile::AtomicFile(llvm::StringRef destination)
     : destination(destination), path(nameBeside(destination)) {}
 
-Replacement::~Replacement() {
+AtomicFile::~AtomicFile() {
   if (exists)
     std::ignore = fs::remove(path);
 }
 
 std::error_code
-Replacement::write(llvm::function_ref<void(llvm::raw_ostream &)> writer) {
+AtomicFile::write(llvm::function_ref<void(llvm::raw_ostream &)> writer) {
   std::error_code error;
   llvm::raw_fd_ostream os(path, error, fs::CD_CreateNew);
   if (error)
@@ -44,7 +44,7 @@ Replacement::write(llvm::function_ref<void(llvm::raw_ostream &)> writer) {
   return error;
 }
 
-std::error_code Replacement::commit() {
+std::error_code AtomicFile::commit() {
   std::error_code error = fs::rename(path, destination);
   exists = static_cast<bool>(error);
   return error;

@@ -1,4 +1,4 @@
-//===- AtomicFile.h - The next contents of a file ---------------*- C++ -*-===//
+//===- AtomicFile.h - Replacing a file by a rename --------------*- C++ -*-===//
 
 #ifndef TOSAGPU_SUPPORT_ATOMICFILE_H
 #define TOSAGPU_SUPPORT_ATOMICFILE_H
@@ -13,12 +13,12 @@ namespace tosagpu {
 /// A file beside `destination`, which takes its place or is removed. LLVM's
 /// TempFile installs signal handlers, and garbles folders with `%` in their
 /// names.
-class Replacement {
+class AtomicFile {
 public:
-  explicit Replacement(llvm::StringRef destination);
-  Replacement(const Replacement &) = delete;
-  Replacement &operator=(const Replacement &) = delete;
-  ~Replacement();
+  explicit AtomicFile(llvm::StringRef destination);
+  AtomicFile(const AtomicFile &) = delete;
+  AtomicFile &operator=(const AtomicFile &) = delete;
+  ~AtomicFile();
 
   /// Creates the file, with the destination's permissions, and closes it.
   std::error_code write(llvm::function_ref<void(llvm::raw_ostream &)> writer);

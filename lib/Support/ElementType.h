@@ -5,6 +5,7 @@
 
 #include "Support/EnumNames.h"
 
+#include <bit>
 #include <cstdint>
 
 namespace tosagpu {
@@ -23,12 +24,12 @@ enum class ElementType : uint8_t {
   F16,
   BF16,
   F32,
-  // The formats that only serve in blocks with a scale. Each takes a byte, and
+  // The formats that occur only in block-scaled tensors. Each takes a byte, and
   // ignores the bits above its own.
   F4E2M1,
   F6E2M3,
   F6E3M2,
-  /// Counts in 64ths.
+  /// A signed byte with an implicit scale of 1/64.
   MxInt8,
   F8E8M0,
 };
@@ -78,6 +79,19 @@ constexpr uint32_t byteSize(ElementType type) {
   default:
     return 1;
   }
+}
+
+/// The type in which kernels compute on `type`, and so accumulate it.
+constexpr ElementType wideType(ElementType type) {
+  if (type == ElementType::Bool || type == ElementType::I64)
+    return type;
+  return isFloat(type) ? ElementType::F32 : ElementType::I32;
+}
+
+/// The integer type of the same size. Its round trip keeps every bit.
+constexpr ElementType bitsType(ElementType type) {
+  using enum ElementType;
+  return std::array{I8, I16, I32, I64}[std::countr_zero(byteSize(type))];
 }
 
 } // namespace tosagpu

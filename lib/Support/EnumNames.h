@@ -1,7 +1,8 @@
 //===- EnumNames.h - Printing and parsing of enumerations -------*- C++ -*-===//
 //
-// An enumeration that counts from zero opts in by declaring, in its own
-// namespace, `enumNames(TheEnum)`, which returns its names in order.
+// The name of `E::PerColumn` is "per_column". An enumeration must count from
+// zero. For other names, it declares in its own namespace an `enumNames(E)`
+// that returns them in order.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,10 +17,36 @@
 namespace tosagpu {
 
 template <typename E>
-concept NamedEnum = requires(E value) { enumNames(value); };
+concept NamedEnum = std::is_enum_v<E>;
+
+/// Compilers end this function's name with `E::PerColumn]`, or with `(E)7]` for
+/// a value that no enumerator has.
+template <auto Value> constexpr auto enumeratorName() {
+  std::string_view text = __PRETTY_FUNCTION__;
+  std::array<char, 32> name{};
+  char *next = name.data();
+  for (size_t i = text.find_last_of(":)") + 1; text[i] != ']'; ++i) {
+    bool upper = text[i] >= 'A' && text[i] <= 'Z';
+    if (upper && text[i - 1] >= 'a')
+      *next++ = '_';
+    *next++ = static_cast<char>(upper ? text[i] - 'A' + 'a' : text[i]);
+  }
+  return name;
+}
+template <auto Value> constexpr auto kEnumeratorName = enumeratorName<Value>();
+
+/// Collects `Known` values until it meets one without a name.
+template <NamedEnum E, E... Known> constexpr auto enumNames(E) {
+  constexpr auto kNext = static_cast<E>(sizeof...(Known));
+  if constexpr (kEnumeratorName<kNext>[0] >= 'a')
+    return enumNames<E, Known..., kNext>(E());
+  else
+    return std::array{kEnumeratorName<Known>.data()...};
+}
 
 template <NamedEnum E> llvm::StringRef nameOf(E value) {
-  return enumNames(value)[static_cast<size_t>(value)];
+  static constexpr auto kNames = enumNames(E());
+  return kNames[static_cast<size_t>(value)];
 }
 
 template <NamedEnum E> constexpr auto everyValue() {

@@ -14,8 +14,7 @@ using FileOrError = llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>;
 /// `terminated` by a zero.
 FileOrError mapFile(llvm::StringRef path, bool terminated = false);
 
-/// The same for a tool, where `-` is standard input. That can be read only
-/// once.
+/// Like `mapFile`, but `-` is standard input, which can be read only once.
 FileOrError mapFileOrStdin(llvm::StringRef path, bool terminated = false);
 
 } // namespace tosagpu

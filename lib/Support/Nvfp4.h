@@ -11,10 +11,11 @@ namespace tosagpu {
 
 inline constexpr llvm::StringLiteral kCustomDomain = "tosagpu",
                                      kNvfp4Operator = "nvfp4_matmul";
-/// So many weights share a scale.
+/// The number of consecutive weights that share a scale.
 constexpr uint32_t kNvfp4Block = 16;
 
 enum class Activation : uint8_t { None, Silu, Sigmoid };
+/// Users write these names in their graphs.
 constexpr auto enumNames(Activation) {
   return std::array{"none", "silu", "sigmoid"};
 }

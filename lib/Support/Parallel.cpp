@@ -37,7 +37,8 @@ Error tosagpu::forEachInParallel(
 
   size_t threads = std::min<size_t>(
       count, llvm::hardware_concurrency().compute_thread_count());
-  // One that gets no thread is deferred, and then finds nothing left to do.
+  // A task for which no thread can start is deferred, and then finds nothing
+  // left to do.
   std::vector<std::future<Error>> others;
   while (others.size() + 1 < threads)
     others.push_back(

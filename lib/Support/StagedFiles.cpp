@@ -21,7 +21,8 @@ static bool isStandardOutput(StringRef path) {
   return path == "-" || path == "/dev/stdout";
 }
 
-/// A descriptor counts even if it leads to a file: its owner keeps it open.
+/// Whether `path` must be written in place. That holds for /dev/fd/N even if it
+/// is a regular file, since its owner keeps it open.
 static bool isStream(StringRef path) {
   fs::file_status status;
   return isStandardOutput(path) || path == "/dev/stderr" ||
@@ -71,7 +72,7 @@ Error StagedFiles::checkDestinations(llvm::ArrayRef<std::string> paths,
       return refuse("its folder does not exist");
     if (fs::is_symlink_file(file))
       return refuse("it is a link that leads nowhere");
-    // The temporary name is short, so only the last step would show this.
+    // The temporary name is short, so only the final rename would fail on this.
     if (fs::access(file, fs::AccessMode::Exist) == std::errc::filename_too_long)
       return refuse("its name is too long");
     if (!fs::can_write(folder) || (fs::exists(file) && !fs::can_write(file)))
@@ -87,7 +88,7 @@ Error StagedFiles::checkDestinations(llvm::ArrayRef<std::string> paths,
 }
 
 StagedFiles::~StagedFiles() {
-  for (const Replacement &file : files)
+  for (const AtomicFile &file : files)
     llvm::sys::DontRemoveFileOnSignal(file.path);
 }
 
@@ -97,7 +98,7 @@ Error StagedFiles::add(StringRef path, Writer write) {
     return Error::success();
   }
 
-  Replacement &file = files.emplace_back(resolve(path));
+  AtomicFile &file = files.emplace_back(resolve(path));
   llvm::sys::RemoveFileOnSignal(file.path);
   std::error_code error = file.write(write);
   return error ? cannotWrite(path, error.message()) : Error::success();
@@ -127,7 +128,7 @@ Error StagedFiles::commit() {
   pthread_sigmask(SIG_BLOCK, &all, &before);
   llvm::scope_exit unblock(
       [&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
-  for (Replacement &file : files)
+  for (AtomicFile &file : files)
     if (std::error_code error = file.commit())
       return cannotWrite(file.destination, error.message());
   return Error::success();

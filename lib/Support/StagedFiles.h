@@ -39,7 +39,7 @@ public:
   llvm::Error commit();
 
 private:
-  std::list<Replacement> files;
+  std::list<AtomicFile> files;
   std::vector<std::pair<std::string, Writer>> streams;
 };
 

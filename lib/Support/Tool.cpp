@@ -29,7 +29,7 @@ int tosagpu::runTool(
   llvm::setBugReportMsg("This is a fault of tosa-gpu. Please report it, with "
                         "the graph and the lines below.\n");
   llvm::install_bad_alloc_error_handler(onOutOfMemory);
-  // The write then fails, and the message names the file.
+  // With these signals ignored the write fails, and the message names the file.
   for (int signal : {SIGPIPE, SIGXFSZ})
     std::signal(signal, SIG_IGN);
   // Otherwise a file that we open could take the place of a closed stream.
@@ -50,7 +50,7 @@ llvm::Error tosagpu::parseFlags(llvm::StringRef tool,
                                 llvm::ArrayRef<const char *> arguments,
                                 cl::OptionCategory &ours,
                                 llvm::StringRef overview) {
-  // LLVM would put the words in that file in its place.
+  // LLVM would expand `@FILE` as a response file.
   for (llvm::StringRef argument : arguments.drop_front())
     if (argument.starts_with("@"))
       return fail(FailureKind::BadInput,

@@ -14,13 +14,31 @@ using llvm::StringRef;
 
 static constexpr uint32_t kFormatVersion = 1;
 
+Capabilities Features::capabilities() const {
+  return {.asyncCopies = sm >= kAmpere,
+          .tensorMaps = sm >= kHopper,
+          .warpgroupMma = sm == kHopper,
+          .earlyStart = sm >= kHopper,
+          .bf16 = sm >= kAmpere,
+          .floatIntrinsics = sm >= kAmpere};
+}
+
+const char *Features::whyInvalid() const {
+  if (sm && ((sm != kAmpere && sm != kHopper) ||
+             (subgroupSize && subgroupSize != 32)))
+    return "sm must be 80 or 90, with subgroups of 32";
+  return halfSubnormals && !half ? "half_subnormals needs half" : nullptr;
+}
+
+std::array<Target, 2> tosagpu::cudaTargets() {
+  return {cudaTarget(kAmpere), cudaTarget(kHopper)};
+}
+
 Target tosagpu::cudaTarget(uint32_t sm) {
   bool isHopper = sm == kHopper;
   return {.name = isHopper ? "sm_90a" : "sm_80",
           .features = {true, true, true, true, 32, sm},
-          .matrixUnits = {{ElementType::F16, 16, 16, 16},
-                          {ElementType::BF16, 16, 16, 16},
-                          {ElementType::I8, 16, 16, 32}},
+          .matrixUnits = {kPtxMatrixUnits.begin(), kPtxMatrixUnits.end()},
           .maxWorkgroupSize = 1024,
           // The A100 has more than the cards of its family that came later.
           .maxSharedBytes = (isHopper ? 227u : 99u) << 10,
@@ -54,7 +72,7 @@ json::Value tosagpu::toJSON(const Target &target) {
       {"max_loop_iterations", target.maxLoopIterations},
       {"compute_units", target.computeUnits}};
   // Without these, releases that know no CUDA read a Vulkan device's too.
-  if (features.sm) {
+  if (features.isPtx()) {
     (*description.getObject("features"))["sm"] = features.sm;
     description["resident_grids"] = target.residentGrids;
   }
@@ -195,10 +213,9 @@ static MatrixUnit readMatrixUnit(Field field, uint32_t sm) {
   };
   MatrixUnit unit{operand.value_or(ElementType::F16), extent("m"), extent("n"),
                   extent("k")};
-  field.require(
-      !sm || (operand && llvm::is_contained(cudaTarget(sm).matrixUnits, unit)),
-      "must be 16x16x16 of f16 or bf16, or 16x16x32 of i8, with "
-      "'sm'");
+  field.require(!sm || (operand && llvm::is_contained(kPtxMatrixUnits, unit)),
+                "must be 16x16x16 of f16 or bf16, or 16x16x32 of i8, with "
+                "'sm'");
   field.refuseOtherKeys();
   return unit;
 }
@@ -235,7 +252,8 @@ static Target readTarget(Field field) {
   target.computeUnits = field["compute_units"].integer({1, 1 << 16});
   if (field.has("resident_grids")) {
     target.residentGrids = field["resident_grids"].boolean();
-    field["resident_grids"].require(target.features.sm || !target.residentGrids,
+    field["resident_grids"].require(target.features.isPtx() ||
+                                        !target.residentGrids,
                                     "must be false without 'sm'");
   }
 
@@ -271,8 +289,8 @@ static llvm::Expected<Target> parseTarget(StringRef text) {
 llvm::Expected<Target> tosagpu::loadTarget(StringRef nameOrPath) {
   if (nameOrPath == "baseline")
     return Target{};
-  for (uint32_t sm : {kAmpere, kHopper})
-    if (Target target = cudaTarget(sm); target.name == nameOrPath)
+  for (const Target &target : cudaTargets())
+    if (target.name == nameOrPath)
       return target;
 
   FileOrError file = mapFile(nameOrPath);

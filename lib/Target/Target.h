@@ -16,6 +16,25 @@ namespace tosagpu {
 /// Code for sm_80 also runs on every later card, and code for sm_90a on none.
 constexpr uint32_t kAmpere = 80, kHopper = 90;
 
+/// The instructions that come with an architecture. Kernels and their
+/// candidates ask for these, and never for the architecture itself.
+struct Capabilities {
+  /// Copies from global to shared memory that bypass registers (`cp.async`).
+  bool asyncCopies = false;
+  /// Loads and stores of whole tiles by the tensor memory accelerator (TMA).
+  bool tensorMaps = false;
+  /// MMA by four warps at once, from shared memory (`wgmma`).
+  bool warpgroupMma = false;
+  /// A kernel may start before those that it depends on have ended.
+  bool earlyStart = false;
+  /// Conversions to bf16, and bf16 operands for the matrix units.
+  bool bf16 = false;
+  /// An exp2, a min and a max that meet TOSA's rules as they are.
+  bool floatIntrinsics = false;
+  /// The 32-bit registers of a compute unit, shared by its resident threads.
+  uint32_t registersPerUnit = 65536;
+};
+
 /// Optional abilities of a device, which change the instructions of a kernel.
 struct Features {
   /// f32 arithmetic can be told to round to nearest, ties to even.
@@ -34,17 +53,39 @@ struct Features {
   /// where they are SPIR-V.
   uint32_t sm = 0;
 
+  /// As they are spelled in a kernel's key.
+  void fields(auto &visit) {
+    visit("rte", roundToEven, false);
+    visit("half", half, false);
+    visit("half_subnormals", halfSubnormals, false);
+    visit("narrow_stores", narrowStores, false);
+    visit("subgroup", subgroupSize, 0u);
+    visit("sm", sm, 0u);
+  }
+
+  bool isPtx() const { return sm != 0; }
+  Capabilities capabilities() const;
+  /// The same instruction set, with nothing optional.
+  Features minimal() const { return {.sm = sm}; }
+  const char *whyInvalid() const;
+
   bool operator==(const Features &) const = default;
 };
 
-/// A subgroup-wide product of an m x k and a k x n matrix, added to an m x n
-/// one: in f32 for floating-point operands, and in i32 for signed integers.
+/// A subgroup-wide MMA of an m x k and a k x n matrix, added to an m x n one:
+/// in f32 for floating-point operands, and in i32 for signed integers.
 struct MatrixUnit {
   ElementType operand = ElementType::F16;
   uint32_t m = 0, n = 0, k = 0;
 
   bool operator==(const MatrixUnit &) const = default;
 };
+
+/// The fragments that the PTX writer knows: two `mma.sync` each.
+constexpr std::array<MatrixUnit, 3> kPtxMatrixUnits{
+    {{ElementType::F16, 16, 16, 16},
+     {ElementType::BF16, 16, 16, 16},
+     {ElementType::I8, 16, 16, 32}}};
 
 /// A matrix unit's extents are powers of two within these bounds.
 constexpr uint32_t kMinMatrixExtent = 4, kMaxMatrixExtent = 64;
@@ -63,10 +104,11 @@ struct Target {
   /// Some drivers silently leave a kernel's loops once a thread has made this
   /// many iterations in all. Zero where loops run to their end.
   uint32_t maxLoopIterations = 0;
-  /// How many cores take workgroups. Only a hint, for filling the device.
+  /// How many compute units (SMs) there are. Only a hint, for filling the
+  /// device.
   uint32_t computeUnits = 32;
-  /// Whether that count is exact, and a launch can promise that a workgroup on
-  /// each of them runs at the same time.
+  /// Whether `computeUnits` is exact, and a launch can promise that a workgroup
+  /// on each unit runs at the same time.
   bool residentGrids = false;
 
   bool operator==(const Target &) const = default;
@@ -74,6 +116,8 @@ struct Target {
 
 /// `sm_80` or `sm_90a`: what every card that runs such code offers.
 Target cudaTarget(uint32_t sm);
+/// Both CUDA targets, the older first.
+std::array<Target, 2> cudaTargets();
 
 /// Returns `baseline`, `sm_80`, `sm_90a`, or the device description in the file
 /// `nameOrPath`.

@@ -5,26 +5,18 @@
 #include "Support/Failure.h"
 
 #include "llvm/ADT/APFloat.h"
-#include "llvm/Support/Endian.h"
 
 #include <charconv>
 #include <cmath>
 
 using namespace tosagpu;
 using llvm::APFloat;
-namespace endian = llvm::support::endian;
 
 static uint64_t loadBits(ElementType type, const char *element) {
-  switch (byteSize(type)) {
-  case 1:
-    return static_cast<uint8_t>(*element);
-  case 2:
-    return endian::read16le(element);
-  case 4:
-    return endian::read32le(element);
-  default:
-    return endian::read64le(element);
-  }
+  uint64_t bits = 0;
+  for (uint32_t byte = 0; byte < byteSize(type); ++byte)
+    bits |= uint64_t{static_cast<uint8_t>(element[byte])} << 8 * byte;
+  return bits;
 }
 
 static void storeBits(ElementType type, uint64_t bits, char *element) {
@@ -63,7 +55,7 @@ std::string tosagpu::describeRange(ElementType type, unsigned bits) {
 namespace {
 struct FloatFormat {
   int mantissaBits;
-  /// Of the smallest normal number.
+  /// The exponent of the smallest normal number.
   int minExponent;
   /// The bits of the largest finite number, of a NaN and of the sign. The
   /// pattern after the largest is infinity, unless it is that NaN.
@@ -123,7 +115,7 @@ static bool storeMxInt8(double value, char *element) {
   return kept == steps;
 }
 
-/// It has no sign and no zero, and those become NaN.
+/// E8M0 has no sign and no zero, so negative numbers and zero become NaN.
 static void storeE8M0(double value, char *element) {
   int bits = kE8M0Nan;
   if (value > 0 && value < 1.5 * powerOfTwo(kE8M0Bias)) {

@@ -7,13 +7,24 @@
 
 namespace tosagpu {
 
-/// Hears of what was accepted but deserves the user's attention.
+struct NpyHeader {
+  /// NumPy's code for the element type, without the byte order: `f4`, `V2`.
+  std::string type;
+  bool bigEndian = false;
+  bool fortranOrder = false;
+  Shape shape;
+};
+
+/// Removes the header from the front of `file`. Reads versions 1 to 3.
+llvm::Expected<NpyHeader> consumeNpyHeader(llvm::StringRef &file);
+
+/// Receives notes on what was accepted but deserves the user's attention.
 using NoteHandler = llvm::function_ref<void(const llvm::Twine &)>;
 
 /// Reads `file` as a tensor of `spec`. The shape must match, and so must the
 /// type, except that NumPy's defaults, float64 and int64, are converted with a
-/// note. Nothing is allocated on the word of the file. `bits` only lets a
-/// failed conversion name a narrow integer.
+/// note. No allocation depends on a size that the file claims. `bits` only lets
+/// a failed conversion name a narrow integer.
 llvm::Expected<HostTensor> readNpy(std::unique_ptr<llvm::MemoryBuffer> file,
                                    const TensorSpec &spec, NoteHandler note,
                                    unsigned bits = 0);

@@ -19,9 +19,9 @@ using llvm::Error;
 using llvm::Expected;
 using llvm::StringRef;
 
-/// The format's own limit.
+/// The safetensors format's own limit on the size of a header.
 static constexpr uint64_t kMaxHeaderBytes = 100'000'000;
-/// A header needs three levels.
+/// The limit on the nesting of a header's JSON. A valid one has three levels.
 static constexpr int kMaxDepth = 16;
 
 static std::optional<ElementType> elementTypeOf(StringRef name) {
@@ -59,7 +59,7 @@ static bool nestsTooDeeply(StringRef text) {
   return depth > kMaxDepth;
 }
 
-/// Leaves the data in `bytes`.
+/// Parses the header, and removes it from the front of `bytes`.
 static Expected<json::Object> consumeHeader(StringRef &bytes) {
   if (bytes.size() < sizeof(uint64_t))
     return fail(FailureKind::BadInput,
@@ -151,8 +151,8 @@ Error Safetensors::add(StringRef path) {
   return atPlace(path, addEntries(*files.emplace_back(std::move(*file))));
 }
 
-/// TOSA's bytes have no sign, and checkpoints keep packed ones as unsigned.
-/// They do the same with the formats that their framework lacks.
+/// Whether a tensor of type `held` can supply `wanted`. Checkpoints use U8 for
+/// packed bytes, and for the formats that their framework lacks.
 static bool servesAs(std::optional<ElementType> held, ElementType wanted) {
   using enum ElementType;
   return held == wanted || (held == I8 && wanted == MxInt8) ||

@@ -25,7 +25,7 @@ public:
                                             const TensorSpec &spec) const;
 
   struct Entry {
-    /// The format's own name for it, as in `F16`.
+    /// The format's own name for the element type, as in `F16`.
     std::string type;
     Shape shape;
     llvm::ArrayRef<char> bytes;

@@ -5,7 +5,6 @@
 #include "Support/Failure.h"
 #include "Support/MapFile.h"
 #include "Tensors/Elements.h"
-#include "Tensors/NpyHeader.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -193,16 +192,9 @@ static void printPart(llvm::raw_ostream &os, const HostTensor &tensor,
   }
 }
 
-static void print(llvm::raw_ostream &os, const HostTensor &tensor,
-                  bool shorten) {
+void tosagpu::printTensor(llvm::raw_ostream &os, const HostTensor &tensor,
+                          bool shorten) {
   os << tensor.spec().str() << "=";
-  printPart(os, tensor, tensor.spec().shape, 0, shorten);
-}
-
-void tosagpu::printTensor(llvm::raw_ostream &os, const HostTensor &tensor) {
-  print(os, tensor, /*shorten=*/false);
-}
-
-void tosagpu::printShortened(llvm::raw_ostream &os, const HostTensor &tensor) {
-  print(os, tensor, /*shorten=*/tensor.spec().elements() > 256);
+  printPart(os, tensor, tensor.spec().shape, 0,
+            shorten && tensor.spec().elements() > 256);
 }

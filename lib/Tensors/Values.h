@@ -42,10 +42,10 @@ private:
 /// indices or shifts. A seed gives the same tensor on every machine.
 llvm::Expected<HostTensor> randomTensor(const TensorSpec &spec, uint64_t seed);
 
-/// Prints `2x2xf32=[1 2][3 4]`, which PendingValue reads back.
-void printTensor(llvm::raw_ostream &os, const HostTensor &tensor);
-/// The same, but of a large tensor only the ends of each axis.
-void printShortened(llvm::raw_ostream &os, const HostTensor &tensor);
+/// Prints `2x2xf32=[1 2][3 4]`, which PendingValue reads back. With `shorten`,
+/// a large tensor shows only the ends of each axis.
+void printTensor(llvm::raw_ostream &os, const HostTensor &tensor,
+                 bool shorten = false);
 
 } // namespace tosagpu
 

@@ -1,7 +1,7 @@
 //===- Assemble.cpp - From keys to kernels --------------------------------===//
 
 #include "Dialect/TosaGpu.h"
-#include "KernelIR/Analysis.h"
+#include "KernelIR/IR.h"
 #include "Kernels/KernelKey.h"
 #include "Support/Parallel.h"
 #include "Transforms/Passes.h"
@@ -27,7 +27,7 @@ static SmallVector<uint32_t> constantsOf(DispatchOp dispatch) {
   return llvm::to_vector_of<uint32_t>(dispatch.getConstants());
 }
 
-/// One for each key, and for PTX one for each of its sets of constants.
+/// One job for each key, and for PTX one for each of its sets of constants.
 static std::vector<Job> findJobs(ModuleOp module) {
   llvm::MapVector<KeyAttr, SmallVector<DispatchOp>> users;
   module.walk([&](DispatchOp dispatch) {
@@ -42,7 +42,7 @@ static std::vector<Job> findJobs(ModuleOp module) {
     DenseMap<Attribute, size_t> slots;
     for (DispatchOp dispatch : dispatches) {
       auto [slot, isNew] = slots.try_emplace(
-          key.features.sm ? dispatch.getConstantsAttr() : Attribute(),
+          key.features.isPtx() ? dispatch.getConstantsAttr() : Attribute(),
           jobs.size());
       if (isNew)
         jobs.push_back({key});
@@ -66,7 +66,7 @@ void tosagpu::assembleKernels(ModuleOp module) {
     Location loc = dispatches[0].getLoc();
     uint32_t reads = key.buffers().reads;
     Operation *kernel = nullptr;
-    if (key.features.sm) {
+    if (key.features.isPtx()) {
       kernel =
           PtxKernelOp::create(builder, loc, key.familyName(), binary, reads);
       for (DispatchOp dispatch : dispatches)

@@ -1,10 +1,11 @@
 tosagpu_layer(Transforms
-  Assemble.cpp Rules/Compute.cpp Rules/Move.cpp Passes.cpp PlanMemory.cpp
-  Rules/BlockScaled.cpp Rules/Conv.cpp Selector.cpp
-  Rules/Control.cpp ElideCopies.cpp EraseUnused.cpp
-  Rules/Elementwise.cpp Groups.cpp HoistConstants.cpp Operators.cpp Simplify.cpp
-  FoldScales.cpp Rules/Matmul.cpp Schedule.cpp SinkTransposes.cpp Translator.cpp Views.cpp
-  USES Dialect Import Launch)
+  Assemble.cpp ElideCopies.cpp EraseUnused.cpp FoldScales.cpp Groups.cpp
+  HoistConstants.cpp Operators.cpp Passes.cpp PlanMemory.cpp Schedule.cpp
+  Selector.cpp Simplify.cpp SinkTransposes.cpp Translator.cpp Views.cpp
+  Rules/Attention.cpp Rules/BlockScaled.cpp Rules/Control.cpp Rules/Conv.cpp
+  Rules/Elementwise.cpp Rules/Fft.cpp Rules/Matmul.cpp Rules/Move.cpp
+  Rules/Pool.cpp Rules/Reduce.cpp
+  USES Dialect Import)
 tosagpu_tablegen(Transforms Passes.td
   Passes.h.inc "-gen-pass-decls -name=TosaGpu")
 target_precompile_headers(TosaGpuTransforms PRIVATE ${TOSAGPU_TOSA_HEADERS})

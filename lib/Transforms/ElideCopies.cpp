@@ -28,13 +28,15 @@ static bool isWrittenInParts(Value buffer) {
   });
 }
 
-/// Whether `other` can stand in for `local`, the opposite end of `copy`.
+/// Whether `other` can replace `local`, the opposite end of `copy`.
 static bool canReplace(AllocOp local, Value other, DispatchOp copy) {
-  // Only then does all its life lie between two steps of the block.
+  // `local` must be allocated in the copy's block, so that its whole lifetime
+  // lies there.
   Block *block = copy->getBlock();
   if (local->getBlock() != block)
     return false;
-  // Parts are written without barriers, which holds for one set of them only.
+  // Partial writes to one buffer have no barriers between them, so two sets of
+  // them, which may overlap, cannot share a buffer.
   if (isWrittenInParts(local) && isWrittenInParts(other))
     return false;
 

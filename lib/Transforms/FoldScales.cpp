@@ -7,7 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/Constants.h"
+#include "Dialect/TosaGpu.h"
 #include "Transforms/Cleanups.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Views.h"
@@ -38,8 +38,8 @@ static APFloat rounded(double number, const llvm::fltSemantics &semantics) {
 
 namespace {
 /// The stored elements of a constant of a float type up to f32.
-struct Stored {
-  static std::optional<Stored> of(Value value) {
+struct FloatConstant {
+  static std::optional<FloatConstant> of(Value value) {
     ElementsAttr elements;
     if (!isa<FloatType>(getElementTypeOrSelf(value)) ||
         !bufferTypeOf(value.getType()) ||
@@ -50,8 +50,8 @@ struct Stored {
         llvm::expectedToOptional(storedBytes(elements, unneeded));
     if (!bytes)
       return std::nullopt;
-    return Stored{*bytes, byteSize(specOf(value.getType()).type),
-                  &semanticsOf(value)};
+    return FloatConstant{*bytes, byteSize(specOf(value.getType()).type),
+                         &semanticsOf(value)};
   }
 
   uint32_t bitsAt(int64_t index) const {
@@ -75,7 +75,7 @@ struct Stored {
 /// Maps the result of a convolution to `(result + before) * scale + after`.
 struct Scaling {
   Channels before{0}, scale{1}, after{0};
-  /// The operations that do so.
+  /// The operations after the convolution that this stands for.
   SmallVector<Operation *> steps;
 };
 } // namespace
@@ -93,7 +93,7 @@ static std::optional<Channels> evaluate(Value value, int &budget) {
   Operation *op = value.getDefiningOp();
   if (!op || --budget < 0 || !isa<FloatType>(getElementTypeOrSelf(value)))
     return std::nullopt;
-  if (std::optional<Stored> stored = Stored::of(value)) {
+  if (std::optional<FloatConstant> stored = FloatConstant::of(value)) {
     Channels numbers(specOf(value.getType()).elements());
     for (auto [i, number] : llvm::enumerate(numbers))
       number = stored->decode(stored->bitsAt(static_cast<int64_t>(i)));
@@ -194,16 +194,16 @@ static std::optional<Scaling> findScaling(Value result) {
   return found;
 }
 
-/// The place of each element of `layout`.
-static SmallVector<int64_t, 0> placesIn(const Layout &layout) {
-  SmallVector<int64_t, 0> places{0};
+/// The offset of each element of `layout`.
+static SmallVector<int64_t, 0> offsetsOf(const Layout &layout) {
+  SmallVector<int64_t, 0> offsets{0};
   for (auto [extent, stride] : llvm::zip_equal(layout.box, layout.strides)) {
-    SmallVector<int64_t, 0> outer = std::exchange(places, {});
-    for (int64_t place : outer)
+    SmallVector<int64_t, 0> outer = std::exchange(offsets, {});
+    for (int64_t offset : outer)
       for (int64_t i = 0; i < extent; ++i)
-        places.push_back(place + i * stride);
+        offsets.push_back(offset + i * stride);
   }
-  return places;
+  return offsets;
 }
 
 /// Whether no scaled weight overflows, and those that underflow lose less than
@@ -211,7 +211,7 @@ static SmallVector<int64_t, 0> placesIn(const Layout &layout) {
 static bool staysInRange(Value weights, bool channelsFirst, int64_t channels,
                          const Channels &scale, bool keepsSubnormals) {
   View view = findView(weights);
-  std::optional<Stored> stored = Stored::of(view.base);
+  std::optional<FloatConstant> stored = FloatConstant::of(view.base);
   int64_t taps = view.layout.count() / channels;
   auto parts = view.layout.split(channelsFirst ? Shape{channels, taps}
                                                : Shape{taps, channels});
@@ -225,16 +225,16 @@ static bool staysInRange(Value weights, bool channelsFirst, int64_t channels,
       keepsSubnormals
           ? 0
           : static_cast<int>(APFloat::semanticsPrecision(semantics)));
-  SmallVector<int64_t, 0> within = placesIn((*parts)[channelsFirst]);
+  SmallVector<int64_t, 0> within = offsetsOf((*parts)[channelsFirst]);
   for (auto [channel, start] :
-       llvm::enumerate(placesIn((*parts)[!channelsFirst]))) {
+       llvm::enumerate(offsetsOf((*parts)[!channelsFirst]))) {
     // Magnitudes grow faster than their bits, so the average of the bits stands
     // for no more than the average magnitude.
     uint64_t sum = 0, count = 0;
     uint32_t largest = 0, magnitude = llvm::maxUIntN(stored->size * 8 - 1);
-    for (int64_t place : within) {
+    for (int64_t offset : within) {
       uint32_t bits =
-          stored->bitsAt(view.layout.offset + start + place) & magnitude;
+          stored->bitsAt(view.layout.offset + start + offset) & magnitude;
       sum += bits;
       count += bits != 0;
       largest = std::max(largest, bits);
@@ -299,7 +299,8 @@ static void foldInto(Operation *conv, const Features &features) {
                         features.half == features.halfSubnormals))
     return;
 
-  // The device multiplies them, once, so weights in a file stay there.
+  // The device scales the weights once, on loading, so those in a file need no
+  // copy on the host.
   auto constant = [&](DenseElementsAttr values) -> Value {
     return tosa::ConstOp::create(builder, loc, values.getType(), values);
   };

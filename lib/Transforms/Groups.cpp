@@ -2,7 +2,7 @@
 
 #include "Transforms/Groups.h"
 
-#include "Launch/Fusion.h"
+#include "Kernels/Reduce/Row.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Rules/BlockScaled.h"
 
@@ -15,9 +15,10 @@
 using namespace mlir;
 using namespace tosagpu;
 
-/// Most anchors bind up to six buffers. Long expressions take long to compile,
-/// the more so in an epilogue, which is written out for each line of a tile.
-static constexpr size_t kMostLoads = kMaxKernelBuffers - 6, kMostMembers = 24;
+/// The limits on a group. Its loads leave six buffers for the anchor's own.
+/// Long expressions compile slowly, above all in an epilogue, which is unrolled
+/// for each line of a tile.
+static constexpr size_t kMaxLoads = kMaxKernelBuffers - 6, kMaxMembers = 24;
 
 Attribute tosagpu::splatOf(Value value) {
   SplatElementsAttr splat;
@@ -31,7 +32,7 @@ static int64_t elementsOf(Value value) {
   return cast<ShapedType>(value.getType()).getNumElements();
 }
 
-/// Those that `op` folds, if a row kernel can.
+/// The rows that `op` reduces, if it is a reduction that a row kernel can do.
 static std::optional<RowShape> rowsOf(Operation *op) {
   std::optional<Reduction> reduction = reductionOf(op);
   if (!reduction || reduction->op == ReduceOp::Argmax)
@@ -44,11 +45,11 @@ static std::optional<RowShape> rowsOf(Operation *op) {
 
 namespace {
 
-/// The producers that a walk has yet to judge. The latest comes first, so that
-/// each is judged after all its users.
-class Producers {
+/// The producers still to visit. The latest in the block comes first, so that
+/// each is visited after all its users.
+class Worklist {
 public:
-  void addThoseOf(Operation *op) {
+  void addProducersOf(Operation *op) {
     for (Value operand : op->getOperands())
       if (Operation *producer = operand.getDefiningOp();
           producer && producer->getBlock() == op->getBlock())
@@ -68,17 +69,20 @@ private:
   std::set<Operation *, IsLater> waiting;
 };
 
-class Grower {
+class GroupBuilder {
 public:
-  Grower(const DenseSet<Operation *> &constants, std::optional<RowShape> rows)
+  GroupBuilder(const DenseSet<Operation *> &constants,
+               std::optional<RowShape> rows)
       : constants(constants), group{.rows = rows} {}
 
-  /// Without members if `root` cannot be one, or if rows are wanted in vain.
+  /// Returns an empty group if `root` cannot be fused, or if `rows` were given
+  /// and too few reductions of them were found.
   Group grow(Operation *root) && {
     const std::optional<RowShape> &rows = group.rows;
     bool anchors = !rows && (isAnchor(root) || isPlaceable(root)) &&
                    root->getNumResults() == 1 &&
-                   bufferTypeOf(root->getResult(0).getType()) && !isWide(root);
+                   bufferTypeOf(root->getResult(0).getType()) &&
+                   !has64BitElements(root);
     if (!isElementwise(root) && !(rows && rowsOf(root) == rows) && !anchors)
       return {};
     int64_t stored = elementsOf(root->getResult(0));
@@ -87,14 +91,14 @@ public:
       return {};
     admit(root);
     for (Operation *op;
-         group.members.size() < kMostMembers && (op = producers.next());)
+         group.members.size() < kMaxMembers && (op = producers.next());)
       if (mayJoin(op))
         admit(op);
     if (!rows)
       return std::move(group);
-    // A lone reduction can spread a row over the device, if none reads it
-    // again.
-    unsigned fewest = areShort(*rows) || stored == group.count ? 1 : 2;
+    // A single reduction of long rows, whose result is all that is stored, is
+    // better left to the reduce kernel, which can spread a row over the device.
+    unsigned fewest = rowsFitRegisters(*rows) || stored == group.count ? 1 : 2;
     return reductions < fewest ? Group() : std::move(group);
   }
 
@@ -113,7 +117,7 @@ private:
                tosa::MaxPool2dOp, tosa::AvgPool2dOp>(op);
   }
 
-  /// These compute nothing after their work, but can store it anywhere.
+  /// Whether `op` takes no epilogue, but can store its result into a view.
   static bool isPlaceable(Operation *op) {
     if (auto pad = dyn_cast<tosa::PadOp>(op))
       return pad.getInput1().getType() != pad.getType();
@@ -153,15 +157,17 @@ private:
     if (keepsOrder(op))
       return true;
     if (isElementwise(op))
-      return loads + loadsOf(op) <= kMostLoads && !(group.anchor && isWide(op));
+      return loads + loadsOf(op) <= kMaxLoads &&
+             !(group.anchor && has64BitElements(op));
     if (group.rows)
       return rowsOf(op) == group.rows;
-    return !group.anchor && isAnchor(op) && !isWide(op) &&
-           llvm::none_of(group.members, isWide);
+    return !group.anchor && isAnchor(op) && !has64BitElements(op) &&
+           llvm::none_of(group.members, has64BitElements);
   }
 
-  /// An anchor's lines of 64-bit elements would read past the slack.
-  static bool isWide(Operation *op) {
+  /// Groups with an anchor exclude 64-bit elements: a line of them could read
+  /// more than kReadSlack past a tensor.
+  static bool has64BitElements(Operation *op) {
     auto wide = [](Type type) {
       return isa<TensorType>(type) && significantBits(type) > 32;
     };
@@ -186,14 +192,14 @@ private:
     }
     loads += loadsOf(op);
     reductions += reductionOf(op).has_value();
-    producers.addThoseOf(op);
+    producers.addProducersOf(op);
   }
 
   const DenseSet<Operation *> &constants;
   Group group;
-  Producers producers;
+  Worklist producers;
   unsigned reductions = 0;
-  /// At least as many as the group needs.
+  /// An upper bound on the tensors that the group loads.
   size_t loads = 0;
 };
 
@@ -207,35 +213,37 @@ static SmallVector<RowShape, 2> findRows(Operation *root,
   SmallVector<RowShape, 2> found;
   SmallPtrSet<Operation *, 16> seen;
   auto isSeen = [&](Operation *op) { return seen.contains(op); };
-  Producers producers;
-  for (Operation *op = root; op && seen.size() < 2 * kMostMembers;
+  Worklist producers;
+  for (Operation *op = root; op && seen.size() < 2 * kMaxMembers;
        op = producers.next()) {
     if (op != root && !llvm::all_of(op->getUsers(), isSeen))
       continue;
     if (std::optional<RowShape> rows = rowsOf(op)) {
-      if (!llvm::is_contained(found, *rows) && suitOneDispatch(*rows, target))
-        found.insert(areShort(*rows) ? llvm::find_if_not(found, areShort)
-                                     : found.end(),
+      if (!llvm::is_contained(found, *rows) && fitOneRowDispatch(*rows, target))
+        found.insert(rowsFitRegisters(*rows)
+                         ? llvm::find_if_not(found, rowsFitRegisters)
+                         : found.end(),
                      *rows);
     } else if (!operatorOf(op) && (op == root || !keepsOrder(op))) {
       continue;
     }
     seen.insert(op);
-    producers.addThoseOf(op);
+    producers.addProducersOf(op);
   }
   return found;
 }
 
 static Group growGroup(Operation *root, const DenseSet<Operation *> &constants,
                        const Target &target) {
-  auto hasCompany = [](const Group &group) {
+  auto fusesSeveral = [](const Group &group) {
     return llvm::count_if(group.members, std::not_fn(keepsOrder)) > 1;
   };
   for (const RowShape &rows : findRows(root, target))
-    if (Group group = Grower(constants, rows).grow(root); hasCompany(group))
+    if (Group group = GroupBuilder(constants, rows).grow(root);
+        fusesSeveral(group))
       return group;
-  Group group = Grower(constants, std::nullopt).grow(root);
-  if (!hasCompany(group))
+  Group group = GroupBuilder(constants, std::nullopt).grow(root);
+  if (!fusesSeveral(group))
     group.members.remove_if(keepsOrder);
   return group;
 }

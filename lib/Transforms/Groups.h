@@ -17,9 +17,9 @@
 namespace tosagpu {
 
 struct Group {
-  /// From the last, which is the root, to the first.
+  /// In reverse program order, so the root comes first.
   llvm::SetVector<mlir::Operation *> members;
-  /// The elements of its largest values.
+  /// The number of elements in the group's largest values.
   int64_t count = 0;
   /// The rows that it reduces, if any. Values with one element a row are then
   /// members too.
@@ -30,12 +30,12 @@ struct Group {
   std::optional<Destination> destination;
 
   mlir::Operation *root() const { return members.front(); }
-  /// Whether it is more than its root's own rule would make.
+  /// Whether the group differs from its root lowered alone.
   bool fuses() const { return members.size() > 1 || destination; }
 };
 
-/// By their roots. An operation that could be in a group, but has no company,
-/// is one by itself. So is a CONCAT that has a destination.
+/// Returns the groups by their roots. A fusible operation with nothing to fuse
+/// is a group by itself. So is a CONCAT that has a destination.
 llvm::DenseMap<mlir::Operation *, Group> findGroups(mlir::Operation *function,
                                                     const Target &target);
 

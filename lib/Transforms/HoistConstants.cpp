@@ -14,9 +14,9 @@ static uint64_t bytesOf(ValueRange buffers) {
   return bytes;
 }
 
-/// Whether `buffer` could be written once, if all that it is made from can. One
-/// far larger than that is not worth keeping for good.
-static bool maySettle(Value buffer, Block &body) {
+/// Whether `buffer` may be computed on loading, provided that its inputs are. A
+/// buffer far larger than its inputs is not worth its permanent memory.
+static bool mayHoist(Value buffer, Block &body) {
   constexpr uint64_t kGrowth = 4, kSmall = 1 << 20;
   if (!buffer.getDefiningOp<AllocOp>())
     return buffer.getDefiningOp<ConstantOp>() != nullptr;
@@ -31,15 +31,15 @@ static bool maySettle(Value buffer, Block &body) {
   return bytesOf(buffer) <= kGrowth * inputBytes + kSmall;
 }
 
-/// A dispatch that touches a buffer of the runs must be in the runs, and then
-/// so must every buffer that it writes.
+/// A dispatch that touches a buffer which varies between runs cannot be
+/// hoisted, and every buffer that it writes then varies too.
 static SmallVector<DispatchOp> findHoistable(Block &body) {
-  DenseSet<Value> judged;
+  DenseSet<Value> visited;
   llvm::SetVector<Value> varying;
   for (DispatchOp dispatch : body.getOps<DispatchOp>())
     for (Value operand : dispatch.getOperands())
       if (Value buffer = underlyingBuffer(operand);
-          judged.insert(buffer).second && !maySettle(buffer, body))
+          visited.insert(buffer).second && !mayHoist(buffer, body))
         varying.insert(buffer);
 
   DenseSet<Operation *> staying;

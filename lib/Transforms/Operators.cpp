@@ -62,7 +62,7 @@ static void describeRescale(tosa::RescaleOp op, Operator &described) {
 }
 
 std::optional<Operator> tosagpu::operatorOf(Operation *op) {
-  // The others have TOSA's names.
+  // Operators that are not listed here have the same name as in TOSA.
   StringRef name = tosaName(op);
   std::optional<ElementwiseOp> kind =
       llvm::StringSwitch<std::optional<ElementwiseOp>>(name)
@@ -106,11 +106,12 @@ std::string tosagpu::whyUnsupported(Operation *op, const Operator &described) {
   bool dependsOnWidth =
       (described.op == Cast && !widens) ||
       (to.isInteger(4) && llvm::is_contained({Abs, Add, Sub}, described.op)) ||
-      llvm::is_contained({CountLeadingZeros, Mul, MulShifted, NegateSaturated,
-                          Rescale, ShiftLeft, ShiftRightLogical, Table},
+      llvm::is_contained({Clz, Mul, MulShifted, NegateSaturated, Rescale,
+                          ShiftLeft, ShiftRightLogical, Table},
                          described.op);
   // Spare bits repeat the sign, which an unsigned reading would count.
-  if (described.flaw() || (hasSpareBits(op->getResult(0)) && dependsOnWidth) ||
+  if (described.whyInvalid() ||
+      (hasSpareBits(op->getResult(0)) && dependsOnWidth) ||
       (hasSpareBits(op->getOperand(0)) && isUnsigned(described.type)))
     return llvm::formatv("there is no kernel from '{0}' to '{1}'", from, to);
   return "";

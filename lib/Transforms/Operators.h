@@ -12,7 +12,8 @@
 
 namespace tosagpu {
 
-/// For an elementwise operation on stored types. It may have a flaw.
+/// Describes an elementwise operation on storable types. The operator may still
+/// have no kernel: see `whyUnsupported`.
 std::optional<Operator> operatorOf(mlir::Operation *op);
 /// Why `op`, whose operator is `described`, has no kernel; or else empty.
 std::string whyUnsupported(mlir::Operation *op, const Operator &described);

@@ -7,7 +7,6 @@
 #include "tosagpu/Registration.h"
 
 #include "mlir/Pass/Pass.h"
-#include "mlir/Pass/PassManager.h"
 
 namespace tosagpu {
 #define GEN_PASS_DECL
@@ -53,34 +52,48 @@ LogicalResult checkImported(ModuleOp module) {
   return failure(walk.wasInterrupted());
 }
 
-std::optional<Target> targetFor(ModuleOp module, StringRef name) {
-  llvm::Expected<Target> target = loadTarget(name);
-  if (target)
-    return *target;
-  emitError(module.getLoc(), toString(target.takeError()));
-  return std::nullopt;
-}
+/// A pass that needs an imported module and a target.
+template <typename Base> struct TargetedPass : Base {
+  using Base::Base;
 
-struct SimplifyPass : tosagpu::impl::SimplifyPassBase<SimplifyPass> {
-  using SimplifyPassBase::SimplifyPassBase;
+  std::optional<Target> prepare() {
+    ModuleOp module = this->getOperation();
+    llvm::Expected<Target> target =
+        host ? host->target : loadTarget(this->targetName);
+    if (!target)
+      emitError(module.getLoc(), toString(target.takeError()));
+    else if (succeeded(checkImported(module)))
+      return *target;
+    this->signalPassFailure();
+    return std::nullopt;
+  }
+
+  const HostOptions *host = nullptr;
+};
+
+struct SimplifyPass
+    : TargetedPass<tosagpu::impl::SimplifyPassBase<SimplifyPass>> {
+  using TargetedPass::TargetedPass;
 
   void runOnOperation() override {
-    std::optional<Target> target = targetFor(getOperation(), targetName);
-    if (!target || failed(checkImported(getOperation())))
-      return signalPassFailure();
-    simplify(getOperation(), *target, fuse ? Fuse::Yes : Fuse::No);
+    if (std::optional<Target> target = prepare())
+      simplify(getOperation(), *target, Fuse{fuse.getValue()});
   }
 };
 
-struct SelectPass : tosagpu::impl::SelectPassBase<SelectPass> {
-  using SelectPassBase::SelectPassBase;
+struct SelectPass : TargetedPass<tosagpu::impl::SelectPassBase<SelectPass>> {
+  using TargetedPass::TargetedPass;
 
   void runOnOperation() override {
-    std::optional<Target> target = targetFor(getOperation(), targetName);
-    if (!target || failed(checkImported(getOperation())) ||
-        errorToBool(selectKernels(getOperation(), *target,
-                                  fuse ? Fuse::Yes : Fuse::No)))
+    std::optional<Target> target = prepare();
+    if (!target)
+      return;
+    if (llvm::Error error =
+            selectKernels(getOperation(), *target, Fuse{fuse.getValue()},
+                          host ? host->tuner : Tuner())) {
+      host ? host->onError(std::move(error)) : consumeError(std::move(error));
       signalPassFailure();
+    }
   }
 };
 
@@ -106,6 +119,23 @@ struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
 
 } // namespace
 
+void tosagpu::buildPipeline(OpPassManager &passes,
+                            const std::string &targetName, bool fuse,
+                            const HostOptions *host) {
+  auto addTargeted = [&](auto pass) {
+    pass->host = host;
+    passes.addPass(std::move(pass));
+  };
+  if (!host)
+    passes.addPass(createImportPass());
+  addTargeted(
+      std::make_unique<SimplifyPass>(SimplifyPassOptions{targetName, fuse}));
+  addTargeted(
+      std::make_unique<SelectPass>(SelectPassOptions{targetName, fuse}));
+  passes.addPass(createPlanPass());
+  passes.addPass(createAssemblePass());
+}
+
 void tosagpu::registerDialects(DialectRegistry &registry) {
   registerInputDialects(registry);
   registry.insert<TosaGpuDialect>();
@@ -116,10 +146,6 @@ void tosagpu::registerPasses() {
   PassPipelineRegistration<PipelineOptions>(
       "tosa-to-kernels", "Lower TOSA to a module that tosa-run executes",
       [](OpPassManager &passes, const PipelineOptions &options) {
-        passes.addPass(createImportPass());
-        passes.addPass(createSimplifyPass({options.target, options.fuse}));
-        passes.addPass(createSelectPass({options.target, options.fuse}));
-        passes.addPass(createPlanPass());
-        passes.addPass(createAssemblePass());
+        buildPipeline(passes, options.target, options.fuse);
       });
 }

@@ -1,27 +1,35 @@
 //===- Passes.h - The passes from TOSA to kernels ---------------*- C++ -*-===//
-//
-// Each pass wraps a function, which the tools call directly: they need to know
-// the kind of a failure, and have targets that no file describes. Diagnostics
-// go to the module's context, and the returned error sums them up.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef TOSAGPU_TRANSFORMS_PASSES_H
 #define TOSAGPU_TRANSFORMS_PASSES_H
 
-#include "Target/Target.h"
+#include "Launch/Candidate.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
 
 namespace tosagpu {
 
 enum class Fuse : bool { No, Yes };
 
-/// These leave alone what has been through them before.
-void simplify(mlir::ModuleOp module, const Target &target,
-              Fuse fuse = Fuse::Yes);
+/// What a program can give the pipeline, but its textual options cannot.
+struct HostOptions {
+  /// In place of the named one, since no file need describe a device.
+  Target target;
+  Tuner tuner;
+  /// Hears why selection failed, after the diagnostics.
+  std::function<void(llvm::Error)> onError;
+};
+
+/// Adds the passes of `tosa-to-kernels`. A `host` has imported the module by
+/// itself, to give it weights, and must outlive the passes.
+void buildPipeline(mlir::OpPassManager &passes, const std::string &targetName,
+                   bool fuse, const HostOptions *host = nullptr);
+
+/// What the passes do. Each leaves alone what has been through it before.
+void simplify(mlir::ModuleOp module, const Target &target, Fuse fuse);
 llvm::Error selectKernels(mlir::ModuleOp module, const Target &target,
-                          Fuse fuse = Fuse::Yes);
+                          Fuse fuse = Fuse::Yes, const Tuner &tuner = {});
 void planMemory(mlir::ModuleOp module);
 void assembleKernels(mlir::ModuleOp module);
 

@@ -14,7 +14,7 @@ using namespace tosagpu;
 namespace {
 /// The last epoch in which each buffer was touched, and how. Hazards are
 /// symmetric, so this also serves for going backwards.
-class Touches {
+class LastAccesses {
 public:
   /// The last epoch with which `op` conflicts, or zero.
   uint32_t lastConflict(DispatchOp op) const {
@@ -50,7 +50,7 @@ private:
 
 struct Slot {
   DispatchOp op;
-  /// Counted from one.
+  /// The dispatch's epoch, counted from one.
   uint32_t epoch;
   size_t position;
 };
@@ -59,12 +59,12 @@ struct Slot {
 static std::vector<Slot> assignEpochs(ArrayRef<Operation *> run) {
   // A barrier costs about as much as moving these bytes, so larger work gains
   // little from going early, and would only enlarge the arena.
-  constexpr uint64_t kMostEarlyBytes = 4 << 20;
-  constexpr uint32_t kFarthest = 256;
+  constexpr uint64_t kMaxEarlyBytes = 4 << 20;
+  constexpr uint32_t kMaxEpochsEarly = 256;
 
   std::vector<Slot> slots;
   std::vector<uint64_t> earlyBytes{0};
-  Touches forwards;
+  LastAccesses forwards;
   for (Operation *step : run) {
     auto op = dyn_cast<DispatchOp>(step);
     if (!op)
@@ -75,15 +75,15 @@ static std::vector<Slot> assignEpochs(ArrayRef<Operation *> run) {
     uint64_t bytes = 0;
     for (Value output : op.getOutputs())
       bytes += specOf(output.getType()).bytes();
-    while (epoch > earliest && current - epoch < kFarthest &&
-           earlyBytes[epoch - 1] + bytes <= kMostEarlyBytes)
+    while (epoch > earliest && current - epoch < kMaxEpochsEarly &&
+           earlyBytes[epoch - 1] + bytes <= kMaxEarlyBytes)
       earlyBytes[--epoch] += bytes;
     forwards.add(op, epoch);
     slots.push_back({op, current, slots.size()});
   }
 
   uint32_t end = earlyBytes.size();
-  Touches backwards;
+  LastAccesses backwards;
   for (auto &[op, epoch, position] : llvm::reverse(slots)) {
     epoch = std::min(epoch, end - backwards.lastConflict(op) - 1);
     backwards.add(op, end - epoch);

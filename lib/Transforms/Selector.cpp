@@ -15,10 +15,9 @@
 using namespace mlir;
 using namespace tosagpu;
 
-Selector::Selector(const Rules &rules, const Target &target,
-                   KernelCache &kernels, OpBuilder builder,
+Selector::Selector(const Rules &rules, Chooser &chooser, OpBuilder builder,
                    DenseMap<Operation *, Group> groups)
-    : rules(rules), target(target), kernels(kernels), builder(builder),
+    : rules(rules), chooser(chooser), builder(builder),
       groups(std::move(groups)) {
   for (const Group &group : this->groups.values()) {
     deferred.insert_range(llvm::drop_begin(group.members));
@@ -57,18 +56,6 @@ void Selector::credit(ArrayRef<Operation *> lastFirst) {
     locations.push_back(op->getLoc());
 }
 
-bool Selector::attempt(function_ref<bool()> candidate) {
-  size_t credited = locations.size();
-  if (planner().attempt(candidate))
-    return true;
-  locations.truncate(credited);
-  // The planner gives the ids of the tensors that it dropped to others.
-  for (uint32_t id : llvm::to_vector(plannedValues.keys()))
-    if (id >= planner().tensors.size())
-      plannedValues.erase(id);
-  return false;
-}
-
 /// Completes a message about a tensor that cannot be stored.
 static LogicalResult explainType(InFlightDiagnostic message, Type type) {
   Type element = getElementTypeOrSelf(type);
@@ -81,17 +68,15 @@ static LogicalResult explainType(InFlightDiagnostic message, Type type) {
   return message;
 }
 
-static Type firstUnstorable(TypeRange types) {
-  for (Type type : types)
-    if (isa<TensorType>(type) && !bufferTypeOf(type))
-      return type;
-  return {};
-}
-
 InFlightDiagnostic Selector::refuse() {
   // Not the operation's own emitError, whose note would print whole constants.
   return emitError(current->getLoc())
          << "'" << current->getName() << "' is not supported: ";
+}
+
+InFlightDiagnostic Selector::refuseTypes(Value input, Value result) {
+  return refuse() << "there is no kernel from " << getElementTypeOrSelf(input)
+                  << " to " << getElementTypeOrSelf(result);
 }
 
 Tensor Selector::tensor(Value value) {
@@ -117,48 +102,64 @@ Value Selector::allocate(Type type) {
                          IntegerAttr());
 }
 
-LogicalResult Selector::dispatch(bool planned) {
+void Selector::write(const Candidate &chosen) {
+  DenseMap<uint32_t, Value> known;
+  for (uint32_t id = 0; id < planner().tensors.size(); ++id) {
+    if (Value value = plannedValues.lookup(id)) {
+      if (!bufferFor(value))
+        bind(value, allocate(value.getType()));
+      known[id] = bufferFor(value);
+    }
+  }
+  auto bufferOf = [&](const Tensor &tensor) {
+    Value &buffer = known[tensor.id];
+    // Any other is the candidate's scratch memory.
+    if (const TensorSpec &spec = planner().tensors[tensor.id]; !buffer)
+      buffer = allocate(MemRefType::get(
+          spec.shape, mlirTypeOf(spec.type, builder.getContext())));
+    return buffer;
+  };
+
   Location loc =
       locations.size() == 1 ? locations[0] : builder.getFusedLoc(locations);
-  if (!planned) {
-    InFlightDiagnostic message = refuse() << "the target '" << target.name
-                                          << "' refuses every kernel for it";
-    for (const Refusal &refusal : planner().refusals)
-      message.attachNote() << "a candidate " << refusal.message();
-    return message;
-  }
-
-  SmallVector<Value> known;
-  for (auto [id, spec] : llvm::enumerate(planner().tensors)) {
-    Value value = plannedValues.lookup(id);
-    if (!value) {
-      auto type = MemRefType::get(spec.shape,
-                                  mlirTypeOf(spec.type, builder.getContext()));
-      known.push_back(allocate(type));
-      continue;
-    }
-    if (!bufferFor(value))
-      bind(value, allocate(value.getType()));
-    known.push_back(bufferFor(value));
-  }
-
-  for (const Launch &launch : planner().launches) {
-    auto operands = llvm::map_to_vector(launch.tensors,
-                                        [&](uint32_t id) { return known[id]; });
-    uint32_t reads = launch.key.buffers().reads;
+  for (const Launch &launch : chosen.launches) {
+    auto operands = llvm::map_to_vector(launch.tensors, bufferOf);
+    uint32_t reads = launch.key->buffers().reads;
     DispatchOp::create(builder, loc,
-                       KeyAttr::get(builder.getContext(), launch.key.str()),
+                       KeyAttr::get(builder.getContext(), launch.key->str()),
                        ArrayRef(operands).take_front(reads),
                        ArrayRef(operands).drop_front(reads),
                        llvm::to_vector_of<int32_t>(launch.constants),
                        llvm::to_vector_of<int32_t>(launch.grid), launch.partial,
-                       launch.bytesMoved, launch.flops);
+                       launch.work.bytesMoved, launch.flops);
   }
-  return success();
+}
+
+LogicalResult Selector::dispatch(Candidates candidates) {
+  Candidate chosen = chooser.choose(std::move(candidates));
+  if (chosen.refusals.empty()) {
+    write(chosen);
+    return success();
+  }
+  InFlightDiagnostic message = refuse() << "the target '" << chooser.target.name
+                                        << "' refuses every kernel for it";
+  for (const Refusal &refusal : chosen.refusals)
+    message.attachNote() << "a candidate " << refusal.message();
+  return message;
+}
+
+bool Selector::tryDispatch(function_ref<Candidates()> offer) {
+  size_t credited = locations.size();
+  Candidate chosen = chooser.choose(offer());
+  if (chosen.launches.empty())
+    locations.truncate(credited);
+  else
+    write(chosen);
+  return !chosen.launches.empty();
 }
 
 void Selector::startPlanner() {
-  currentPlanner.emplace(target, &kernels);
+  currentPlanner.emplace(chooser);
   plannedValues.clear();
 }
 
@@ -168,10 +169,9 @@ LogicalResult Selector::copy(Value from, Value to) {
   bind(from, from);
   bind(to, to);
   Tensor source = tensor(from);
-  if (failed(
-          dispatch(planMove(planner(), source.shape, {source}, {tensor(to)}))))
+  if (failed(dispatch(
+          moveCandidates(planner(), source.shape, {source}, {tensor(to)}))))
     return failure();
-  assert(planner().launches.size() == 1 && "a copy is elided as a whole");
   copies.insert(&*std::prev(builder.getInsertionPoint()));
   return success();
 }
@@ -200,9 +200,9 @@ LogicalResult Selector::lowerWithEpilogue(Operation *anchor, Fusion fusion,
 }
 
 LogicalResult Selector::applyRule(Operation *op) {
-  for (TypeRange types :
-       {TypeRange(op->getOperands()), TypeRange(op->getResults())})
-    if (Type type = firstUnstorable(types))
+  for (Type type :
+       llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes()))
+    if (isa<TensorType>(type) && !bufferTypeOf(type))
       return explainType(refuse(), type);
   if (Type type = misusedBlockType(op))
     return refuse()
@@ -236,16 +236,15 @@ void Selector::lowerBlock(Block &block) {
 /// Returns the number of refusals. With none, a program has replaced
 /// `function`.
 static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
-                              const Target &target, KernelCache &kernels,
-                              Fuse fuse) {
+                              Chooser &chooser, Fuse fuse) {
   OpBuilder builder(function);
   auto program =
       ProgramOp::create(builder, function.getLoc(), function.getName(),
                         builder.getFunctionType({}, {}), ProgramOp::kFormat,
                         IntegerAttr(), ArrayAttr(), ArrayAttr());
   Block *body = builder.createBlock(&program.getBody());
-  Selector selector(rules, target, kernels, builder,
-                    fuse == Fuse::Yes ? findGroups(function, target)
+  Selector selector(rules, chooser, builder,
+                    fuse == Fuse::Yes ? findGroups(function, chooser.target)
                                       : DenseMap<Operation *, Group>());
 
   unsigned refusals = 0;
@@ -295,21 +294,22 @@ static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
 }
 
 llvm::Error tosagpu::selectKernels(ModuleOp module, const Target &target,
-                                   Fuse fuse) {
+                                   Fuse fuse, const Tuner &tuner) {
   Rules rules;
   addBlockScaledRules(rules);
-  addComputeRules(rules);
-  addContractionRules(rules);
+  addPoolRules(rules);
+  addFftRules(rules);
+  addConvRules(rules);
   addControlRules(rules);
-  addLayoutRules(rules);
+  addMoveRules(rules);
   addMatmulRules(rules);
 
-  KernelCache kernels;
+  Chooser chooser(target, tuner);
   unsigned refusals = 0;
   for (auto function :
        llvm::make_early_inc_range(module.getOps<func::FuncOp>()))
     if (!function.isExternal())
-      refusals += lowerFunction(function, rules, target, kernels, fuse);
+      refusals += lowerFunction(function, rules, chooser, fuse);
   if (refusals)
     return fail(FailureKind::Unsupported, "{0} unsupported operation{1}",
                 refusals, refusals == 1 ? "" : "s");

@@ -3,8 +3,8 @@
 #ifndef TOSAGPU_TRANSFORMS_SELECTOR_H
 #define TOSAGPU_TRANSFORMS_SELECTOR_H
 
-#include "Dialect/TosaGpu.h"
-#include "Launch/Plans.h"
+#include "Kernels/KernelKey.h"
+#include "Kernels/Planner.h"
 #include "Transforms/Groups.h"
 #include "Transforms/Operators.h"
 
@@ -36,10 +36,11 @@ private:
 };
 
 void addBlockScaledRules(Rules &rules);
-void addComputeRules(Rules &rules);
-void addContractionRules(Rules &rules);
+void addPoolRules(Rules &rules);
+void addFftRules(Rules &rules);
+void addConvRules(Rules &rules);
 void addControlRules(Rules &rules);
-void addLayoutRules(Rules &rules);
+void addMoveRules(Rules &rules);
 void addMatmulRules(Rules &rules);
 
 /// The rules for what Operators.h describes.
@@ -52,16 +53,19 @@ mlir::LogicalResult selectGroup(Selector &s, const Group &group);
 mlir::LogicalResult selectSegments(Selector &s, mlir::Operation *concat,
                                    const View &place);
 
-struct DotProblem;
+/// Finds the rows of a [batch, rows, columns] operand, or else its columns if
+/// it `mayTranspose`, in the earliest tensor that has them in one piece.
+StoredRows findRows(Selector &s, mlir::Value operand, bool mayTranspose);
+/// Lowers `matmul` as the end of an attention, if it is one and that pays.
+bool tryAttention(Selector &s, mlir::Operation *matmul);
 /// The part that the rules of matmuls and convolutions share.
 mlir::LogicalResult
-selectDot(Selector &s, mlir::Operation *op, mlir::Value lhs, mlir::Value bias,
-          llvm::function_ref<bool(Planner &, const DotProblem &)> plan);
+selectGemm(Selector &s, mlir::Operation *op, mlir::Value lhs, mlir::Value bias,
+           llvm::function_ref<Candidates(GemmProblem)> offer);
 
 class Selector {
 public:
-  Selector(const Rules &rules, const Target &target, KernelCache &kernels,
-           mlir::OpBuilder builder,
+  Selector(const Rules &rules, Chooser &chooser, mlir::OpBuilder builder,
            llvm::DenseMap<mlir::Operation *, Group> groups);
 
   /// Lowers all but the terminator. It goes on after a refusal, so that one run
@@ -91,15 +95,15 @@ public:
   const Group *soleProducer(mlir::Value value) const;
   /// Credits the next dispatches to these operations too.
   void credit(llvm::ArrayRef<mlir::Operation *> lastFirst);
-  /// Runs `candidate`, and takes back its launches and credits if it fails.
-  bool attempt(llvm::function_ref<bool()> candidate);
+  /// Dispatches the best of what `offer` returns. If the target can run none,
+  /// it takes back the offer's credits, and returns false without a message.
+  bool tryDispatch(llvm::function_ref<Candidates()> offer);
   /// Whether the producer of `value` stored it in the concatenation that uses
   /// it.
   bool isPlaced(mlir::Value value) const { return placed.contains(value); }
 
-  /// Writes the planner's launches, or reports its refusals if none is
-  /// `planned`.
-  mlir::LogicalResult dispatch(bool planned);
+  /// Writes the launches of the best candidate, or reports why each is refused.
+  mlir::LogicalResult dispatch(Candidates candidates);
   /// Lowers `anchor` so that its last launch writes `result`, through `fusion`.
   mlir::LogicalResult lowerWithEpilogue(mlir::Operation *anchor, Fusion fusion,
                                         const Tensor &result);
@@ -114,15 +118,16 @@ public:
 
   /// Starts the message "'tosa.op' is not supported: ".
   mlir::InFlightDiagnostic refuse();
+  mlir::InFlightDiagnostic refuseTypes(mlir::Value input, mlir::Value result);
 
 private:
   mlir::LogicalResult lower(mlir::Operation *op);
   mlir::LogicalResult applyRule(mlir::Operation *op);
   void startPlanner();
+  void write(const Candidate &chosen);
 
   const Rules &rules;
-  const Target &target;
-  KernelCache &kernels;
+  Chooser &chooser;
   mlir::OpBuilder builder;
   llvm::DenseMap<mlir::Operation *, Group> groups;
   /// What is lowered with the root of a group, and not by itself.
@@ -134,12 +139,19 @@ private:
   unsigned refused = 0;
 
   mlir::Operation *current = nullptr;
-  /// Of all that is being lowered together.
+  /// The locations of all that is being lowered together.
   llvm::SmallVector<mlir::Location> locations;
   std::optional<Planner> currentPlanner;
-  /// By the planner's ids. The others are its scratch tensors.
+  /// By the planner's tensor ids. An id that is absent is scratch memory.
   llvm::DenseMap<uint32_t, mlir::Value> plannedValues;
 };
+
+/// `source` is what the kernel itself computes, if anything.
+Fusion translate(Selector &s, const Group &group, mlir::Value source = {});
+
+/// How a kernel that reads each element of `value` once should get them: by
+/// doing the elementwise work that only it needs, or else by loading them.
+Fusion translateOperand(Selector &s, mlir::Value value);
 
 } // namespace tosagpu
 

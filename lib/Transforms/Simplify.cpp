@@ -1,11 +1,11 @@
-//===- Simplify.cpp - Undoing exporters' spellings ------------------------===//
+//===- Simplify.cpp - Rewriting exporters' idioms -------------------------===//
 //
-// They widen and repeat operands, and cut reductions up, which would hide work
-// from fusion and from the faster kernels.
+// Exporters widen and repeat operands, and cut reductions up, which would hide
+// work from fusion and from the faster kernels.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Launch/Fusion.h"
+#include "Kernels/Reduce/Row.h"
 #include "Transforms/Cleanups.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Passes.h"
@@ -44,7 +44,8 @@ static void broadcastTiles(Operation *op) {
       operand.set(tile.getInput1());
 }
 
-/// A batch whose rhs is one matrix, repeated, is one product with more rows.
+/// A batched matmul whose rhs is one matrix, repeated, is one GEMM with more
+/// rows.
 static void shareRhs(tosa::MatMulOp op) {
   OpBuilder builder(op);
   auto tile = op.getB().getDefiningOp<tosa::TileOp>();
@@ -93,7 +94,7 @@ static void narrowOperands(tosa::MatMulOp op) {
   }
 }
 
-/// Reducing two adjacent axes in turn is reducing rows that span both.
+/// Two successive reductions of adjacent axes are one, of rows that span both.
 /// Returns the first reduction, if `second` has taken over its work.
 static Operation *joinReductions(Operation *second, const Target &target) {
   std::optional<Reduction> outer = reductionOf(second);
@@ -114,7 +115,7 @@ static Operation *joinReductions(Operation *second, const Target &target) {
                                   outer->axis),
            both{late.outer, early.length * late.length, late.inner};
   if ((early.inner != late.inner && early.outer != late.outer) ||
-      !suitOneDispatch(both, target))
+      !fitOneRowDispatch(both, target))
     return nullptr;
 
   OpBuilder builder(second);
@@ -130,8 +131,8 @@ static Operation *joinReductions(Operation *second, const Target &target) {
   return first;
 }
 
-/// What was bypassed would keep its producers from being fused, and an unused
-/// constant may be of a type that has no kernels.
+/// Erases what the rewrites left unused. A dead user would keep its producers
+/// from being fused, and a dead constant may be of a type that has no kernels.
 static void eraseBypassed(ModuleOp module,
                           const DenseSet<Operation *> &others = {}) {
   DenseSet<Operation *> constants = findConstantOps(module);
@@ -156,7 +157,8 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
     if (!matmul)
       return;
     shareRhs(matmul);
-    // The casts would have kept subnormals.
+    // Casts keep f16 subnormals, so they stay on a target whose f16 flushes
+    // them.
     if (target.features.half == target.features.halfSubnormals)
       narrowOperands(matmul);
   });

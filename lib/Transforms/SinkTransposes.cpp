@@ -87,7 +87,7 @@ private:
 
   /// Whether `op` is all that keeps its user out of the kernel that computes
   /// its input, and other operands can undo it by their strides.
-  static bool onlyPartsKernels(tosa::TransposeOp op) {
+  static bool onlyBlocksFusion(tosa::TransposeOp op) {
     Value input = op.getInput1();
     if (!op->hasOneUse() || !input.hasOneUse() ||
         !bufferTypeOf(input.getType()))
@@ -119,7 +119,7 @@ private:
   /// Whether `op` would sink through all that depends on it, and meet only its
   /// inverse.
   bool cancelsSoon(tosa::TransposeOp op) const {
-    constexpr size_t kMostPassed = 32;
+    constexpr size_t kMaxPassed = 32;
     Shape permutation = permutationOf(op);
     llvm::SetVector<Operation *> passed;
     passed.insert(op);
@@ -130,7 +130,7 @@ private:
                                 invertPermutationVector(permutation)))
           continue;
         if (!shapedOperands(user) || isa<tosa::ConcatOp>(user) ||
-            passed.size() > kMostPassed)
+            passed.size() > kMaxPassed)
           return false;
         passed.insert(user);
       }
@@ -145,8 +145,8 @@ private:
     });
   }
 
-  /// A concatenation is only worth turning if that leaves fewer transposes.
-  bool turnsFewer(Operation *op) const {
+  /// A concatenation is only worth transposing if that leaves fewer transposes.
+  bool leavesFewerTransposes(Operation *op) const {
     return !isa<tosa::ConcatOp>(op) ||
            llvm::count_if(op->getOperands(), [&](Value part) {
              return part.getDefiningOp<tosa::TransposeOp>() &&
@@ -163,7 +163,7 @@ private:
               producer.getType().getNumElements() >=
                   cast<ShapedType>(result.getType()).getNumElements());
     });
-    if (lead == operands.end() || !turnsFewer(op))
+    if (lead == operands.end() || !leavesFewerTransposes(op))
       return;
     auto sunk = lead->get().getDefiningOp<tosa::TransposeOp>();
     Shape permutation = permutationOf(sunk),
@@ -173,7 +173,7 @@ private:
       pinned.insert(sunk);
     if (pinned.contains(sunk))
       return;
-    bool strided = operatorOf(op) && onlyPartsKernels(sunk);
+    bool strided = operatorOf(op) && onlyBlocksFusion(sunk);
     if (!llvm::all_of(operands, [&](OpOperand &operand) {
           return isFreeToUndo(operand.get(), permutation, strided);
         }))

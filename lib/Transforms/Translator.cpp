@@ -1,6 +1,6 @@
 //===- Translator.cpp - From a group of operations to an expression -------===//
 
-#include "Transforms/Translator.h"
+#include "Transforms/Selector.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 

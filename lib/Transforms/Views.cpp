@@ -10,8 +10,9 @@
 using namespace mlir;
 using namespace tosagpu;
 
-/// Exporters write up to ten in a row. A limit keeps selection linear.
-static constexpr size_t kLongestChain = 16;
+/// The longest chain of views that is followed. Exporters write up to ten, and
+/// a limit keeps selection linear in time.
+static constexpr size_t kMaxChainLength = 16;
 
 static ArrayRef<int64_t> shapeOf(Value value) {
   return cast<ShapedType>(value.getType()).getShape();
@@ -55,7 +56,7 @@ View tosagpu::findView(Value value, function_ref<bool(const Layout &)> suits,
                        function_ref<bool(Operation *)> hides) {
   SmallVector<Operation *> chain;
   for (Operation *op = value.getDefiningOp();
-       isView(op) && !(hides && hides(op)) && chain.size() < kLongestChain;
+       isView(op) && !(hides && hides(op)) && chain.size() < kMaxChainLength;
        op = op->getOperand(0).getDefiningOp())
     chain.push_back(op);
 
@@ -70,7 +71,7 @@ View tosagpu::findView(Value value, function_ref<bool(const Layout &)> suits,
   return {value, denseLayoutOf(value)};
 }
 
-/// Null unless there is just one, in the same block.
+/// The only use of `value`, if it has one and that is in the same block.
 static OpOperand *onlyUseOf(Value value) {
   return value.hasOneUse() &&
                  value.user_begin()->getBlock() == value.getParentBlock()
@@ -107,9 +108,10 @@ static std::optional<Layout> layoutBefore(Operation *op, const Layout &layout) {
   return layout.transposed(shapeOf(transpose), inverse);
 }
 
-/// Whether a concatenation can be built in a slice of another. Its own slices
-/// are boxes if each axis has one stride. Short runs would cost its producers
-/// their places, unless it only extends the other along their common axis.
+/// Whether a concatenation can be built in a slice of another. Each axis must
+/// have a single stride, so that its inputs' slices are layouts too. Lines must
+/// stay whole, or its producers could not store there, unless both concatenate
+/// along the same axis.
 static bool nests(tosa::ConcatOp inner, const Layout &layout) {
   auto parts = layout.split(shapeOf(inner));
   auto outer = dyn_cast<tosa::ConcatOp>(*inner->user_begin());
@@ -123,7 +125,7 @@ static bool nests(tosa::ConcatOp inner, const Layout &layout) {
 std::optional<Destination> DestinationFinder::find(Value value) {
   SmallVector<Operation *> chain;
   for (OpOperand *use = onlyUseOf(value);
-       use && isView(use->getOwner()) && chain.size() < kLongestChain &&
+       use && isView(use->getOwner()) && chain.size() < kMaxChainLength &&
        (isa<tosa::TransposeOp>(use->getOwner()) || keepsOrder(use->getOwner()));
        use = onlyUseOf(chain.back()->getResult(0)))
     chain.push_back(use->getOwner());

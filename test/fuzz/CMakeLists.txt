@@ -22,10 +22,10 @@ function(tosagpu_fuzzer name source readers)
 endfunction()
 
 tosagpu_instrumented(Tensors Tensors/Elements.cpp Tensors/Npy.cpp
-  Tensors/NpyHeader.cpp Tensors/Safetensors.cpp Tensors/Tensor.cpp
+  Tensors/Safetensors.cpp Tensors/Tensor.cpp
   Tensors/Values.cpp)
 tosagpu_instrumented(Program Program/Limits.cpp Program/Program.cpp
-  Program/ReadProgram.cpp Program/TensorMaps.cpp Program/Verify.cpp
+  Program/ReadProgram.cpp Program/Verify.cpp
   Program/WriteProgram.cpp)
 tosagpu_instrumented(Import Import/Flatbuffer/Decode.cpp
   Import/Flatbuffer/Flatbuffer.cpp)

@@ -2,7 +2,6 @@
 
 #include "Tensors/Npy.h"
 #include "Fuzzer.h"
-#include "Tensors/NpyHeader.h"
 
 using namespace tosagpu;
 

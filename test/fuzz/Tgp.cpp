@@ -3,7 +3,7 @@
 #include "Fuzzer.h"
 #include "Program/FileLayout.h"
 #include "Program/Limits.h"
-#include "Program/ProgramFile.h"
+#include "Program/Program.h"
 #include "Runtime/Placement.h"
 #include "Runtime/Submissions.h"
 

@@ -1,7 +1,6 @@
 //===- Tosa.cpp - Fuzzes the reader of .tosa flatbuffers ------------------===//
 
 #include "Fuzzer.h"
-#include "Import/Flatbuffer/Flatbuffer.h"
 #include "Import/Import.h"
 
 #include "mlir/IR/Diagnostics.h"

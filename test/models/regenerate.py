@@ -1,7 +1,7 @@
 """Writes the graphs in data/ again, with their inputs and expected outputs.
 
-Needs both lists of packages in tools/export. The models are transformers' own classes,
-made small, and go through the same exporters as the trained ones.
+Needs both lists of packages in tools/scripts/export. The models are transformers' own
+classes, made small, and go through the same exporters as the trained ones.
 """
 
 import shutil
@@ -15,7 +15,7 @@ import torch
 import transformers
 from torch.utils._pytree import tree_leaves
 
-sys.path.append(str(Path(__file__).resolve().parents[2] / "tools" / "export"))
+sys.path.append(str(Path(__file__).resolve().parents[2] / "tools/scripts/export"))
 import from_tflite
 import int8_resnet
 from export import TYPES, cast

@@ -84,9 +84,13 @@ def complaint(label, got, wanted, allowed):
     return f"{label}: {bad.sum()} wrong, first at {at}: {got[at]}, not {wanted[at]}"
 
 
-def check(device, cases, **options):
-    """Each case is a tensor, its wanted value, and the error allowed."""
+def check(device, cases, prefer="variant = cooperative", **options):
+    """Each case is a tensor, its wanted value, and the error allowed.
+
+    Matrix units are offered only for many rows, and are then what is to be tested.
+    """
     cases = list(cases)
+    device.prefer(prefer)
     run = device.run([case[0] for case in cases], **options)
     run.require(
         complaint(tensor, got, *expected)
@@ -100,7 +104,7 @@ def variants(run):
 
 
 def variant_for(device, target, many_rows):
-    """The variant that small products take."""
+    """The variant that small GEMMs take."""
     if target == "baseline":
         return "portable"
     if many_rows and not device.has_matrix_units():

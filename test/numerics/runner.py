@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -30,11 +31,13 @@ class Run:
 
     @property
     def keys(self):
-        return [dispatch["key"] for dispatch in self.report["dispatches"]]
+        """That of each dispatch, except those that zero a split-K's counters."""
+        keys = (dispatch["key"] for dispatch in self.report["dispatches"])
+        return [key for key in keys if 'compute = "number i32",' not in key]
 
     @property
     def families(self):
-        """That of each dispatch. One on warpgroups counts as its portable twin."""
+        """That of each key. One on warpgroups counts as its portable twin."""
         return [
             re.match(r"\w+", key)[0].removesuffix("_warpgroup") for key in self.keys
         ]
@@ -57,14 +60,24 @@ class Device:
         self._command = command
         self._scratch = scratch
         self._runs = 0
+        self._preference = []
+
+    def prefer(self, pattern):
+        """From now on, takes a candidate with such a key wherever there is one.
+
+        A test of one kernel then does not depend on the cost model's constants.
+        """
+        self._preference = [f"--prefer={pattern}"]
 
     def check(self, cases, *, exact=False, reaches=None, **options):
         """Runs `cases` as the results of one graph, and compares them with float64.
 
         `exact` asks for correctly rounded results rather than TOSA's bounds. `reaches`
-        names a kernel family that the graph must use.
+        names a kernel family that selection is to prefer, and the graph must use.
         """
         cases = list(cases)
+        if reaches:
+            self.prefer(f"^{reaches}(_warpgroup)?<")
         run = self.run(cases, **options)
         complaints = [
             verdict.mismatch(case, got, exact)
@@ -99,7 +112,7 @@ class Device:
 
         text, inputs = to_mlir(results)
         (folder / "graph.mlir").write_text(text)
-        arguments = ["graph.mlir", "--report=report.json", *flags]
+        arguments = ["graph.mlir", "--report=report.json", *self._preference, *flags]
         if guards:
             arguments.append("--check-guards")
         for i, array in enumerate(inputs):
@@ -111,20 +124,40 @@ class Device:
         outputs = [_load(folder / f"out{i}.npy", r) for i, r in enumerate(results)]
         return Run(command, outputs, json.loads((folder / "report.json").read_text()))
 
+    def candidates(self, results):
+        """The keys of each candidate for the last choice that `results` need."""
+        graph = self._scratch / "listed.mlir"
+        graph.write_text(to_mlir(results)[0])
+        own = self._scratch / "device.json"
+        own.write_text(json.dumps(self.description()))
+        targets = [flag for flag in self._command if flag.startswith("--target=")]
+        lister = Path(self._command[0]).with_name("tosagpu-candidates")
+        listed = subprocess.check_output(
+            [lister, graph, *(targets or [f"--target={own}"])]
+        )
+        return [
+            [launch["key"] for launch in candidate["launches"]]
+            for candidate in json.loads(listed.splitlines()[-1])["candidates"]
+        ]
+
+    def description(self):
+        """Of the device itself, whatever the target."""
+        return _describe(*self._command[:2])
+
     def has_matrix_units(self):
         """Of the device itself, whatever the target."""
-        return bool(_describe(*self._command[:2])["matrix_units"])
+        return bool(self.description()["matrix_units"])
 
     def has_warpgroups(self):
         """Of the device and the target."""
-        features = _describe(*self._command[:2])["features"]
+        features = self.description()["features"]
         return features.get("sm") == 90 and "--target=sm_80" not in self._command
 
-    def with_cores(self, count):
-        """Flags that make selection fill so many cores. Baseline keeps its own 32."""
+    def with_compute_units(self, count):
+        """Flags that make selection fill so many SMs. Baseline keeps its own 32."""
         if "--target=baseline" in self._command:
             return []
-        described = _describe(*self._command[:2]) | {"compute_units": count}
+        described = self.description() | {"compute_units": count}
         if "--target=sm_80" in self._command:
             described["features"] = described["features"] | {"sm": 80}
             described |= {"max_shared_bytes": 99 << 10, "resident_grids": False}

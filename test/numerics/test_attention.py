@@ -13,7 +13,7 @@ def softmax(x):
 
 
 def attention(query, keys, values, weigh=softmax):
-    """As torch-mlir writes it: products and the softmax give f32."""
+    """As torch-mlir writes it: GEMMs and the softmax give f32."""
     scores = tosa.matmul(query, tosa.transpose(keys, (0, 2, 1)), F32)
     return tosa.matmul(tosa.cast(weigh(scores), query.dtype), values, F32)
 
@@ -64,13 +64,15 @@ def test_long_rows_of_other_weights(device, rng):
 
 
 @pytest.mark.parametrize("m", [31, 32])
-def test_very_many_keys_need_queries_for_each_core(device, target, rng, m):
+def test_very_many_keys_need_queries_for_each_compute_unit(device, target, rng, m):
     def data(*shape):
         return rng.integers(-2, 3, shape).astype(F32)
 
     scores = tosa.matmul(data(1, m, 4), tosa.transpose(data(1, 8201, 4), (0, 2, 1)))
     case = tosa.matmul(tosa.sub(scores, tosa.reduce_max(scores, 2)), data(1, 8201, 4))
-    families = device.check([case], exact=True, flags=device.with_cores(1)).families
+    families = device.check(
+        [case], exact=True, flags=device.with_compute_units(1)
+    ).families
     assert ("attention" in families) == (m == 32 and target != "baseline")
 
 

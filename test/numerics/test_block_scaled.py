@@ -39,7 +39,7 @@ def operand(rng, shape, dtype, exponents=(-6, 6)):
     return data, blocks.from_codes(scales, E8M0)
 
 
-def product(a, b, constant=False):
+def gemm(a, b, constant=False):
     wanted, size = blocks.dot(blocks.dequantize(*a), blocks.dequantize(*b))
     weights = map(tosa.const, b) if constant else b
     return blocks.matmul(*a, *weights), wanted, 2.0**-11 * size
@@ -86,7 +86,7 @@ def test_matmul_of_each_type(device, target, rng, many_rows):
     m = 19 if many_rows else 2
     variant = blocks.variant_for(device, target, many_rows)
     cases = [
-        product(operand(rng, (1, m, 96), dtype), operand(rng, (1, 7, 96), dtype))
+        gemm(operand(rng, (1, m, 96), dtype), operand(rng, (1, 7, 96), dtype))
         for dtype in ELEMENTS
     ]
     assert blocks.variants(blocks.check(device, cases)) == {variant}
@@ -94,7 +94,7 @@ def test_matmul_of_each_type(device, target, rng, many_rows):
 
 def test_matmul_batches_and_broadcasts(device, rng):
     a = operand(rng, (3, 2, 64), E4M3)
-    cases = [product(a, operand(rng, (batch, 5, 64), E4M3)) for batch in (3, 1)]
+    cases = [gemm(a, operand(rng, (batch, 5, 64), E4M3)) for batch in (3, 1)]
     blocks.check(device, cases)
 
 
@@ -115,7 +115,7 @@ def test_matmul_with_extreme_scales(device, rng, many_rows, dtype):
     # Neither of these operands would fit f32.
     huge = a, np.full_like(a_scale, 2.0**127)
     tiny = b, np.full_like(b_scale, 2.0**-127)
-    cases = [product((a, a_scale), (b, b_scale), True), product(huge, tiny, True)]
+    cases = [gemm((a, a_scale), (b, b_scale), True), gemm(huge, tiny, True)]
     run = blocks.check(device, cases)
     packed = run.count("packed") > 0
     assert packed == (dtype == E2M1)

@@ -7,7 +7,7 @@ from . import samples, tosa
 from .dtypes import BF16, F16, F32, I8, I32
 from .test_attention import attention, check_close
 from .test_convolution import SAME, SKEWED, check, conv, matmul, transposed
-from .test_matmul import exact_products, operands
+from .test_matmul import exact_matmuls, operands
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +33,7 @@ def test_matmuls(device, rng, dtype, result):
         (1, 1000, 712, 40),
         (1, 1200, 1224, 520),
     ]
-    run = device.check(exact_products(rng, shapes, dtype, result), exact=True)
+    run = device.check(exact_matmuls(rng, shapes, dtype, result), exact=True)
     require_copies(run, len(shapes))
 
 

@@ -15,9 +15,7 @@ def check_same_bits(device, cases):
     """Returns the families of the fused run."""
     fused, apart = device.run(cases), device.run(cases, flags=["--no-fusion"])
     fused.require(map(verdict.bit_mismatch, cases, fused.results, apart.results))
-    # The counters of a split product are zeroed by a dispatch of their own.
-    named = zip(fused.families, fused.keys, strict=True)
-    return [family for family, key in named if '"number i32"' not in key]
+    return fused.families
 
 
 def test_chains_round_after_each_operator(device, rng):
@@ -46,14 +44,18 @@ def test_epilogues(device, rng, dtype, n):
         bias = data(*[1] * (len(y.shape) - 1), y.shape[-1])
         return tosa.clamp(tosa.add(tosa.add(y, bias), data(*y.shape)), -9, 40)
 
+    # An epilogue can change which candidate wins, and so the order of a sum.
+    def exact(*shape):
+        return (rng.integers(-8, 9, shape) / 8).astype(dtype)
+
     anchors = [
-        tosa.matmul(data(2, 19, 12), data(2, 12, n)),
-        tosa.matmul(data(1, 3, 12), data(1, 12, n)),
-        # So long that the epilogue waits for its slices to be added.
-        tosa.matmul(data(1, 9, 4000), data(1, 4000, n)),
-        tosa.conv2d(data(2, 5, 5, 8), data(n, 3, 3, 8), data(n)),
+        tosa.matmul(exact(2, 19, 12), exact(2, 12, n)),
+        tosa.matmul(exact(1, 3, 12), exact(1, 12, n)),
+        # So long that the epilogue waits for a split-K to be reduced.
+        tosa.matmul(exact(1, 9, 4000), exact(1, 4000, n)),
+        tosa.conv2d(exact(2, 5, 5, 8), exact(n, 3, 3, 8), exact(n)),
         tosa.max_pool2d(data(2, 5, 5, n), (2, 2)),
-        tosa.reduce_sum(data(3, 9, n), 1),
+        tosa.reduce_sum(exact(3, 9, n), 1),
     ]
     assert "elementwise" not in check_same_bits(device, [*map(finish, anchors)])
 
@@ -147,7 +149,7 @@ def test_reductions_of_one_row_kernel(device, rng, shape):
 def test_a_few_huge_rows_spread_over_the_device(device, rng):
     x = tosa.argument(samples.small_integers(rng, (1, 2**18 + 1), F32))
     case = tosa.sub(x, tosa.reduce_sum(x, 1))
-    run = device.check([case], exact=True, flags=device.with_cores(32))
+    run = device.check([case], exact=True, flags=device.with_compute_units(32))
     assert run.families == ["reduce", "reduce", "elementwise"]
 
 
@@ -183,7 +185,7 @@ def test_reductions_broadcast_to_other_shapes(device, rng):
     device.check([case(*pair) for pair in shapes], exact=True)
 
 
-def test_layout_folds_into_products(device, rng):
+def test_layout_folds_into_gemms(device, rng):
     def data(*shape, dtype=F32):
         return samples.small_integers(rng, shape, dtype)
 

@@ -39,11 +39,13 @@ def test_random_chains(device, seed, dtype):
     def source():
         return chain(samples.small_integers(rng, (4, 2, 6, 32), dtype))
 
-    def product(turned):
+    def gemm(transposed):
         x = source()
         x = tosa.reshape(x, (x.shape[0], x.shape[1] * x.shape[2], x.shape[3]))
         y = tosa.transpose(x, (0, 2, 1))
-        return tosa.matmul(*(x, y) if turned else (y, x), I32 if dtype == I8 else F32)
+        return tosa.matmul(
+            *(x, y) if transposed else (y, x), I32 if dtype == I8 else F32
+        )
 
     def mixed():
         x = source()
@@ -53,7 +55,7 @@ def test_random_chains(device, seed, dtype):
 
     cases = [source() for _ in range(6)] + [mixed() for _ in range(6)]
     cases += [tosa.reduce_max(source(), axis) for axis in range(4)]
-    device.check([*cases, product(True), product(False)], exact=True)
+    device.check([*cases, gemm(True), gemm(False)], exact=True)
 
 
 def test_neighbours_take_the_strides(device, rng):
@@ -64,11 +66,11 @@ def test_neighbours_take_the_strides(device, rng):
         return tosa.transpose(x, (1, 0, 2))
 
     window = tosa.slice(data(6, 20, 48), (1, 2, 16), (4, 9, 16))
-    product = tosa.matmul(swapped(data(9, 3, 24)), swapped(data(24, 3, 16)))
+    gemm = tosa.matmul(swapped(data(9, 3, 24)), swapped(data(24, 3, 16)))
     cases = [
         tosa.add(swapped(window), tosa.tile(data(1, 4, 16), (9, 1, 1))),
         # The transpose is all that parts the residual from its matmul.
-        tosa.add(swapped(product), data(9, 3, 16)),
+        tosa.add(swapped(gemm), data(9, 3, 16)),
         tosa.reverse(tosa.transpose(tosa.reshape(window, (36, 16)), (1, 0)), 1),
     ]
     families = device.check(cases, exact=True).families
@@ -114,10 +116,10 @@ def test_pads_and_gathers_write_into_a_concatenation(device, rng, dtype):
     run = device.expect([(tosa.concat(parts, 2), np.concatenate(wanted, 2))])
     assert run.families == ["gather", "pad"]
 
-    turned = tosa.transpose(tosa.gather(table, picks), (1, 0, 2))
+    transposed = tosa.transpose(tosa.gather(table, picks), (1, 0, 2))
     unpadded = tosa.concat([tosa.pad(table, (0,) * 6), table], 2)
     device.expect(
-        [(turned, wanted[0].swapaxes(0, 1)), (unpadded, np.tile(table, (1, 1, 2)))]
+        [(transposed, wanted[0].swapaxes(0, 1)), (unpadded, np.tile(table, (1, 1, 2)))]
     )
 
 
@@ -129,10 +131,12 @@ def test_nested_concatenations_share_a_buffer(device, rng):
         return tosa.abs(data(*shape))
 
     top = tosa.concat([made(3, 8), tosa.concat([made(2, 16), data(1, 16)], 0)], 1)
-    turned = tosa.transpose(tosa.concat([made(2, 3, 8), data(1, 3, 8)], 0), (1, 0, 2))
+    transposed = tosa.transpose(
+        tosa.concat([made(2, 3, 8), data(1, 3, 8)], 0), (1, 0, 2)
+    )
     cases = [
         tosa.concat([made(2, 24), top, tosa.concat([made(1, 24)], 1)], 0),
-        tosa.concat([data(3, 3, 8), turned], 2),
+        tosa.concat([data(3, 3, 8), transposed], 2),
         tosa.concat([data(5, 2), tosa.concat([data(5, 3), data(5, 1)], 1)], 1),
     ]
     # Each part is written once.
@@ -156,12 +160,12 @@ def test_parts_that_others_read_too(device, rng):
     # As in a cache of keys, whose newest are a result too.
     keys = tosa.transpose(tosa.abs(data(4, 2, 16)), (1, 0, 2))
     halves = [tosa.slice(keys, (0, 0, start), (2, 4, 8)) for start in (8, 0)]
-    turned = tosa.transpose(tosa.reshape(data(6, 2, 8), (3, 4, 8)), (1, 0, 2))
+    transposed = tosa.transpose(tosa.reshape(data(6, 2, 8), (3, 4, 8)), (1, 0, 2))
     cases = [
         keys,
         tosa.concat([data(2, 3, 16), keys], 1),
         tosa.concat([tosa.negate(halves[0]), halves[1]], 2),
-        tosa.concat([data(5, 8), tosa.reshape(turned, (12, 8))], 0),
+        tosa.concat([data(5, 8), tosa.reshape(transposed, (12, 8))], 0),
     ]
     device.check(cases, exact=True)
 

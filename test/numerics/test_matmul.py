@@ -47,7 +47,7 @@ def operands(rng, shape, dtype, sample=samples.small_integers):
     return sample(rng, (batch, m, k), dtype), sample(rng, (batch, k, n), dtype)
 
 
-def exact_products(rng, shapes, dtype, result):
+def exact_matmuls(rng, shapes, dtype, result):
     return [tosa.matmul(*operands(rng, shape, dtype), result) for shape in shapes]
 
 
@@ -58,13 +58,13 @@ def share(shapes, dtype):
 
 @each_mode
 def test_tiled_shapes(device, rng, dtype, result):
-    cases = exact_products(rng, share(TILED_SHAPES, dtype), dtype, result)
+    cases = exact_matmuls(rng, share(TILED_SHAPES, dtype), dtype, result)
     device.check(cases, exact=True, reaches="matmul")
 
 
 @each_mode
 def test_few_rows(device, rng, dtype, result):
-    cases = exact_products(rng, share(STREAMED_SHAPES, dtype), dtype, result)
+    cases = exact_matmuls(rng, share(STREAMED_SHAPES, dtype), dtype, result)
     device.check(cases, exact=True, reaches="matmul_stream")
 
 
@@ -80,7 +80,7 @@ def test_few_rows(device, rng, dtype, result):
     ],
 )
 def test_enough_tiles_to_fill_a_gpu(device, rng, shape, dtype, result):
-    cases = exact_products(rng, [shape], dtype, result)
+    cases = exact_matmuls(rng, [shape], dtype, result)
     device.check(cases, exact=True, reaches="matmul")
 
 
@@ -88,30 +88,31 @@ def test_enough_tiles_to_fill_a_gpu(device, rng, shape, dtype, result):
 def test_long_axes(device, rng, dtype):
     shapes = [(1, 9, 10, 66_001), (1, 2, 16, 70_000), (66_000, 2, 3, 2)]
     shapes += [(1, 70_001, 3, 2), (1, 1, 70_004, 3)]
-    device.check(exact_products(rng, shapes, dtype, F32), exact=True)
+    device.check(exact_matmuls(rng, shapes, dtype, F32), exact=True)
 
 
 @pytest.mark.parametrize("dtype", [F16, E4M3])
-def test_few_rows_of_a_large_product(device, rng, dtype):
+def test_few_rows_of_a_large_matmul(device, rng, dtype):
     shapes = [(1, 8, 1024, 1024), (1, 5, 257, 4101), (1, 1, 1025, 1027)]
-    device.check(exact_products(rng, shapes, dtype, F16), exact=True)
+    device.check(exact_matmuls(rng, shapes, dtype, F16), exact=True)
 
 
 @pytest.mark.parametrize(
     ("dtype", "result", "ways"),
     [(F16, F32, ["last_arrival"]), (I8, I32, ["atomic", "last_arrival"])],
 )
-def test_slices_added_within_a_dispatch(device, rng, dtype, result, ways):
-    cases = exact_products(rng, [(2, 13, 11, 3001), (1, 20, 12, 4096)], dtype, result)
+def test_split_k_within_a_dispatch(device, rng, dtype, result, ways):
+    cases = exact_matmuls(rng, [(2, 13, 11, 3001), (1, 20, 12, 4096)], dtype, result)
     cases[1] = tosa.abs(cases[1])
-    # The second run must not find the sums or the counters of the first.
-    flags = ["--runs=2", *device.with_cores(32)]
+    # The second run must not find the first one's partial results or counters.
+    device.prefer("split_k = ")
+    flags = ["--runs=2", *device.with_compute_units(32)]
     run = device.check(cases, exact=True, guards=False, flags=flags)
-    assert all(run.count(f"combine = {way}") for way in ways)
+    assert all(run.count(f"split_k = {way}") for way in ways)
 
 
 def test_long_batch_of_tiles(device, rng):
-    cases = exact_products(rng, [(65_540, 9, 2, 2)], F32, F32)
+    cases = exact_matmuls(rng, [(65_540, 9, 2, 2)], F32, F32)
     device.check(cases, exact=True, reaches="matmul")
 
 

@@ -47,20 +47,22 @@ def random_case(rng, m, n, k, batch=(), **options):
 @each_height
 def test_every_code_times_every_scale(device, target, many_rows):
     """Rows of an identity pick out each code, at each place in a word."""
-    turn, scale, place = np.meshgrid(*map(np.arange, (16, 256, 32)), indexing="ij")
-    data = blocks.from_codes((turn + place) % 16, E2M1).reshape(-1, 32)
+    shift, scale, place = np.meshgrid(*map(np.arange, (16, 256, 32)), indexing="ij")
+    data = blocks.from_codes((shift + place) % 16, E2M1).reshape(-1, 32)
     scales = blocks.from_codes(scale[..., :2] ^ [0, 0x80], E4M3).reshape(-1, 2)
     identity = np.eye(32, dtype=F32)
     rows = np.split(identity, 2 if many_rows else 4)
     # Narrow layers take small tiles, which lavapipe compiles quickly.
     layers = list(zip(np.split(data, 4), np.split(scales, 4), strict=True))
     if many_rows and target == "baseline":
-        # Only a large product reaches the portable variant's tiles.
+        # Only a large GEMM reaches the portable variant's tiles.
         rows, layers = [np.vstack([identity, -identity])], [(data, scales)]
     variant = blocks.variant_for(device, target, many_rows)
     cases = [case(x, *layer, [1], bound=0) for x in rows for layer in layers]
-    run = blocks.check(device, cases)
+    prefer = "kernel = tiled" if target == "baseline" else "variant = cooperative"
+    run = blocks.check(device, cases, prefer)
     assert blocks.variants(run) == {variant}
+    assert bool(run.count("kernel = gemv")) != many_rows
 
 
 @each_height
@@ -124,11 +126,11 @@ def test_extremes(device, rng, batch, m, n, k):
 
 
 @each_height
-def test_the_tensor_scale_keeps_sums_in_range(device, rng, many_rows):
+def test_the_tensor_scale_keeps_accumulators_in_range(device, rng, many_rows):
     data, scales = weights(rng, (38, 96))
     x = rng.uniform(1, 2, (17 if many_rows else 8, 96))
     huge = case((x * 2e35).astype(F32), data, np.full_like(scales, 448), [1e-5])
-    tiny = case((x * 1e-33).astype(F32), data, np.full_like(scales, 2**-9), [1e6])
+    tiny = case((x * 1e-30).astype(F32), data, np.full_like(scales, 2**-9), [1e6])
     blocks.check(device, [huge, tiny])
 
 
@@ -176,8 +178,8 @@ def test_an_expert_with_another_use_is_copied(device, rng):
     joined = experts(packed.data)
     node.operands = (x, joined, scales, tensor_scale)
     second = joined.operands[1]
-    turned = tosa.operation("reverse", [second], second.shape, axis=2)
-    blocks.check(device, [(node, *expected), (turned, second.data[..., ::-1], 0)])
+    mirrored = tosa.operation("reverse", [second], second.shape, axis=2)
+    blocks.check(device, [(node, *expected), (mirrored, second.data[..., ::-1], 0)])
 
 
 def test_large_experts_with_few_rows_take_one_dispatch(device, rng):

@@ -119,7 +119,7 @@ def require_same_bits(cases, run, first):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_graphs(device, seed):
-    cases = RandomGraph(seed, steps=27).results()
+    cases = RandomGraph(seed, steps=39).results()
     planned = device.check(cases, guards=False)
     fenced = device.run(cases, guards=False, flags=["--full-barriers"])
     guarded = device.run(cases)

@@ -110,7 +110,7 @@ def test_statistics_see_errors_that_each_element_may_have():
     assert statistical_mismatch(case, stepped(case, 0), True) is None
 
 
-def test_f32_products_may_not_use_f16_operands(rng):
+def test_f32_matmuls_may_not_use_f16_operands(rng):
     a, b = samples.uniform(rng, (2, 1, 64, 64), F32)
     rounded = [x.astype(F16).astype(F32) for x in (a, b)]
     assert mismatch(tosa.matmul(a, b), a @ b) is None

@@ -1,4 +1,4 @@
-"""The products that only sm_90a has. Unless said, the sums are exact in any order."""
+"""The kernels that only sm_90a has. Unless said, the sums are exact in any order."""
 
 import numpy as np
 import pytest
@@ -7,62 +7,61 @@ from . import dot_product_sets, samples, tosa, verdict
 from .dtypes import BF16, E4M3, E5M2, F16, F32, I8, I32, narrow
 from .test_attention import attention, check_close, softmax
 from .test_convolution import SAME, SKEWED, check, conv, steps
-from .test_matmul import exact_products, operands
+from .test_matmul import exact_matmuls, operands
 
 
 @pytest.fixture(autouse=True)
 def _only_on_hopper(device):
     if not device.has_warpgroups():
         pytest.skip("needs --device=cuda on an sm_90a card")
+    device.prefer("_warpgroup<")
 
 
-def turned(x):
+def stored_transposed(x):
     """The same matrices, stored with their axes swapped."""
     return tosa.transpose(np.ascontiguousarray(x.swapaxes(1, 2)), (0, 2, 1))
 
 
-# With few cores, a workgroup takes many tiles, and they are large.
-@pytest.mark.parametrize("cores", [2, 14, 132])
+# With few SMs, a workgroup takes many tiles, and they are large.
+@pytest.mark.parametrize("sms", [2, 14, 132])
 @pytest.mark.parametrize(("dtype", "result"), [(F16, F16), (F16, F32), (BF16, F32)])
-def test_ragged_tiles(device, rng, dtype, result, cores):
+def test_ragged_tiles(device, rng, dtype, result, sms):
     cases = []
     for shape in [(1, 650, 776, 328), (3, 197, 200, 72), (1, 9, 1048, 520)]:
         a, b = operands(rng, shape, dtype)
         addend = samples.small_integers(rng, (1, 1, shape[2]), result)
         cases.append(tosa.matmul(a, b, result))
-        cases.append(tosa.add(tosa.matmul(a, turned(b), result), addend))
+        cases.append(tosa.add(tosa.matmul(a, stored_transposed(b), result), addend))
     a, b = operands(rng, (2, 131, 333, 64), dtype)
-    cases.append(tosa.matmul(a, turned(b), result))
-    run = device.check(cases, exact=True, flags=device.with_cores(cores))
+    cases.append(tosa.matmul(a, stored_transposed(b), result))
+    run = device.check(cases, exact=True, flags=device.with_compute_units(sms))
     assert run.count("matmul_warpgroup") == len(cases)
 
 
 @pytest.mark.parametrize(("dtype", "result"), [(I8, I32), (E4M3, F16), (E5M2, F16)])
 def test_bytes(device, rng, dtype, result):
     a, b = operands(rng, (2, 520, 1000, 400), dtype)
-    cases = [tosa.matmul(a, b, result), tosa.matmul(a, turned(b), result)]
+    cases = [tosa.matmul(a, b, result), tosa.matmul(a, stored_transposed(b), result)]
     run = device.check(cases, exact=True)
     assert (run.count("matmul_warpgroup"), run.count("move")) == (2, 1)
 
 
-@pytest.mark.parametrize("cores", [6, 12])
-def test_a_small_rhs_stays_in_shared_memory(device, rng, cores):
+@pytest.mark.parametrize("sms", [6, 12])
+def test_a_small_rhs_stays_in_shared_memory(device, rng, sms):
+    device.prefer("stationary_rhs")
     point = steps((1, 1))
     pairs = [
         conv(rng, (F16, F16), (3, 41, 39, 24), (184, 1, 1), point),
         conv(rng, (F16, F16), (3, 41, 39, 136), (40, 1, 1), point),
         conv(rng, (F16, F16), (3, 41, 39, 32), (64, 2, 2), point),
     ]
-    run = check(device, pairs, flags=device.with_cores(cores))
-    assert run.count("keeps_rhs") == len(pairs)
+    run = check(device, pairs, flags=device.with_compute_units(sms))
+    assert run.count("stationary_rhs") == len(pairs)
 
 
 def test_rows_that_are_not_aligned(device, rng):
-    large, small = exact_products(
-        rng, [(2, 301, 333, 203), (1, 99, 101, 103)], F16, F16
-    )
-    assert device.check([large], exact=True).count("matmul_warpgroup")
-    assert not device.check([small], exact=True).count("matmul_warpgroup")
+    large, small = exact_matmuls(rng, [(2, 301, 333, 203), (1, 99, 101, 103)], F16, F16)
+    assert device.check([large, small], exact=True).count("matmul_warpgroup") == 2
 
 
 def test_operands_inside_other_tensors(device, rng):
@@ -81,23 +80,26 @@ def test_operands_inside_other_tensors(device, rng):
 
 
 @pytest.mark.parametrize(("dtype", "result"), [(F16, F32), (I8, I32)])
-def test_slices_of_k(device, rng, dtype, result):
+def test_split_k(device, rng, dtype, result):
     cases = []
     shapes = [(1, 500, 1000, k) for k in (4104, 9008)]
     for shape in [*shapes, (1, 60, 72, 20_016), (2, 300, 520, 16_400)]:
         a, b = operands(rng, shape, dtype)
-        cases.append(tosa.abs(tosa.matmul(a, turned(b), result)))
-    # The second run must not find the turns of the first.
+        cases.append(tosa.abs(tosa.matmul(a, stored_transposed(b), result)))
+    # The second run must not find the semaphores of the first.
+    device.prefer("split_k = relay")
     run = device.check(cases, exact=True, guards=False, flags=["--runs=2"])
     assert run.count("relay")
+    device.prefer("^reduce<|split_k = relay")
     run = device.check(cases, exact=True, flags=["--target=sm_90a"])
     assert not run.count("relay")
+    assert run.count("matmul_warpgroup")
     assert "reduce" in run.families
 
 
 @pytest.mark.parametrize("mode", [(F16, F16), (BF16, BF16), (I8, I32)], ids=str)
-@pytest.mark.parametrize("cores", [4, 132])
-def test_convolutions(device, rng, mode, cores):
+@pytest.mark.parametrize("sms", [4, 132])
+def test_convolutions(device, rng, mode, sms):
     volume = steps((1, 2, 1), (1, 0, 0, 1, 2, 2), (2, 1, 1))
     pairs = [
         conv(rng, mode, (3, 19, 17, 64), (136, 3, 3), SAME),
@@ -107,7 +109,7 @@ def test_convolutions(device, rng, mode, cores):
         conv(rng, mode, (1, 7, 7, 528), (64, 3, 3), SAME),
         conv(rng, mode, (2, 12, 12, 67), (72, 3, 3), SAME),
     ]
-    run = check(device, pairs, flags=device.with_cores(cores))
+    run = check(device, pairs, flags=device.with_compute_units(sms))
     assert run.count("conv_warpgroup") == len(pairs)
 
 
@@ -154,17 +156,17 @@ def test_fp8_to_f32_keeps_more_bits_than_warpgroups_do(device, rng):
 
 
 @pytest.mark.parametrize("exponent", [-120, -149])
-def test_terms_keep_the_bits_of_tiny_numbers(device, rng, exponent):
+def test_bf16x3_keeps_the_bits_of_tiny_numbers(device, rng, exponent):
     a = narrow(rng.uniform(1, 2, (1, 1024, 256)) * 2.0**exponent, F32)
     b = narrow(rng.uniform(1, 2, (1, 256, 1024)) * 2.0**100, F32)
     case = tosa.matmul(a, b)
-    run = device.check([case], reaches="bf16_terms")
+    run = device.check([case], reaches="bf16x3_split")
     if exponent > -126:  # Subnormals are held to the bound alone.
         got = run.results[0]
         run.require([verdict.statistical_mismatch(case, got, unbiased=False)])
 
 
-def test_terms_treat_infinities_as_plain_products_do(device):
+def test_bf16x3_treats_infinities_as_f32_does(device):
     largest = np.finfo(F32).max
     values = [0, 1, 1 + 2**-10, 1 + 2**-20, 2**-126, 2**-140, largest, np.inf]
     values = narrow([*values, *np.negative(values), np.nan], F32)
@@ -172,7 +174,7 @@ def test_terms_treat_infinities_as_plain_products_do(device):
     a, b = np.zeros((1, 1024, 256), F32), np.zeros((1, 256, 1024), F32)
     a[0, : values.size, 7] = b[0, 7, : values.size] = values
     run = device.run([tosa.matmul(a, b)])
-    assert "bf16_terms" in run.families
+    assert "bf16x3_split" in run.families
     wanted = a[0, :, 7, None] * b[0, 7]
     special = ~np.isfinite(a[0, :, 7, None]) | ~np.isfinite(b[0, 7])
     got = run.results[0][0]
@@ -184,13 +186,13 @@ def test_terms_treat_infinities_as_plain_products_do(device):
 def test_f32_convolution(device, rng):
     pair = conv(rng, (F32, F32), (4, 24, 24, 100), (136, 3, 3), SAME)
     run = check(device, [pair])
-    assert (run.count("bf16_terms"), run.count("conv_warpgroup")) == (2, 1)
+    assert (run.count("bf16x3_split"), run.count("conv_warpgroup")) == (2, 1)
 
 
 @pytest.mark.parametrize("dtype", [F16, BF16])
 @pytest.mark.parametrize("biased", [False, True])
 @pytest.mark.parametrize(
-    ("cores", "batch", "m", "n", "k", "width"),
+    ("sms", "batch", "m", "n", "k", "width"),
     [
         (2, 5, 197, 197, 64, 64),
         (132, 2, 70, 256, 80, 128),
@@ -200,7 +202,7 @@ def test_f32_convolution(device, rng):
         (2, 2, 200, 512, 128, 128),
     ],
 )
-def test_attention(device, rng, dtype, biased, cores, batch, m, n, k, width):
+def test_attention(device, rng, dtype, biased, sms, batch, m, n, k, width):
     query = samples.uniform(rng, (batch, m, k), dtype)
     keys = samples.uniform(rng, (batch, n, k), dtype)
     values = samples.uniform(rng, (batch, n, width), dtype)
@@ -208,5 +210,5 @@ def test_attention(device, rng, dtype, biased, cores, batch, m, n, k, width):
     case = attention(
         query, keys, values, lambda x: softmax(tosa.add(x, bias) if biased else x)
     )
-    run = check_close(device, case, flags=device.with_cores(cores))
+    run = check_close(device, case, flags=device.with_compute_units(sms))
     assert run.count("attention_warpgroup") == len(run.keys) == 1

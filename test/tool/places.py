@@ -15,6 +15,6 @@ VERSION_2 = ROOT / "test/tool/version2"
 def copy_sources(folder):
     """All that a build without tests needs."""
     for name in "docs", "include", "lib", "tools":
-        shutil.copytree(ROOT / name, folder / name)
+        shutil.copytree(ROOT / name, folder / name, symlinks=True)
     for name in "CMakeLists.txt", "README.md":
         shutil.copy(ROOT / name, folder)

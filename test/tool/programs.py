@@ -152,7 +152,7 @@ class _Block:
         self.visible += results
 
     def loop(self, depth):
-        trips, evaluate = self.chance()
+        count, evaluate = self.chance()
         inputs = self.pick(self.rng.randint(1, 4))
         arguments, results = self.fresh(len(inputs)), self.fresh(len(inputs))
         left, more, final = self.fresh(3)
@@ -161,7 +161,7 @@ class _Block:
         types = f"!n, {_types(inputs)}"
         self.lines += [
             f"{final}, {', '.join(results)} = tosa.while_loop",
-            f"({left} = {trips}, {_pairs(arguments, inputs)}) : ({types}) -> ({types})",
+            f"({left} = {count}, {_pairs(arguments, inputs)}) : ({types}) -> ({types})",
             f"{{ {more} = tosa.greater {left}, %zero : (!n, !n) -> !b",
             f"tosa.yield {more} : !b }} do {{",
             f"^bb0({left}: !n, {', '.join(f'{a}: !t' for a in arguments)}):",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-BENCHMARK = Path(__file__).parents[2] / "tools" / "benchmark"
+BENCHMARK = Path(__file__).parents[2] / "tools/scripts/benchmark"
 sys.path.append(str(BENCHMARK))
 import iree_compile  # noqa: E402
 from model_table import Row, Start  # noqa: E402

@@ -1,6 +1,7 @@
 """tosa-compile, and running what it writes."""
 
 import json
+import re
 import shutil
 import struct
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 
 from .graphs import ROW_SUMS, SUM_AND_DIFFERENCE, UNKNOWN_CUSTOM, identity
 from .places import DIGITS, LARGE_GPU, VERSION_1
+from .processes import output_of
 from .programs import LENGTH, random_program
 
 OUTPUT = "-o", "p.tgp"
@@ -154,12 +156,52 @@ def test_kernels_are_dumped(run, compile):
     compile(None, DIGITS / "digits.mlir", *OUTPUT, "--dump-kernels=a/b")
     run(None, "p.tgp", "--input=random", "--report=r.json")
     keys = {d["key"] for d in json.loads(Path("r.json").read_text())["dispatches"]}
-    kernels = list(Path("a/b").iterdir())
+    kernels = list(Path("a/b").glob("*.spv"))
+    assert len(list(Path("a/b").iterdir())) == 2 * len(kernels)
     families = [kernel.stem.split("_", 1)[1] for kernel in kernels]
     assert sorted(families) == sorted(key.split("<")[0] for key in keys)
     for kernel in kernels:
-        assert kernel.suffix == ".spv"
+        heading = kernel.with_suffix(".kir").read_text().splitlines()[0]
+        assert heading.removeprefix("kernel ") in keys
         subprocess.run(["spirv-val", "--target-env", "vulkan1.2", kernel], check=True)
+
+
+def dumped(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_stored_spirv_dumps_as_its_source_does(compile):
+    compile(SUM_AND_DIFFERENCE, *OUTPUT, "--dump-kernels=a")
+    assert compile(None, "p.tgp", "-o", "q.tgp", "--dump-kernels=b").stderr == ""
+    assert dumped("a") == dumped("b")
+
+
+@pytest.mark.parametrize(
+    ("field", "reason"),
+    [("novelty = 1", "does not know its key"), ("workgroup = 64", "gives other code")],
+)
+def test_a_key_that_is_not_the_codes_gives_no_ir(compile, binary, field, reason):
+    compile(SUM_AND_DIFFERENCE, *OUTPUT, "--dump-kernels=k")
+    code = {name: data for name, data in dumped("k").items() if name.endswith(".spv")}
+    opt = binary.with_name("tosagpu-opt")
+    lowered = output_of(opt, "--tosa-to-kernels", "graph.mlir")
+    relabelled = re.sub(r"workgroup = \d+", field, lowered)
+    assert relabelled != lowered
+    assert reason in compile(relabelled, *OUTPUT, "--dump-kernels=k").stderr
+    assert dumped("k") == code
+
+
+def test_stored_ptx_gives_no_ir(compile):
+    compile(SUM_AND_DIFFERENCE, *OUTPUT, "--target=sm_80")
+    errors = compile(None, "p.tgp", "-o", "q.tgp", "--dump-kernels=k").stderr
+    assert "gets no .kir file: stored PTX" in errors
+    assert {Path(name).suffix for name in dumped("k")} == {".ptx"}
+
+
+@pytest.mark.parametrize("name", ["program.tgp", "lowered.mlir"])
+def test_files_of_version_1_still_dump(compile, name):
+    compile(None, VERSION_1 / name, *OUTPUT, "--dump-kernels=k")
+    assert "0_move.spv" in dumped("k")
 
 
 def test_dynamic_dimensions_take_a_shape(run, compile):

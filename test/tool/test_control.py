@@ -73,8 +73,8 @@ func.func @main(%x: !t, %floor: !t) -> !t {
 }
 """
 
-# The product is constant, and so long that its slices count their arrivals. The loop
-# changes it in place, so every run must compute it anew.
+# The matmul is constant, and so long that it uses split-K with an arrival counter. The
+# loop changes it in place, so every run must compute it anew.
 CONSTANT_START = """\
 !t = tensor<1x16x16xf32>
 !a = tensor<1x16x1024xf32>

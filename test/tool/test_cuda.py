@@ -73,8 +73,8 @@ def test_dumped_kernels_assemble(compile):
     source = VERSION_1 / "source.mlir"
     compile(None, source, "--target=sm_80", "-o", "p.tgp", "--dump-kernels=k")
     assert struct.unpack_from("<I", Path("p.tgp").read_bytes(), 8) == (2,)
-    kernels = list(Path("k").iterdir())
-    assert {kernel.suffix for kernel in kernels} == {".ptx"}
+    assert {path.suffix for path in Path("k").iterdir()} == {".kir", ".ptx"}
+    kernels = list(Path("k").glob("*.ptx"))
     subprocess.run(["ptxas", "-arch=sm_80", kernels[0], "-o", "k.cubin"], check=True)
 
 
@@ -94,7 +94,14 @@ def test_the_sanitizers_sample_has_every_family(compile):
         re.findall(r'kFamily = "(\w+)"', headers)
     )
     code = "".join(path.read_text() for path in Path("k").iterdir())
-    for mode in "relay", "cluster = 2", "keeps_rhs", "recompute", "async_copy", "boxes":
+    for mode in (
+        "relay",
+        "cluster = 2",
+        "stationary_rhs",
+        "recompute",
+        "async_copy",
+        "destination = tma",
+    ):
         assert mode in code, mode
 
 

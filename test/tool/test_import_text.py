@@ -42,7 +42,7 @@ def test_newer_constants_and_arrays_run(run):
     assert "[11 13][12 13.5]" in run(graph, "--input=2x2xf32=10").stdout
 
 
-def test_respelling_keeps_the_lines_of_errors(run):
+def test_upgrading_the_syntax_keeps_the_lines_of_errors(run):
     graph = function(
         "%t = tosa.transpose %x\nperms([1,\n0]) : (!a) -> !a\n"
         "%y = tosa.identity %t : (!a) -> !r",

@@ -121,5 +121,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_generated_pages_are_current():
-    for path, text in runpy.run_path(ROOT / "tools/scripts/reference.py")["pages"]().items():
+    for path, text in runpy.run_path(ROOT / "tools/scripts/reference.py")[
+        "pages"
+    ]().items():
         assert path.read_text() == text, "run tools/dev docs"

@@ -56,14 +56,14 @@ static Adapter capable() {
 
 TEST(Adapter, SaysWhyItIsUnusable) {
   Adapter adapter = capable();
-  EXPECT_FALSE(adapter.obstacle());
-  auto obstacle = [&] { return adapter.obstacle().value_or("").str(); };
+  EXPECT_FALSE(adapter.whyUnusable());
+  auto whyUnusable = [&] { return adapter.whyUnusable().value_or("").str(); };
   adapter.properties12.shaderSignedZeroInfNanPreserveFloat32 = VK_FALSE;
-  EXPECT_THAT(obstacle(), testing::HasSubstr("InfNanPreserve"));
+  EXPECT_THAT(whyUnusable(), testing::HasSubstr("InfNanPreserve"));
   adapter.features12.bufferDeviceAddress = VK_FALSE;
-  EXPECT_THAT(obstacle(), testing::HasSubstr("bufferDeviceAddress"));
+  EXPECT_THAT(whyUnusable(), testing::HasSubstr("bufferDeviceAddress"));
   adapter.properties.apiVersion = VK_API_VERSION_1_1;
-  EXPECT_EQ(obstacle(), "Vulkan 1.2");
+  EXPECT_EQ(whyUnusable(), "Vulkan 1.2");
 }
 
 TEST(Adapter, PrefersSubgroupsOf32) {

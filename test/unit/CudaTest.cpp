@@ -44,7 +44,7 @@ protected:
 
 /// A kernel for each letter, with barriers at the bars. Those from `p` on start
 /// early, and capitals are also resident.
-static Program waves(llvm::StringRef letters) {
+static Program levels(llvm::StringRef letters) {
   std::vector<KernelBinary> kernels;
   for (char letter : letters)
     if (letter != '|')
@@ -85,7 +85,7 @@ TEST_F(Cuda, RefusesWhatTheCardCannotRun) {
   };
   EXPECT_THAT(tryToLoad(chain(1, 1)), refused("is SPIR-V, which needs Vulkan"));
 
-  Program resident = waves("A");
+  Program resident = levels("A");
   resident.dispatches[0].grid = {66, 2, 2};
   EXPECT_THAT(tryToLoad(resident),
               refused("step 0: A: it needs 264 workgroups"));
@@ -94,7 +94,7 @@ TEST_F(Cuda, RefusesWhatTheCardCannotRun) {
   mock.cooperates = false;
   EXPECT_THAT(tryToLoad(resident), refused("resident_grids"));
 
-  Program program = waves("a");
+  Program program = levels("a");
   mock.capabilities = {100};
   EXPECT_THAT(tryToLoad(program), refused("another architecture"));
   program.kernels[0].requirements.features.sm = kAmpere;
@@ -105,7 +105,7 @@ TEST_F(Cuda, RefusesWhatTheCardCannotRun) {
 }
 
 TEST_F(Cuda, ShowsWhyAKernelDidNotCompile) {
-  Program program = waves("abc");
+  Program program = levels("abc");
   program.kernels[1].ptx.text = "nonsense";
   EXPECT_THAT(tryToLoad(program),
               testing::AllOf(failsWith(FailureKind::System, "step 1: b: "),
@@ -113,21 +113,21 @@ TEST_F(Cuda, ShowsWhyAKernelDidNotCompile) {
 }
 
 TEST_F(Cuda, LinksOnlyWhatABarrierParts) {
-  EXPECT_EQ(edgesOf(waves("abc")), "");
-  EXPECT_EQ(edgesOf(waves("a|bc|d")), "a>b a>c b>d c>d");
-  EXPECT_EQ(edgesOf(waves("abc"), {.fullBarriers = true}), "a>b b>c");
-  EXPECT_EQ(edgesOf(waves("abcde|pqrst")),
+  EXPECT_EQ(edgesOf(levels("abc")), "");
+  EXPECT_EQ(edgesOf(levels("a|bc|d")), "a>b a>c b>d c>d");
+  EXPECT_EQ(edgesOf(levels("abc"), {.fullBarriers = true}), "a>b b>c");
+  EXPECT_EQ(edgesOf(levels("abcde|pqrst")),
             "a>join b>join c>join d>join e>join "
             "join>p join>q join>r join>s join>t");
 }
 
 TEST_F(Cuda, StartsKernelsEarlyOnlyWhereThatIsSafe) {
-  Program program = waves("a|pb|q|R|s");
+  Program program = levels("a|pb|q|R|s");
   EXPECT_EQ(edgesOf(program), "a~p a>b p~q b~q q>R R>s");
   for (const MockNode &node : mock.launched.back().nodes)
     EXPECT_EQ(node.cooperative, node.name == "R");
 
-  program = waves("p|q");
+  program = levels("p|q");
   EXPECT_EQ(edgesOf(program, {.fullBarriers = true}), "p>q");
   EXPECT_EQ(edgesOf(program, {}, &Executable::timeDispatches),
             "mark>p p>mark mark>q q>mark");
@@ -166,7 +166,7 @@ TEST_F(Cuda, PassesBuffersAndThenTensorMaps) {
 
 /// Sets up with `a`, and repeats `b` while its argument's first byte is set.
 static Program loop() {
-  Program program = waves("abc");
+  Program program = levels("abc");
   program.setupCount = 1;
   program.segments = {
       {1, 1, 1, /*condition=*/0, 2, "the loop"}, {1, 2, 0}, {2, 3, 3}};
@@ -198,7 +198,7 @@ TEST_F(Cuda, SetsUpOnceAndFollowsConditions) {
 }
 
 TEST_F(Cuda, CopiesBetweenBuffersOnTheDevice) {
-  Program program = waves("a");
+  Program program = levels("a");
   program.results = program.arguments;
   std::unique_ptr<Device> device = must(openDevice("cuda"));
   std::unique_ptr<Executable> executable = must(device->load(program));
@@ -214,7 +214,7 @@ TEST_F(Cuda, CopiesBetweenBuffersOnTheDevice) {
 }
 
 TEST_F(Cuda, NoticesAWriteOutsideABuffer) {
-  Program program = waves("a");
+  Program program = levels("a");
   std::unique_ptr<Device> device =
       must(openDevice("cuda", {.checkGuards = true}));
   std::unique_ptr<Executable> executable = must(device->load(program));
@@ -251,7 +251,7 @@ static Error useEverything(const Program &program) {
 
 TEST_F(Cuda, EndsCleanlyWhicheverCallFails) {
   // One kernel each, so that calls come from one thread and in a fixed order.
-  Program wide = waves("aaaaa|aaaaa"), branching = loop();
+  Program wide = levels("aaaaa|aaaaa"), branching = loop();
   for (Program *program : {&wide, &branching}) {
     program->kernels = {
         ptxKernel("a", {.maps = tensorMaps(), .resident = true})};

@@ -1,7 +1,8 @@
 //===- KernelIRTest.cpp - The builder and its analyses --------------------===//
 
-#include "KernelIR/Analysis.h"
+#include "Convergence.h"
 #include "KernelIR/Builder.h"
+#include "KernelIR/IR.h"
 #include "Spirv/Spirv.h"
 
 #include <gtest/gtest.h>

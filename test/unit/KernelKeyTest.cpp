@@ -1,7 +1,8 @@
 //===- KernelKeyTest.cpp - Every variant, and keys as values --------------===//
 
 #include "Kernels/KernelKey.h"
-#include "KernelIR/Analysis.h"
+#include "Convergence.h"
+#include "KernelIR/IR.h"
 #include "Variants.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -14,7 +15,6 @@
 
 #include <random>
 #include <set>
-#include <unordered_set>
 
 using namespace tosagpu;
 using testing::HasSubstr;
@@ -67,7 +67,7 @@ std::string complaintAbout(llvm::StringRef text) {
 
 TEST(EveryVariant, CoversEachFamily) {
   llvm::StringSet<> families;
-  for (const KernelKey &key : KernelKey::everyVariant())
+  for (const KernelKey &key : everyVariant())
     families.insert(key.familyName());
   EXPECT_EQ(families.size(), std::variant_size_v<KernelKey::Family>);
 }
@@ -116,13 +116,20 @@ TEST(EveryVariant, NeedsNothingOptionalWithoutFeatures) {
 }
 
 TEST(EveryVariant, ReachesItsBarriersWithAllThreads) {
-  for (const KernelKey &key : KernelKey::everyVariant())
+  for (const KernelKey &key : everyVariant())
     EXPECT_TRUE(ir::isConvergent(key.build())) << key.str();
 }
 
-TEST(KernelKey, PrintsAndParsesBack) {
-  for (const KernelKey &key : KernelKey::everyVariant())
-    EXPECT_TRUE(llvm::cantFail(KernelKey::parse(key.str())) == key)
+TEST(KernelKey, ItsTextGivesTheSameKernel) {
+  auto codeOf = [](const KernelKey &key) {
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    ir::print(os, key.build(), key.str());
+    return text;
+  };
+  for (const KernelKey &key : everyVariant())
+    EXPECT_TRUE(codeOf(llvm::cantFail(KernelKey::parse(key.str()))) ==
+                codeOf(key))
         << key.str();
 }
 
@@ -133,12 +140,10 @@ TEST(KernelKey, PrintsOnlyUnusualOptions) {
             "cast<from = f32, to = f16, line = 8, workgroup = 128, half>");
 }
 
-TEST(KernelKey, IsAValue) {
-  std::vector<KernelKey> keys = KernelKey::everyVariant();
-  std::unordered_set<KernelKey> distinct;
-  for (const KernelKey &key : keys)
-    EXPECT_TRUE(distinct.insert(key).second) << key.str();
-  EXPECT_TRUE(distinct.contains(KernelKey(keys.back())));
+TEST(KernelKey, EachVariantHasItsOwnText) {
+  llvm::StringSet<> distinct;
+  for (const KernelKey &key : everyVariant())
+    EXPECT_TRUE(distinct.insert(key.str()).second) << key.str();
 }
 
 TEST(KernelKey, ExplainsBadText) {

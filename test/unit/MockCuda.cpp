@@ -73,7 +73,7 @@ template <typename T> Result destroy(T *object) {
   return Success;
 }
 
-/// Does `work` on the stream, if so many bytes from each start are allocated.
+/// Does `work` on the stream, if `bytes` from each start are allocated.
 template <typename Work>
 Result enqueue(const char *call, std::initializer_list<char *> starts,
                size_t bytes, Work work) {

@@ -3,9 +3,9 @@
 #ifndef TOSAGPU_TEST_UNIT_PROGRAMS_H
 #define TOSAGPU_TEST_UNIT_PROGRAMS_H
 
-#include "KernelIR/Analysis.h"
 #include "KernelIR/Builder.h"
-#include "Program/ProgramFile.h"
+#include "KernelIR/IR.h"
+#include "Program/Program.h"
 #include "Spirv/Spirv.h"
 
 #include <numeric>
@@ -29,6 +29,10 @@ inline KernelBinary addKernel() {
   return {"add", writeSpirv(kernel), kernel.buffers.total(),
           kernel.constantCount, requirementsOf(kernel)};
 }
+
+/// Loops as often as constant 0 says, and stores how many iterations ran.
+/// LoopProbeTest.cpp defines it.
+KernelBinary loopProbe();
 
 inline Port port(int64_t words, uint32_t buffer) {
   return {{{words}, ElementType::I32}, buffer};

@@ -111,24 +111,18 @@ std::vector<uint32_t> storedBy(const ptx::Function &function, uint32_t thread) {
   };
   auto compute = [&](const ptx::Arithmetic &inst) -> uint32_t {
     uint64_t a = read(inst.operands[0]), b = read(inst.operands[1]);
-    using enum ptx::ArithmeticOp;
-    switch (inst.op) {
-    case Add:
-      return a + b;
-    case Sub:
-      return a - b;
-    case MulHigh:
-      return a * b >> 32;
-    case MulAdd:
+    using namespace ptx::arithmetic;
+    if (inst.op == kMulAdd)
       return a * b + read(inst.operands[2]);
-    case And:
-      return a & b;
-    case ShiftRight:
-      return a >> b;
-    default:
-      ADD_FAILURE() << "an expensive instruction";
-      return 0;
-    }
+    for (auto [op, result] : {std::pair{kAdd, a + b},
+                              {kSub, a - b},
+                              {kMulHigh, a * b >> 32},
+                              {kAnd, a & b},
+                              {kShiftRight, a >> b % 32}})
+      if (inst.op == op)
+        return result;
+    ADD_FAILURE() << "an expensive instruction";
+    return 0;
   };
   for (const ptx::Instruction &inst : function.body) {
     const auto *move = std::get_if<ptx::Move>(&inst.what);
@@ -138,7 +132,7 @@ std::vector<uint32_t> storedBy(const ptx::Function &function, uint32_t thread) {
       words[std::get<ptx::Register>(move->to).number] = read(move->from);
     else if (arithmetic && arithmetic->result.type == ptx::Type::B32)
       words[arithmetic->result.number] = compute(*arithmetic);
-    else if (access && access->op == ptx::MemoryOp::Store)
+    else if (access && access->op == ptx::memory::kStore)
       return {read(access->values[0]), read(access->values[1])};
   }
   return {};
@@ -172,7 +166,7 @@ TEST(Ptx, AKeyIsRefusedWhatPtxCannotDo) {
   };
   std::string copied = "unit_k = 16, delivery = async_copy, stages = 3";
   EXPECT_EQ(complaint(copied + ", sm = 80"), "");
-  EXPECT_THAT(complaint(copied), HasSubstr("only PTX"));
+  EXPECT_THAT(complaint(copied), HasSubstr("no asynchronous copies"));
   EXPECT_THAT(complaint(copied + ", sm = 80, alignment_k = 4"),
               HasSubstr("aligned to 16 bytes"));
   EXPECT_THAT(complaint(copied + ", sm = 80, weight = f8E4M3FN"),

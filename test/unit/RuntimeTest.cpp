@@ -1,13 +1,12 @@
 //===- RuntimeTest.cpp - Programs on a device, under validation -----------===//
 
-#include "KernelIR/Analysis.h"
 #include "KernelIR/Builder.h"
-#include "Kernels/LoopProbe.h"
+#include "KernelIR/IR.h"
 #include "Outcomes.h"
 #include "Programs.h"
+#include "Runtime/Device.h"
 #include "Runtime/Placement.h"
 #include "Runtime/Submissions.h"
-#include "Runtime/Timing.h"
 #include "Spirv/Spirv.h"
 
 #include <unistd.h>
@@ -192,19 +191,19 @@ TEST_F(Runtime, RefusesMoreMemoryThanThereIs) {
 
 TEST_F(Runtime, RunsALongLoopInFullOrRefusesIt) {
   open();
-  uint32_t trips = 1000000;
+  uint32_t iterations = 1000000;
   std::string loaded = load({.results = {port(1, 0)},
                              .buffers = {{Kind::Arena, 4}},
                              .kernels = {loopProbe()},
-                             .dispatches = {{.constants = {trips},
+                             .dispatches = {{.constants = {iterations},
                                              .buffers = {0},
-                                             .loopIterations = trips}},
+                                             .loopIterations = iterations}},
                              .arenaBytes = 4});
   if (device->target().maxLoopIterations) {
     EXPECT_THAT(loaded, failsWith(FailureKind::Unsupported, "ends loops"));
   } else {
     ASSERT_EQ(loaded, "ok");
-    EXPECT_THAT(run(), ElementsAre(trips));
+    EXPECT_THAT(run(), ElementsAre(iterations));
   }
 }
 

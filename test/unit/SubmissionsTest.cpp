@@ -2,7 +2,6 @@
 
 #include "Runtime/Submissions.h"
 #include "Outcomes.h"
-#include "Runtime/ControlFlow.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -11,7 +10,7 @@ using namespace tosagpu::test;
 using testing::ElementsAre;
 using Indices = std::vector<uint32_t>;
 
-/// Each dispatch is a product of two matrices of `size` squared.
+/// Each dispatch is a matmul of two matrices of `size` squared.
 static Program matmuls(size_t count, uint64_t size) {
   Dispatch matmul{.bytesMoved = 12 * size * size,
                   .flops = 2 * size * size * size};
@@ -30,17 +29,16 @@ static Indices lengths(const Program &program, uint32_t computeUnits) {
 static std::vector<Indices> follow(llvm::ArrayRef<Segment> segments,
                                    std::vector<bool> conditions) {
   std::vector<Indices> waits;
-  auto runStretch = [&](llvm::ArrayRef<uint32_t> stretch) {
+  auto runBatch = [&](llvm::ArrayRef<uint32_t> batch) {
     waits.emplace_back();
-    for (uint32_t index : stretch) {
+    for (uint32_t index : batch) {
       EXPECT_FALSE(isIdle(segments[index]));
       llvm::append_range(waits.back(),
                          llvm::seq(segments[index].begin, segments[index].end));
     }
     return waits.size() <= conditions.size() && conditions[waits.size() - 1];
   };
-  EXPECT_EQ(outcome(followControlFlow(segments, std::nullopt, runStretch)),
-            "ok");
+  EXPECT_EQ(outcome(followControlFlow(segments, std::nullopt, runBatch)), "ok");
   return waits;
 }
 

@@ -1,7 +1,6 @@
 //===- TensorsTest.cpp - .npy files, inline values and comparison ---------===//
 
 #include "Outcomes.h"
-#include "Tensors/Compare.h"
 #include "Tensors/Elements.h"
 #include "Tensors/Values.h"
 
@@ -22,7 +21,7 @@ static std::string shown(llvm::Expected<HostTensor> tensor) {
     return outcome(tensor.takeError());
   std::string text;
   llvm::raw_string_ostream os(text);
-  printShortened(os, *tensor);
+  printTensor(os, *tensor, /*shorten=*/true);
   return text;
 }
 

@@ -10,15 +10,57 @@
 
 namespace tosagpu {
 
+/// Appends each variant of each family, with the first of `choices` that suits
+/// it. The first f16 variant of a family also comes with an epilogue.
+template <typename... Keys>
+void appendVariants(std::vector<KernelKey> &all,
+                    llvm::ArrayRef<Features> choices, std::variant<Keys...> *) {
+  auto append = [&](const auto &variants) {
+    bool fused = false;
+    for (const auto &variant : variants) {
+      const Features *features = llvm::find_if(choices, [&](Features choice) {
+        return !KernelKey{variant, choice}.whyInvalid();
+      });
+      if (features == choices.end())
+        continue;
+      KernelKey key{variant, *features};
+      all.push_back(key);
+      if (key.epilogueSource() == ElementType::F16 &&
+          !std::exchange(fused, true)) {
+        key.epilogue =
+            *Expression::parse("source f16; load f16 run 8 rank 2; add f16 %0 "
+                               "%1; load f16; maximum f16 %2 %3; cast i8 %4");
+        all.push_back(key);
+      }
+    }
+  };
+  (append(Keys::variants()), ...);
+}
+
+/// Each family's variants: with no features, with all of Vulkan's, and for the
+/// oldest NVIDIA architecture that has them.
+inline std::vector<KernelKey> everyVariant() {
+  std::vector<Features> cuda;
+  for (const Target &target : cudaTargets())
+    cuda.push_back(target.features);
+  std::vector<KernelKey> all;
+  for (const std::vector<Features> &choices :
+       {{Features{}}, {Features{true, true, true, true, 32}}, cuda})
+    appendVariants(all, choices, static_cast<KernelKey::Family *>(nullptr));
+  return all;
+}
+
 inline std::vector<KernelKey> variantsInSpirv() {
-  std::vector<KernelKey> keys = KernelKey::everyVariant();
-  std::erase_if(keys, [](const KernelKey &key) { return key.features.sm; });
+  std::vector<KernelKey> keys = everyVariant();
+  std::erase_if(keys,
+                [](const KernelKey &key) { return key.features.isPtx(); });
   return keys;
 }
 
 inline std::vector<KernelKey> variantsInPtx() {
-  std::vector<KernelKey> keys = KernelKey::everyVariant();
-  std::erase_if(keys, [](const KernelKey &key) { return !key.features.sm; });
+  std::vector<KernelKey> keys = everyVariant();
+  std::erase_if(keys,
+                [](const KernelKey &key) { return !key.features.isPtx(); });
   return keys;
 }
 
@@ -55,7 +97,7 @@ inline Expression randomExpression(std::mt19937 &random,
     bool idle = step.operands.empty() && count > 1 &&
                 expression.steps.back().operands.empty();
     expression.steps.push_back(step);
-    if (idle || expression.flaw(use))
+    if (idle || expression.whyInvalid(use))
       expression.steps.pop_back();
   }
   return expression;
@@ -82,7 +124,7 @@ inline std::vector<KernelKey> fusedSample(llvm::ArrayRef<KernelKey> variants) {
             randomExpression(random, source, ExpressionUse::Epilogue);
       else
         continue;
-      if (!key.flaw())
+      if (!key.whyInvalid())
         fused.push_back(key);
     }
   }

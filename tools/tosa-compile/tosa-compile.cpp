@@ -1,8 +1,12 @@
 //===- tosa-compile.cpp - Compiles a TOSA graph to a .tgp file ------------===//
 
 #include "Compiler/Compiler.h"
+#include "KernelIR/IR.h"
+#include "Kernels/KernelKey.h"
+#include "Launch/Chooser.h"
 #include "Program/Limits.h"
-#include "Program/ProgramFile.h"
+#include "Program/Program.h"
+#include "Spirv/Spirv.h"
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
 #include "Support/Tool.h"
@@ -11,6 +15,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace tosagpu;
 namespace cl = llvm::cl;
@@ -55,9 +60,13 @@ struct Flags {
                "tosa-run --list-devices (default: baseline)")};
   cl::opt<bool> noFusion{"no-fusion", ours,
                          cl::desc("Give each operation kernels of its own")};
+  cl::opt<std::string> prefer{
+      "prefer", ours, cl::Hidden, cl::value_desc("REGEX"),
+      cl::desc("Choose a candidate with such a key, where there is one")};
   cl::opt<std::string> kernelFolder{
       "dump-kernels", ours, cl::value_desc("DIR"),
-      cl::desc("Also write each kernel to DIR, as a .spv or .ptx file")};
+      cl::desc("Also write each kernel to DIR, as a .spv or .ptx file,\n"
+               "and its kernel IR as a .kir file")};
 };
 
 } // namespace
@@ -108,9 +117,10 @@ static Expected<Model> loadModel(const Flags &flags) {
   return model;
 }
 
-/// Where the graph and its sources lay must neither change the bytes, nor be
-/// shipped with them. A location may also be a layer's name, like `/head/fc`.
-static void forgetFolders(Program &program) {
+/// Removes directories from source locations, so that the file is reproducible
+/// and reveals no paths. A location may also be a layer's name, like
+/// `/head/fc`.
+static void stripDirectories(Program &program) {
   llvm::Regex inFile("^.*/([^/]*:[0-9]+:[0-9]+( and [0-9]+ more)?)$");
   auto shorten = [&](std::string &location) {
     location = inFile.sub("\\1", location);
@@ -121,21 +131,61 @@ static void forgetFolders(Program &program) {
     shorten(segment.location);
 }
 
+/// Rebuilds the IR of `kernel` from its key. In a stored program the key is
+/// only a label, and may mean other code in this release, or nothing.
+static Expected<ir::Kernel> rebuildIR(const KernelBinary &kernel,
+                                      bool wasStored) {
+  auto refuse = [](const char *reason) {
+    return fail(FailureKind::Unsupported, "{0}", reason);
+  };
+  std::optional<KernelKey> key =
+      llvm::expectedToOptional(KernelKey::parse(kernel.key));
+  if (!key)
+    return refuse("this release does not know its key");
+  if (!wasStored)
+    return key->build();
+  // PTX depends on constants that a stored program no longer lists.
+  if (kernel.requirements.features.isPtx() || key->features.isPtx())
+    return refuse("stored PTX cannot be checked against its key");
+  ir::Kernel code = key->build();
+  if (writeSpirv(code) != kernel.spirv)
+    return refuse("its key gives other code in this release");
+  return code;
+}
+
+/// Adds the paths of the .kir files that cannot be written to `withoutIR`.
 static Error addKernels(StagedFiles &files, const Program &program,
-                        StringRef folder) {
+                        StringRef folder, bool wasStored,
+                        std::vector<std::string> &withoutIR) {
   for (auto [index, kernel] : llvm::enumerate(program.kernels)) {
-    StringRef code = codeOf(kernel);
-    const char *suffix = kernel.requirements.features.sm ? "ptx" : "spv";
-    if (Error error = files.add(llvm::formatv("{0}/{1}_{2}.{3}", folder, index,
-                                              familyOf(kernel), suffix)
-                                    .str(),
-                                [code](llvm::raw_ostream &os) { os << code; }))
+    std::string stem =
+        llvm::formatv("{0}/{1}_{2}", folder, index, familyOf(kernel));
+    std::string path =
+        stem + (kernel.requirements.features.isPtx() ? ".ptx" : ".spv");
+    if (Error error =
+            files.add(path, [code = codeOf(kernel)](llvm::raw_ostream &os) {
+              os << code;
+            }))
+      return error;
+
+    Expected<ir::Kernel> code = rebuildIR(kernel, wasStored);
+    if (!code) {
+      llvm::WithColor::note()
+          << path << " gets no .kir file: " << toString(code.takeError())
+          << "\n";
+      withoutIR.push_back(stem + ".kir");
+      continue;
+    }
+    auto print = [code = std::move(*code), key = kernel.key](
+                     llvm::raw_ostream &os) { ir::print(os, code, key); };
+    if (Error error = files.add(stem + ".kir", std::move(print)))
       return error;
   }
   return Error::success();
 }
 
-static Error deliver(const Program &program, const Flags &flags) {
+static Error writeOutputs(const Program &program, const Flags &flags,
+                          bool wasStored) {
   StringRef folder = flags.kernelFolder;
   bool isNew = !folder.empty() && !fs::exists(folder);
   if (std::error_code error =
@@ -152,12 +202,16 @@ static Error deliver(const Program &program, const Flags &flags) {
         writeProgram(os, program);
       }))
     return error;
+  std::vector<std::string> withoutIR;
   if (!folder.empty())
-    if (Error error = addKernels(files, program, folder))
+    if (Error error = addKernels(files, program, folder, wasStored, withoutIR))
       return error;
   if (Error error = files.commit())
     return error;
   removeFolder.release();
+  // A .kir file from an earlier dump would pass for that of the new code.
+  for (const std::string &path : withoutIR)
+    std::ignore = fs::remove(path);
   return Error::success();
 }
 
@@ -171,20 +225,24 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
   Expected<Target> target = loadTarget(flags.target);
   if (!target)
     return target.takeError();
+  Expected<Tuner> tuner = preferKeys(flags.prefer);
+  if (!tuner)
+    return tuner.takeError();
   Expected<Model> model = loadModel(flags);
   if (!model)
     return model.takeError();
+  bool wasStored = model->isLowered();
   // A lowered module was made for some target, which need not be the default.
-  bool mustSuitTarget = !model->isLowered() || flags.target.getNumOccurrences();
+  bool mustSuitTarget = !wasStored || flags.target.getNumOccurrences();
   Expected<Program> program =
-      std::move(*model).compile(*target, !flags.noFusion);
+      std::move(*model).compile(*target, !flags.noFusion, *tuner);
   if (!program)
     return program.takeError();
   if (mustSuitTarget)
     if (Error error = checkProgram(*program, *target))
       return error;
-  forgetFolders(*program);
-  return deliver(*program, flags);
+  stripDirectories(*program);
+  return writeOutputs(*program, flags, wasStored);
 }
 
 int main(int argc, const char **argv) { return runTool(argc, argv, compile); }

@@ -94,6 +94,9 @@ struct Flags {
       cl::desc("Fail if a kernel writes outside a buffer")};
   cl::opt<bool> fullBarriers{"full-barriers", ours, cl::Hidden,
                              cl::desc("Put a barrier before every dispatch")};
+  cl::opt<std::string> prefer{
+      "prefer", ours, cl::Hidden, cl::value_desc("REGEX"),
+      cl::desc("Choose a candidate with such a key, where there is one")};
 };
 
 } // namespace
@@ -166,6 +169,9 @@ tosagpu::parseCommandLine(llvm::ArrayRef<const char *> arguments) {
   std::optional<Microseconds> timeLimit;
   if (std::optional<double> seconds = ifGiven(flags.timeLimit))
     timeLimit = std::chrono::duration<double>(*seconds);
+  llvm::Expected<Tuner> tuner = preferKeys(flags.prefer);
+  if (!tuner)
+    return tuner.takeError();
   return Options{
       .file = flags.file,
       .function = flags.function,
@@ -180,6 +186,7 @@ tosagpu::parseCommandLine(llvm::ArrayRef<const char *> arguments) {
       .device = flags.device,
       .target = ifGiven(flags.target),
       .checks = {flags.validate, flags.checkGuards, flags.fullBarriers},
+      .tuner = std::move(*tuner),
       .listDevices = flags.listDevices,
       .fuse = !flags.noFusion,
       .benchmark = flags.benchmark,

@@ -3,6 +3,7 @@
 #ifndef TOSAGPU_TOOLS_TOSA_RUN_OPTIONS_H
 #define TOSAGPU_TOOLS_TOSA_RUN_OPTIONS_H
 
+#include "Launch/Chooser.h"
 #include "Runtime/Device.h"
 
 namespace tosagpu {
@@ -18,6 +19,7 @@ struct Options {
   std::string device;
   std::optional<std::string> target;
   DeviceOptions checks;
+  Tuner tuner;
 
   bool listDevices = false, fuse = true, benchmark = false, profile = false;
   std::optional<std::string> report, trace;

@@ -10,7 +10,7 @@ void PipelineProgress::operator()(size_t done, size_t total) {
   auto now = std::chrono::steady_clock::now();
   if (done == 0)
     start = now;
-  if (done < total && now - start >= patience) {
+  if (done < total && now - start >= delay) {
     std::string line =
         llvm::formatv("creating pipelines: {0} of {1}", done, total);
     width = line.size();

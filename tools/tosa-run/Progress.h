@@ -10,18 +10,18 @@
 
 namespace tosagpu {
 
-/// Counts pipelines once they have taken longer than `patience`, and erases the
+/// Counts pipelines once they have taken longer than `delay`, and erases the
 /// line after the last.
 class PipelineProgress {
 public:
-  PipelineProgress(llvm::raw_ostream &os, std::chrono::milliseconds patience)
-      : os(os), patience(patience) {}
+  PipelineProgress(llvm::raw_ostream &os, std::chrono::milliseconds delay)
+      : os(os), delay(delay) {}
 
   void operator()(size_t done, size_t total);
 
 private:
   llvm::raw_ostream &os;
-  std::chrono::milliseconds patience;
+  std::chrono::milliseconds delay;
   std::chrono::steady_clock::time_point start;
   unsigned width = 0;
 };

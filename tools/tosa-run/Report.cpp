@@ -12,8 +12,8 @@ using namespace tosagpu;
 namespace json = llvm::json;
 using llvm::formatv;
 
-/// Things per microsecond, in units of `scale`, for so many in each execution.
-/// A coarse clock may see no time.
+/// The rate per microsecond, divided by `scale`, of `things` done in each
+/// execution. Zero if a coarse clock saw no time pass.
 static double rate(uint64_t things, DispatchTime time, double scale) {
   double all =
       static_cast<double>(things) * static_cast<double>(time.executions);
@@ -38,7 +38,7 @@ struct SourceOperation {
 
 } // namespace
 
-/// With their locations, the slowest first.
+/// The source operations with their locations, the slowest first.
 static auto sourceOperations(const Report &report) {
   llvm::MapVector<llvm::StringRef, SourceOperation> sums;
   for (auto [dispatch, time] : llvm::drop_begin(
@@ -132,7 +132,7 @@ void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
     const Target &device = report.device.target;
     out.attribute(
         "submissions",
-        llvm::count_if(device.features.sm
+        llvm::count_if(device.features.isPtx()
                            ? segmentsOf(report.program)
                            : splitIntoSubmissions(report.program, device),
                        std::not_fn(isIdle)));

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_TOOLS_TOSA_RUN_REPORT_H
 #define TOSAGPU_TOOLS_TOSA_RUN_REPORT_H
 
-#include "Runtime/Timing.h"
+#include "Runtime/Device.h"
 
 #include "llvm/Support/JSON.h"
 

@@ -13,7 +13,6 @@
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
 #include "Support/Tool.h"
-#include "Tensors/Compare.h"
 #include "Tensors/Values.h"
 #include "Trace.h"
 
@@ -46,7 +45,7 @@ private:
   Error execute(Device &device);
   Error measure(Executable &executable);
   Error readResults(Executable &executable);
-  Error deliver() const;
+  Error writeOutputs() const;
   Error compareResults() const;
 
   const Options &options;
@@ -177,7 +176,7 @@ Error Run::compile(Model model, Target target) {
     target.maxLoopIterations = limit;
   Error error = timed(report.compileTime, [&] {
     return std::move(model)
-        .compile(target, options.fuse)
+        .compile(target, options.fuse, options.tuner)
         .moveInto(report.program);
   });
   report.target =
@@ -236,14 +235,14 @@ Error Run::readResults(Executable &executable) {
   return Error::success();
 }
 
-Error Run::deliver() const {
+Error Run::writeOutputs() const {
   auto printText = [&](llvm::raw_ostream &os) {
     for (auto [index, result] : llvm::enumerate(results)) {
       bool isDefault = options.outputs.empty();
       if (!isDefault && options.outputs[index] != "-")
         continue;
       os << "result[" << index << "]: ";
-      (isDefault ? printShortened : printTensor)(os, result);
+      printTensor(os, result, /*shorten=*/isDefault);
       os << "\n";
     }
     if (options.profile)
@@ -312,12 +311,12 @@ Error Run::perform() {
 
   DeviceOptions deviceOptions = options.checks;
   // A shorter wait needs no explanation.
-  constexpr std::chrono::milliseconds kPatience(500);
+  constexpr std::chrono::milliseconds kProgressDelay(500);
   if (llvm::errs().is_displayed())
-    deviceOptions.progress = PipelineProgress(llvm::errs(), kPatience);
+    deviceOptions.progress = PipelineProgress(llvm::errs(), kProgressDelay);
   StringRef name = options.device;
-  if (name.empty() &&
-      (model->isLowered() ? model->hasPtx() : target && target->features.sm))
+  if (name.empty() && (model->isLowered() ? model->hasPtx()
+                                          : target && target->features.isPtx()))
     name = "cuda";
   std::unique_ptr<Device> device;
   if (Error error = openDevice(name, deviceOptions).moveInto(device))
@@ -333,7 +332,7 @@ Error Run::perform() {
   if (Error error = device->close())
     return error;
 
-  if (Error error = deliver())
+  if (Error error = writeOutputs())
     return error;
   return compareResults();
 }

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Import/Flatbuffer/Flatbuffer.h"
+#include "Import/Import.h"
 
 #include "Import/Bounds.h"
 #include "Import/Flatbuffer/Decode.h"

@@ -69,7 +69,8 @@ public:
   bool atLeast(llvm::ArrayRef<int64_t> values, llvm::StringRef role,
                int64_t least);
 
-  /// Holds for an integer tensor that is known only at run time.
+  /// The integers of `value` lie from `least` to `most`. Passes if they are
+  /// known only at run time.
   bool constantWithin(mlir::Value value, llvm::StringRef role, int64_t least,
                       int64_t most);
 
@@ -80,7 +81,7 @@ public:
   /// `value` has the given shape, which replaces its dynamic dimensions.
   bool infer(mlir::Value value, llvm::StringRef role,
              llvm::ArrayRef<int64_t> shape);
-  /// The same for the element type as well.
+  /// Like `infer`, and `value` must also have the element type of `type`.
   bool inferLike(mlir::Value value, llvm::StringRef role, mlir::Type type);
 
   /// The operation's only result has this shape and element type.

@@ -147,7 +147,8 @@ static bool checkCast(Check &check, CastOp op) {
   return check.yields(shapeOf(op.getInput()));
 }
 
-/// As elsewhere, except that unsigned 16-bit data may be centred on 32768.
+/// Like Check::zeroPoint, except that unsigned 16-bit data may be centred on
+/// 32768.
 static bool checkRescaleZeroPoint(Check &check, Value zeroPoint, StringRef role,
                                   Value tensor, bool isUnsigned) {
   DenseElementsAttr elements = constantElements(zeroPoint);

@@ -1,4 +1,4 @@
-//===- Tensor.cpp - Rules for products, windows, FFTs and RESIZE ----------===//
+//===- Tensor.cpp - Rules for matmuls, windows, FFTs and RESIZE -----------===//
 
 #include "Import/Rules/Check.h"
 
@@ -24,9 +24,10 @@ static bool checkCoordinates(Check &check, ArrayRef<int64_t> values,
 
 static bool isFloat8(Type type) { return type.isFloat() && widthOf(type) == 8; }
 
-/// A sum of `input` values or of their products can be held in `sum`. This
+/// `sum` can be the accumulator type for `input` values or their products. This
 /// admits more than TOSA's tables, as exporters do.
-static bool checkSumType(Check &check, Type input, Type sum, StringRef role) {
+static bool checkAccumulatorType(Check &check, Type input, Type sum,
+                                 StringRef role) {
   bool wider =
       sum.isFloat() == input.isFloat() && widthOf(sum) > widthOf(input);
   bool same = sum == input && widthOf(sum) >= (sum.isFloat() ? 16 : 32);
@@ -46,8 +47,8 @@ static bool checkMatMul(Check &check, MatMulOp op) {
                     Listed{a}, " and ", Listed{b}) &&
          check.zeroPoint(op.getAZp(), "a_zp", op.getA()) &&
          check.zeroPoint(op.getBZp(), "b_zp", op.getB()) &&
-         checkSumType(check, element, elementOf(op.getOutput()),
-                      "the result") &&
+         checkAccumulatorType(check, element, elementOf(op.getOutput()),
+                              "the result") &&
          check.yields({a[0], a[1], b[2]});
 }
 
@@ -112,8 +113,8 @@ template <typename PoolOp> static bool checkPool(Check &check, PoolOp op) {
 
 static bool checkAvgPool(Check &check, AvgPool2dOp op) {
   return checkPool(check, op) &&
-         checkSumType(check, elementOf(op.getInput()), op.getAccType(),
-                      "acc_type") &&
+         checkAccumulatorType(check, elementOf(op.getInput()), op.getAccType(),
+                              "acc_type") &&
          check.zeroPoint(op.getInputZp(), "input_zp", op.getInput()) &&
          check.zeroPoint(op.getOutputZp(), "output_zp", op.getOutput());
 }
@@ -123,8 +124,8 @@ template <typename ConvOp> static bool checkConvTypes(Check &check, ConvOp op) {
   Type weight = elementOf(op.getWeight());
   Type output = elementOf(op.getOutput());
   if (!check.domain(op.getInput(), "the input", Domain::Number) ||
-      !checkSumType(check, input, op.getAccType(), "acc_type") ||
-      !checkSumType(check, input, output, "the result") ||
+      !checkAccumulatorType(check, input, op.getAccType(), "acc_type") ||
+      !checkAccumulatorType(check, input, output, "the result") ||
       !check.element(op.getBias(), "the bias", output))
     return false;
   if (input.isFloat())

@@ -1,21 +1,19 @@
-//===- Attention.cpp - Two products, and the work on rows between them ----===//
+//===- Attention.cpp - Fused attention on the tiled GEMM engines ----------===//
 
 #include "Kernels/Attention/Attention.h"
 
-#include "KernelIR/Async.h"
 #include "Kernels/Attention/ScoreRows.h"
 #include "Kernels/Common/Map.h"
+#include "Kernels/Matmul/MainLoop.h"
 #include "Kernels/Matmul/TileLoader.h"
 
 #include "llvm/Support/FormatVariadic.h"
-
-#include <deque>
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 using enum Boundary;
 
-Product AttentionKey::scoring() const {
+Gemm AttentionKey::qkGemm() const {
   ElementType type = query.resultType();
   return {.types = {type, type, *weights.sourceType()},
           .tiling = tiling,
@@ -25,19 +23,19 @@ Product AttentionKey::scoring() const {
           .computedLhs = true};
 }
 
-Product AttentionKey::weighing() const {
-  Product product = scoring();
-  product.types.output = output;
-  product.transposed = false;
-  product.drain = drain;
-  product.tiling.tileK = std::exchange(product.tiling.tileN, tileWidth);
-  return product;
+Gemm AttentionKey::pvGemm() const {
+  Gemm gemm = qkGemm();
+  gemm.types.output = output;
+  gemm.transposed = false;
+  gemm.promote = promote;
+  gemm.tiling.tileK = std::exchange(gemm.tiling.tileN, tileWidth);
+  return gemm;
 }
 
-const char *AttentionKey::flawIn(const Expression &query,
-                                 const Expression &weights) {
-  for (const char *reason : {query.flaw(ExpressionUse::Operand),
-                             weights.flaw(ExpressionUse::Weights)})
+const char *AttentionKey::whyInvalidIn(const Expression &query,
+                                       const Expression &weights) {
+  for (const char *reason : {query.whyInvalid(ExpressionUse::Operand),
+                             weights.whyInvalid(ExpressionUse::Weights)})
     if (reason)
       return reason;
   ElementType type = query.resultType();
@@ -46,20 +44,18 @@ const char *AttentionKey::flawIn(const Expression &query,
   return nullptr;
 }
 
-const char *AttentionKey::flaw(const Features &features) const {
-  if (const char *reason = flawIn(query, weights))
+const char *AttentionKey::whyInvalid(const Features &features) const {
+  if (const char *reason = whyInvalidIn(query, weights))
     return reason;
-  for (const Product &product : {scoring(), weighing()})
-    if (const char *reason = product.flaw(features))
+  for (const Gemm &gemm : {qkGemm(), pvGemm()})
+    if (const char *reason = gemm.whyInvalid(features))
       return reason;
   if (tiling.tileK > kMaxHead || tileWidth > kMaxHead ||
       std::max(keyRank, valueRank) > kMaxRank ||
       !isPowerOfTwoUpTo(alignment, tiling.line))
     return "a head, a rank or the alignment is out of range";
-  if (tiling.copies() && tiling.stages < 3)
-    return "asynchronous copies take at least 3 stages here";
   if (tiling.tileM > tiling.workgroup || scoresPerThread() < tiling.line ||
-      depth < 1 || depth > kMostPerThread / scoresPerThread())
+      keyTiles < 1 || keyTiles > kMaxPerThread / scoresPerThread())
     return "each thread must hold from a line to 64 scores of one row";
   return nullptr;
 }
@@ -91,7 +87,7 @@ private:
   Value firstRow, rowLength;
 };
 
-/// The work of one workgroup. A round is `depth` tiles of keys.
+/// The work of one workgroup. A round is `keyTiles` tiles of keys.
 class Attention final : ScoreRows {
 public:
   Attention(Builder &k, const AttentionKey &key,
@@ -100,30 +96,16 @@ public:
 
 private:
   RowShare shareOf(Value round) const override;
-  ByRow score(Value round) const override;
-  Values weigh(Value round, const RowShare &share,
-               llvm::ArrayRef<Value> weights, Values sums) const;
-  Values weighWhole() const;
-  Values weighInPasses() const;
-  Value rounds() const override {
-    return divideCeil(c.n, key.depth * tiling.tileN);
-  }
-
-  /// A tile of keys or values: a step of its `stager`, which the engine
-  /// multiplies as its step `turn`.
-  struct Parcel {
-    Stager stager;
-    Value step, turn;
-    Boundary boundary;
-  };
-  /// Calls `use` for each tile of a round, whose delivery began some tiles
-  /// earlier. `use` calls `arrive` to finish it, and then needs a barrier.
-  void forEachTile(
-      llvm::function_ref<Parcel(uint32_t)> parcelOf, Value end,
-      llvm::function_ref<void(uint32_t, llvm::function_ref<void()> arrive)> use)
-      const;
-  Boundary boundaryOf(uint32_t tile) const {
-    return key.recompute || tile + 1 == key.depth ? Masked : Unchecked;
+  Values forEachRound(Values state, RoundStep step) const override;
+  ByRow multiplyQK(Value round) const;
+  Values multiplyPV(Value round, const RowShare &share,
+                    llvm::ArrayRef<Value> weights, Values acc) const;
+  Values attendWhole() const;
+  Values attendInPasses() const;
+  Boundary boundaryOf(Value tile) const {
+    return key.recompute || *k.literalBits(tile) + 1 == key.keyTiles
+               ? Masked
+               : Unchecked;
   }
 
   Builder &k;
@@ -131,16 +113,16 @@ private:
   const AttentionKey::Constants<Value> &c;
   const Tiling &tiling;
   Value batch, top;
-  Product scoring, weighing;
-  DotOperands scoringDot, weighingDot;
-  std::unique_ptr<TileEngine> scorer, weigher;
-  /// It lies after the first product's operands.
+  Gemm qkGemm, pvGemm;
+  GemmOperands qkOperands, pvOperands;
+  std::unique_ptr<MmaEngine> qkEngine, pvEngine;
+  /// Holds a tile of S, after the tiles of Q and K in shared memory.
   SharedTile scoreTile;
   ComputedMatrix queries;
   StoredMatrix keys, values;
-  Stager queryStager;
+  TileLoader queryLoader;
   Values queryWords;
-  Team team;
+  ThreadGroup group;
   uint32_t linesPerTile;
   Value rowInTile;
 };
@@ -153,149 +135,146 @@ Attention::Attention(Builder &k, const AttentionKey &key,
     : ScoreRows({k, key.weights, c.weights, key.query.bufferCount() + 2},
                 {key.tiling.line, key.alignment}),
       k(k), key(key), c(c), tiling(key.tiling), batch(batch), top(top),
-      scoring(key.scoring()), weighing(key.weighing()),
-      scoringDot(k, scoring.types), weighingDot(k, weighing.types),
-      scorer(createTileEngine(k, scoring, scoringDot)),
-      weigher(createTileEngine(k, weighing, weighingDot, scorer->memory)),
-      scoreTile{tiling.tileM, tiling.tileN / 4, scorer->rhs.end()},
+      qkGemm(key.qkGemm()), pvGemm(key.pvGemm()), qkOperands(k, qkGemm.types),
+      pvOperands(k, pvGemm.types),
+      qkEngine(createMmaEngine(k, qkGemm, qkOperands)),
+      pvEngine(createMmaEngine(k, pvGemm, pvOperands, qkEngine->memory)),
+      scoreTile{tiling.tileM, tiling.tileN / 4, qkEngine->rhs.end()},
       queries({k, key.query, c.query}, tiling.line, batch * c.m, c.k),
-      keys(Input(k, key.query.bufferCount(), scoring.types.rhs), {tiling.line},
+      keys(Input(k, key.query.bufferCount(), qkGemm.types.rhs), {tiling.line},
            batch * c.n, c.k, c.keys),
-      values(Input(k, key.query.bufferCount() + 1, weighing.types.rhs),
+      values(Input(k, key.query.bufferCount() + 1, pvGemm.types.rhs),
              {tiling.line}, batch * c.n, c.width, c.values),
-      queryStager(*scorer, Stager::Lhs, queries, {top, c.m, Masked}, c.k),
-      queryWords(queryStager.fetch(k.u32(0), key.heads)),
-      team{tiling.workgroup / tiling.tileM},
+      queryLoader(*qkEngine, TileLoader::Lhs, queries, {top, c.m, Masked}, c.k),
+      queryWords(queryLoader.load(k.u32(0), key.heads, k.u32(0))),
+      group{tiling.workgroup / tiling.tileM},
       linesPerTile(key.scoresPerThread() / tiling.line),
-      rowInTile(k.threadId() / team.size) {
-  // Spare teams repeat the last row, since they must reach the barriers.
+      rowInTile(k.threadId() / group.size) {
+  // Spare threads repeat the last row, since they must reach the barriers.
   rows = {batch * c.m + min(top + rowInTile, c.m - 1)};
-  k.reserve(scorer->memory, scoreTile.end());
+  k.reserve(qkEngine->memory, scoreTile.end());
 }
 
 RowShare Attention::shareOf(Value round) const {
-  uint32_t lines = key.depth * linesPerTile;
+  uint32_t lines = key.keyTiles * linesPerTile;
   return {k,
-          team,
+          group,
           line,
           c.n,
-          round * (key.depth * tiling.tileN),
+          round * (key.keyTiles * tiling.tileN),
           lines,
           key.recompute ? lines : linesPerTile};
 }
 
-void Attention::forEachTile(
-    llvm::function_ref<Parcel(uint32_t)> parcelOf, Value end,
-    llvm::function_ref<void(uint32_t, llvm::function_ref<void()>)> use) const {
-  // Slower threads may still multiply the stage of the tile before.
-  uint32_t ahead = tiling.copies() ? tiling.stages - 2 : tiling.prefetch;
-  auto send = [&](const Parcel &parcel) {
-    if (!tiling.copies())
-      return parcel.stager.fetch(parcel.step, parcel.boundary);
-    parcel.stager.copy(parcel.step, parcel.turn, end);
-    commitCopies(k);
-    return Values();
-  };
-  std::deque<Values> inFlight;
-  for (uint32_t tile = 0, next = 0; tile < key.depth; ++tile) {
-    while (next < key.depth && next <= tile + ahead)
-      inFlight.push_back(send(parcelOf(next++)));
-    use(tile, [&] {
-      if (tiling.copies())
-        return waitForCopies(k, inFlight.size() - 1);
-      Parcel parcel = parcelOf(tile);
-      parcel.stager.commit(inFlight.front(), parcel.step, parcel.boundary);
-    });
-    inFlight.pop_front();
-  }
-}
-
-ScoreRows::ByRow Attention::score(Value round) const {
+ScoreRows::ByRow Attention::multiplyQK(Value round) const {
+  // A tile covers all of k, so the steps of this main loop go through the keys.
   Value zero = k.u32(0);
-  auto parcelOf = [&](uint32_t tile) -> Parcel {
-    Value origin = (round * key.depth + tile) * tiling.tileN;
-    return {{*scorer, Stager::Rhs, keys, {origin, c.n, boundaryOf(tile)}, c.k},
-            zero,
-            k.u32(tile),
-            key.heads};
+  auto loaderOf = [&](Value tile) {
+    Value origin = (round * key.keyTiles + tile) * tiling.tileN;
+    return TileLoader(*qkEngine, TileLoader::Rhs, keys,
+                      {origin, c.n, boundaryOf(tile)}, c.k);
   };
-  Values words;
-  forEachTile(parcelOf, c.k, [&](uint32_t tile, auto arrive) {
-    if (tile == 0)
-      queryStager.commit(queryWords, zero, key.heads);
-    arrive();
-    k.barrier();
-    scorer->spill(scorer->accumulate(k.u32(tile), scorer->initialState()),
-                  k.u32(1), scoreTile);
+  auto load = [&](Value tile) {
+    return loaderOf(tile).load(zero, key.heads, tile);
+  };
+  auto toShared = [&](llvm::ArrayRef<Value> words, Value tile, uint32_t) {
+    if (k.literalBits(tile) == 0u)
+      queryLoader.toShared(queryWords, zero, key.heads);
+    loaderOf(tile).toShared(words, zero, key.heads);
+  };
+  // The scores pass through shared memory, to the threads that own their rows.
+  auto multiply = [&](Value tile, Values words,
+                      llvm::function_ref<void()> overlap) {
+    qkEngine->storeResults(
+        qkEngine->accumulate(tile, qkEngine->initialState(), overlap), k.u32(1),
+        scoreTile);
     k.barrier();
     uint32_t parts = tiling.line / 4;
     for (uint32_t i = 0; i < linesPerTile * parts; ++i) {
-      Value mine = i / parts * team.size + team.member(k);
+      Value mine = i / parts * group.size + group.member(k);
       words.append(
-          k.load(scorer->memory,
+          k.load(qkEngine->memory,
                  scoreTile.lineAt(rowInTile, mine * parts + i % parts)));
     }
-  });
+    return words;
+  };
+  Values words =
+      MainLoop{k, tiling.delivery, tiling.lookahead(), load, toShared, multiply}
+          .runUnrolled(key.keyTiles, {});
   return {decode(ElementType::F32, words, words.size())};
 }
 
-/// Adds a round's weights times its values to `sums`.
-Values Attention::weigh(Value round, const RowShare &share,
-                        llvm::ArrayRef<Value> weights, Values sums) const {
-  Stager stager(*weigher, Stager::Rhs, values, {k.u32(0), c.width, key.heads},
-                c.n);
-  Values kept = share.masked(weights, k.f32(0));
-  auto step = [&](uint32_t tile) { return round * key.depth + tile; };
-  auto parcelOf = [&](uint32_t tile) -> Parcel {
-    return {stager, step(tile), step(tile), boundaryOf(tile)};
+Values Attention::forEachRound(Values state, RoundStep step) const {
+  auto iterate = [&](Value round, Values before) {
+    return step(round, multiplyQK(round), std::move(before));
   };
-  // The first copies may land where other threads still read scores.
-  if (tiling.copies())
-    k.barrier();
-  forEachTile(parcelOf, c.n, [&](uint32_t tile, auto arrive) {
-    k.barrier();
-    for (uint32_t i = 0; i < linesPerTile; ++i) {
-      Values words = encode(
-          weighing.types.lhs,
-          llvm::ArrayRef(kept).slice(
-              size_t{tile * linesPerTile + i} * tiling.line, tiling.line));
-      k.store(weigher->memory,
-              weigher->lhs.lineAt(rowInTile, i * team.size + team.member(k)),
-              weigher->toStaged(weighingDot.lhs, words));
-    }
-    arrive();
-    k.barrier();
-    sums = weigher->accumulate(step(tile), sums);
-  });
-  k.barrier();
-  return sums;
+  return k.fold(divideCeil(c.n, key.keyTiles * tiling.tileN), state, iterate,
+                Unroll::No);
 }
 
-Values Attention::weighWhole() const {
+/// Adds a round's P V to `acc`. `weights` is this thread's share of P.
+Values Attention::multiplyPV(Value round, const RowShare &share,
+                             llvm::ArrayRef<Value> weights, Values acc) const {
+  TileLoader loader(*pvEngine, TileLoader::Rhs, values,
+                    {k.u32(0), c.width, key.heads}, c.n);
+  Values kept = share.masked(weights, k.f32(0));
+  Value first = round * key.keyTiles;
+
+  // Other threads may still read scores where the first tile lands. Loads into
+  // registers can start before they are done, but copies cannot.
+  if (tiling.isAsync())
+    k.barrier();
+  auto load = [&](Value tile) {
+    return loader.load(first + tile, boundaryOf(tile), first + tile);
+  };
+  auto toShared = [&](llvm::ArrayRef<Value> words, Value tile, uint32_t) {
+    size_t line = size_t{*k.literalBits(tile)} * linesPerTile;
+    if (line == 0 && !tiling.isAsync())
+      k.barrier();
+    for (uint32_t i = 0; i < linesPerTile; ++i) {
+      Values lhs = encode(
+          pvGemm.types.lhs,
+          llvm::ArrayRef(kept).slice((line + i) * tiling.line, tiling.line));
+      k.store(pvEngine->memory,
+              pvEngine->lhs.lineAt(rowInTile, i * group.size + group.member(k)),
+              pvEngine->toStaged(pvOperands.lhs, lhs));
+    }
+    loader.toShared(words, first + tile, boundaryOf(tile));
+  };
+  auto multiply = [&](Value tile, Values before,
+                      llvm::function_ref<void()> overlap) {
+    return pvEngine->multiplier()(first + tile, std::move(before), overlap);
+  };
+  return MainLoop{k,    tiling.delivery, tiling.lookahead(),
+                  load, toShared,        multiply}
+      .runUnrolled(key.keyTiles, std::move(acc));
+}
+
+Values Attention::attendWhole() const {
   Value round = k.u32(0);
   RowShare share = shareOf(round);
-  Values weights = weightsOfWhole(share, score(round))[0];
-  return weigh(round, share, weights, weigher->initialState());
+  Values weights = weightsOfWhole(share, multiplyQK(round))[0];
+  return multiplyPV(round, share, weights, pvEngine->initialState());
 }
 
-Values Attention::weighInPasses() const {
+Values Attention::attendInPasses() const {
   ByRow totals = reduceInPasses();
-  auto weighRound = [&](Value round, Values sums) {
-    Values weights = weightsOfRound(round, score(round), totals)[0];
-    return weigh(round, shareOf(round), weights, std::move(sums));
+  auto addRound = [&](Value round, const ByRow &scores, Values acc) {
+    Values weights = weightsOfRound(round, scores, totals)[0];
+    return multiplyPV(round, shareOf(round), weights, std::move(acc));
   };
-  return k.fold(rounds(), weigher->initialState(), weighRound, Unroll::No);
+  return forEachRound(pvEngine->initialState(), addRound);
 }
 
 void Attention::run(const Output &out) const {
-  auto store = [&](Value down, Value column, const Values &sums) {
+  auto store = [&](Value down, Value column, const Values &acc) {
     k.when((top + down < c.m) & (column < c.width), [&] {
       out.store((batch * c.m + top + down) * c.width + column, {tiling.line},
-                sums);
+                acc);
     });
   };
-  weigher->emit(key.recompute ? weighInPasses() : weighWhole(),
-                divideCeil(c.n, tiling.tileN), store);
+  pvEngine->forEachResult(key.recompute ? attendInPasses() : attendWhole(),
+                          divideCeil(c.n, tiling.tileN), store);
 }
 
 void AttentionKey::build(Builder &k, const Constants<Value> &c,
@@ -317,7 +296,7 @@ std::vector<AttentionKey> AttentionKey::variants() {
         "mul f32 %5 %7; cast " +
         type + " %8");
     keys.push_back({query, softmax, query.resultType(), tiling, 32, 2,
-                    /*recompute=*/false, /*drain=*/false, tiling.line,
+                    /*recompute=*/false, /*promote=*/false, tiling.line,
                     Unchecked});
     keys.push_back({query, softmax, ElementType::F32, tiling, 32, 1,
                     /*recompute=*/true, tiling.cooperative(), 1, Masked, 2, 3});
@@ -325,7 +304,7 @@ std::vector<AttentionKey> AttentionKey::variants() {
   const Tiling units{32, 32, 32, 2, 2, 128, 8, 16, 16, 16};
   add("f16", {16, 32, 32, 16, 8, 128, 4});
   add("f16", units);
-  add("f16", units.copied(3));
-  add("bf16", units.copied(3));
+  add("f16", units.withStages(3));
+  add("bf16", units.withStages(3));
   return keys;
 }

@@ -1,49 +1,48 @@
-//===- Attention.h - Two products, with rows between ------------*- C++ -*-===//
+//===- Attention.h - Fused attention on the tiled GEMM engines --*- C++ -*-===//
 
 #ifndef TOSAGPU_KERNELS_ATTENTION_ATTENTION_H
 #define TOSAGPU_KERNELS_ATTENTION_ATTENTION_H
 
-#include "Kernels/Common/Expression.h"
-#include "Kernels/Matmul/Gemm.h"
+#include "Kernels/Common/Fusion.h"
+#include "Kernels/Matmul/GemmProblem.h"
 
 namespace tosagpu {
 
-/// weights(queries x keys^T) x values, for queries [batch, m, k], keys
-/// [batch, n, k] and values [batch, n, width].
+/// P V, where S = Q K^T are the scores and P = weights(S), for Q [batch, m, k],
+/// K [batch, n, k] and V [batch, n, width].
 ///
-/// A workgroup takes a tile of queries through all the keys. The scores pass
-/// through shared memory into registers, where a team has a row as in a row
-/// kernel. So the weights can be any expression on rows, a softmax in whichever
-/// spelling, and each step rounds as it would alone.
+/// A workgroup takes a tile of Q through all the keys. S passes through shared
+/// memory into registers, where a thread group holds a row as in a row kernel.
+/// So `weights` can be any expression on rows, a softmax in whichever spelling,
+/// and each step rounds as it would alone.
 ///
-/// Its buffers are those of the query, the keys, the values, those of the
-/// weights, and the output.
+/// The buffers are `query`'s, K, V, `weights`'s, and the output.
 struct AttentionKey {
   static constexpr llvm::StringLiteral kFamily = "attention";
-  static constexpr uint32_t kMostPerThread = 64;
-  /// The first product takes one step, and so never drains.
-  static constexpr uint32_t kMaxHead = Product::kDrainPeriod;
+  static constexpr uint32_t kMaxPerThread = 64;
+  /// Q K^T takes one step along k, and so never promotes its accumulators.
+  static constexpr uint32_t kMaxHead = Gemm::kPromotionInterval;
 
-  /// Its type is also that of the keys, the values and the weights.
+  /// Computes Q, whose type is also that of K, V and P.
   Expression query;
-  /// Its source is the scores.
+  /// Computes P from its source, S.
   Expression weights;
   ElementType output = ElementType::F32;
-  /// Of the first product. A tile covers k.
+  /// The tiling of Q K^T. One tile covers k.
   Tiling tiling;
-  /// The tile of the second product, which covers the width.
+  /// The columns in a tile of P V. One tile covers the width.
   uint32_t tileWidth = 64;
   /// The tiles of keys whose scores are in registers together.
-  uint32_t depth = 1;
-  /// Whether there are more tiles than that. The scores are then computed again
-  /// for each reduction, or once for both of a softmax.
+  uint32_t keyTiles = 1;
+  /// Whether there are more than `keyTiles` tiles. S is then computed again for
+  /// each reduction, or once for both those of an online softmax.
   bool recompute = false;
-  bool drain = false;
+  bool promote = false;
   /// Divides n. A line divides k and the width.
   uint32_t alignment = 1;
-  /// Whether the tiles pass k or the width.
+  /// Whether the tiles pass the head dimensions, k or the width.
   Boundary heads = Boundary::Masked;
-  /// Of the walks to the rows, if they do not follow one another.
+  /// The ranks of the walks to the rows of K and V. Zero for dense rows.
   uint32_t keyRank = 0, valueRank = 0;
 
   void fields(auto &visit) {
@@ -52,9 +51,9 @@ struct AttentionKey {
     visit("output", output);
     tiling.fields(visit);
     visit("tile_width", tileWidth);
-    visit("depth", depth, 1u);
+    visit("key_tiles", keyTiles, 1u);
     visit("recompute", recompute, false);
-    visit("drain", drain, false);
+    visit("promote", promote, false);
     visit("alignment", alignment, tiling.line);
     visit("heads", heads, Boundary::Unchecked);
     visit("key_rank", keyRank, 0u);
@@ -72,8 +71,8 @@ struct AttentionKey {
     }
   };
 
-  Product scoring() const;
-  Product weighing() const;
+  Gemm qkGemm() const;
+  Gemm pvGemm() const;
   /// The scores of one tile that a thread holds.
   uint32_t scoresPerThread() const {
     return tiling.tileM * tiling.tileN / tiling.workgroup;
@@ -83,14 +82,29 @@ struct AttentionKey {
   ir::BufferCounts buffers() const {
     return {query.bufferCount() + 2 + weights.bufferCount(), 1};
   }
-  static const char *flawIn(const Expression &query, const Expression &weights);
-  const char *flaw(const Features &features) const;
+  static const char *whyInvalidIn(const Expression &query,
+                                  const Expression &weights);
+  const char *whyInvalid(const Features &features) const;
   ElementType outputType() const { return output; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<AttentionKey> variants();
-  bool operator==(const AttentionKey &) const = default;
 };
+
+/// See AttentionKey.
+struct AttentionProblem {
+  struct {
+    int64_t batch, m, n, k, width;
+  } shape;
+  Fusion query, weights;
+  /// K and V. Keys that are not transposed must be dense.
+  StoredRows keys, values;
+  Tensor result;
+};
+
+/// Empty where the separate operations serve better.
+Candidates attentionCandidates(Planner &planner,
+                               const AttentionProblem &problem);
 
 } // namespace tosagpu
 

@@ -5,6 +5,7 @@
 #include "KernelIR/Async.h"
 #include "Kernels/Attention/ScoreRows.h"
 #include "Kernels/Common/Map.h"
+#include "Kernels/Matmul/MainLoop.h"
 #include "Kernels/Matmul/TileLoader.h"
 
 using namespace tosagpu;
@@ -13,15 +14,15 @@ using Key = AttentionWarpgroupKey;
 
 /// A warp has 16 rows of its warpgroup's, and a thread two of those, 8 apart.
 static constexpr uint32_t kWarpRows = 16, kRowsApart = 8;
-/// Memory wants whole lines from a thread, and products a word of each line. A
+/// Global memory wants whole lines from a thread, and wgmma a word of each. A
 /// warp trades them in a scratch tile, whose rows are padded to spread banks.
 static constexpr uint32_t kScratchPitch = kTileRowLines + 1,
                           kScratchLines = kWarpRows * kScratchPitch;
 
 namespace {
 
-/// Where keys and values lie in shared memory, in lines. Each is a tile for
-/// every block of its columns.
+/// Where K and V lie in one stage of shared memory, in lines. Each has a
+/// swizzled tile for every block of its columns.
 struct Stage {
   explicit Stage(const Key &key)
       : rowsAtOnce(key.localSize() / kTileRowLines),
@@ -34,26 +35,27 @@ struct Stage {
   uint32_t rowsAtOnce, rows, blockLines, values, lines, count;
 };
 
-/// What one workgroup keeps while it takes its tiles of queries.
-struct Head {
-  Head(Builder &k, const Key &key, const Key::Constants<Value> &c, Value batch);
+/// What a workgroup keeps across its tiles of Q: K and V, and the scratch tile.
+struct KvTiles {
+  KvTiles(Builder &k, const Key &key, const Key::Constants<Value> &c,
+          Value batch);
 
   Value stageOf(Value round) const { return round % stage.count * stage.lines; }
   void copyKeys(Value round) const;
   void copyValues(Value round) const;
-  /// Until all but the latest `pending` batches of copies can be multiplied.
+  /// Waits until wgmma can read all but the latest `pending` cp.async groups.
   void awaitCopies(uint32_t pending) const;
 
   /// The words of the lines that this thread brings of a tile of queries.
   Values fetchQueries(Value top) const;
-  /// Counted through all the batches. Spare rows repeat the last.
+  /// A row of Q, counted through all the batches. Spare rows repeat the last.
   Value rowAt(Value top, Value rowInWarp) const {
     return batch * c.m + min(top + warp * kWarpRows + rowInWarp, c.m - 1);
   }
   Value scratchLine(Value row, Operand line) const {
     return warp * kScratchLines + row * kScratchPitch + line;
   }
-  void store(const Output &out, Value top, llvm::ArrayRef<Value> sums) const;
+  void store(const Output &out, Value top, llvm::ArrayRef<Value> acc) const;
 
   Builder &k;
   const Key &key;
@@ -61,7 +63,7 @@ struct Head {
   ElementType type;
   Stage stage;
   Shared tiles, scratch;
-  Value batch, warp, lane, team, member;
+  Value batch, warp, lane, quad, member;
 
 private:
   Value keyAt(Value position) const;
@@ -70,28 +72,27 @@ private:
 };
 
 /// A tile of queries on its way through the keys.
-class Queries final : ScoreRows {
+class QueryTile final : ScoreRows {
 public:
-  Queries(const Head &head, Value top, llvm::ArrayRef<Value> fetched);
+  QueryTile(const KvTiles &kv, Value top, llvm::ArrayRef<Value> fetched);
 
-  /// Both return the sums of the second product. `meanwhile` runs beside it.
-  Values weighWhole(Value firstTurn,
-                    llvm::function_ref<void()> meanwhile) const;
-  Values weighInPasses() const;
+  /// These two return the accumulators of P V. `meanwhile` overlaps its MMAs.
+  Values attendWhole(Value firstTile,
+                     llvm::function_ref<void()> meanwhile) const;
+  Values attendInPasses() const;
 
 private:
-  Value rounds() const override { return divideCeil(head.c.n, key.tileN); }
   RowShare shareOf(Value round) const override;
-  ByRow score(Value round) const override {
-    advance(round, /*withValues=*/false);
-    return multiplyKeys(round);
+  Values forEachRound(Values state, RoundStep step) const override {
+    return pass(/*withValues=*/false, std::move(state), step);
   }
-  void advance(Value round, bool withValues) const;
-  ByRow multiplyKeys(Value round) const;
-  ByRow pack(Value round, ByRow weights) const;
-  GroupSums startWeighing(Value round, const ByRow &words) const;
 
-  const Head &head;
+  Values pass(bool withValues, Values state, RoundStep step) const;
+  ByRow multiplyQK(Value round) const;
+  ByRow pack(Value round, ByRow weights) const;
+  WgmmaAccumulators startPV(Value round, const ByRow &words) const;
+
+  const KvTiles &kv;
   Builder &k;
   const Key &key;
   ByRow queryWords;
@@ -99,27 +100,27 @@ private:
 
 } // namespace
 
-Head::Head(Builder &k, const Key &key, const Key::Constants<Value> &c,
-           Value batch)
+KvTiles::KvTiles(Builder &k, const Key &key, const Key::Constants<Value> &c,
+                 Value batch)
     : k(k), key(key), c(c), type(key.query.resultType()), stage(key),
       tiles(k.shared(stage.count * stage.lines, 4)),
       scratch(k.shared(k.localSize() / kWarp * kScratchLines, 4)), batch(batch),
       warp(k.threadId() / kWarp), lane(k.threadId() % kWarp),
-      team(lane / Key::kTeam), member(lane % Key::kTeam) {}
+      quad(lane / Key::kQuad), member(lane % Key::kQuad) {}
 
 /// A thread gets two neighbouring columns of every eight. Keys and values are
 /// put in such an order that its pairs join into longer lines.
-Value Head::keyAt(Value position) const {
+Value KvTiles::keyAt(Value position) const {
   if (key.line == 2)
     return position;
-  uint32_t span = Key::kTeam * key.line;
+  uint32_t span = Key::kQuad * key.line;
   return position / span * span + position % 8 / 2 * key.line +
          position % span / 8 * 2 + position % 2;
 }
 
-/// What lies past the last row or column becomes zero.
-void Head::copy(uint32_t buffer, llvm::ArrayRef<Value> walk, Value length,
-                uint32_t covered, Value round, uint32_t offset) const {
+/// Starts to copy a round of K or V, with zeros past the last row or column.
+void KvTiles::copy(uint32_t buffer, llvm::ArrayRef<Value> walk, Value length,
+                   uint32_t covered, Value round, uint32_t offset) const {
   StoredMatrix matrix(Input(k, buffer, type), {Key::kLine}, batch * c.n, length,
                       walk);
   Value down = k.threadId() / kTileRowLines,
@@ -135,25 +136,24 @@ void Head::copy(uint32_t buffer, llvm::ArrayRef<Value> walk, Value length,
                 (row < c.n) & (line < length / Key::kLine));
     }
   }
-  commitCopies(k);
 }
 
-void Head::copyKeys(Value round) const {
+void KvTiles::copyKeys(Value round) const {
   copy(key.query.bufferCount(), c.keys, c.k, key.tileK, round, 0);
 }
 
-void Head::copyValues(Value round) const {
+void KvTiles::copyValues(Value round) const {
   copy(key.query.bufferCount() + 1, c.values, c.width, key.tileWidth, round,
        stage.values);
 }
 
-void Head::awaitCopies(uint32_t pending) const {
+void KvTiles::awaitCopies(uint32_t pending) const {
   waitForCopies(k, pending);
   asyncFence(k);
   k.barrier();
 }
 
-Values Head::fetchQueries(Value top) const {
+Values KvTiles::fetchQueries(Value top) const {
   Evaluator evaluator{k, key.query, c.query};
   Values words;
   for (uint32_t left = 0; left < key.tileK; left += Key::kBlock) {
@@ -169,25 +169,25 @@ Values Head::fetchQueries(Value top) const {
   return words;
 }
 
-void Head::store(const Output &out, Value top,
-                 llvm::ArrayRef<Value> sums) const {
+void KvTiles::store(const Output &out, Value top,
+                    llvm::ArrayRef<Value> acc) const {
   struct Piece {
     Value first, inside;
     Values words;
   };
   std::vector<Piece> pieces;
-  // A row of the scratch tile holds a line of sums for each of a team.
+  // A scratch row holds a line of results for each thread of a quad.
   for (uint32_t left = 0; left < key.tileWidth;
-       left += Key::kTeam * Key::kLine) {
+       left += Key::kQuad * Key::kLine) {
     k.subgroupBarrier();
     for (uint32_t pair = 0; pair < Key::kLine; ++pair) {
-      Value line = scratchLine(team + pair % 2 * kRowsApart, pair / 2 * 2);
-      Value low = sums.consume_front(), high = sums.consume_front();
+      Value line = scratchLine(quad + pair % 2 * kRowsApart, pair / 2 * 2);
+      Value low = acc.consume_front(), high = acc.consume_front();
       k.storePart(scratch, line * 2 + member,
                   {low.as(Type::U32), high.as(Type::U32)});
     }
     k.subgroupBarrier();
-    for (Value row : {team, team + kRowsApart}) {
+    for (Value row : {quad, quad + kRowsApart}) {
       Values words = k.load(scratch, scratchLine(row, member * 2));
       words.append(k.load(scratch, scratchLine(row, member * 2 + 1)));
       Value column = left + member * Key::kLine;
@@ -204,21 +204,22 @@ void Head::store(const Output &out, Value top,
            [&] { out.storeWords(piece.first, {Key::kLine}, piece.words); });
 }
 
-Queries::Queries(const Head &head, Value top, llvm::ArrayRef<Value> fetched)
-    : ScoreRows({head.k, head.key.weights, head.c.weights,
-                 head.key.query.bufferCount() + 2},
-                {head.key.line, head.key.alignment}),
-      head(head), k(head.k), key(head.key), queryWords(2) {
-  Values mine{head.team, head.team + kRowsApart};
+QueryTile::QueryTile(const KvTiles &kv, Value top,
+                     llvm::ArrayRef<Value> fetched)
+    : ScoreRows(
+          {kv.k, kv.key.weights, kv.c.weights, kv.key.query.bufferCount() + 2},
+          {kv.key.line, kv.key.alignment}),
+      kv(kv), k(kv.k), key(kv.key), queryWords(2) {
+  Values mine{kv.quad, kv.quad + kRowsApart};
   for (Value row : mine)
-    rows.push_back(head.rowAt(top, row));
+    rows.push_back(kv.rowAt(top, row));
 
   for (uint32_t left = 0; left < key.tileK; left += Key::kBlock) {
     k.subgroupBarrier();
     for (uint32_t row = 0; row < kWarpRows; row += kWarp / kTileRowLines) {
-      k.store(head.scratch,
-              head.scratchLine(row + head.lane / kTileRowLines,
-                               head.lane % kTileRowLines),
+      k.store(kv.scratch,
+              kv.scratchLine(row + kv.lane / kTileRowLines,
+                             kv.lane % kTileRowLines),
               fetched.take_front(4));
       fetched = fetched.drop_front(4);
     }
@@ -226,37 +227,42 @@ Queries::Queries(const Head &head, Value top, llvm::ArrayRef<Value> fetched)
     uint32_t lines = std::min(key.tileK - left, Key::kBlock) / Key::kLine;
     for (auto [row, words] : llvm::zip_equal(mine, queryWords))
       for (uint32_t i = 0; i < lines; ++i)
-        words.append(k.loadPart(head.scratch,
-                                head.scratchLine(row, i) * 4 + head.member, 1));
+        words.append(
+            k.loadPart(kv.scratch, kv.scratchLine(row, i) * 4 + kv.member, 1));
   }
 }
 
-RowShare Queries::shareOf(Value round) const {
-  uint32_t lines = key.tileN / (Key::kTeam * key.line);
+RowShare QueryTile::shareOf(Value round) const {
+  uint32_t lines = key.tileN / (Key::kQuad * key.line);
   uint32_t ragged = key.recompute ? lines : 1;
   return {k,
-          {Key::kTeam},
+          {Key::kQuad},
           line,
-          head.c.n,
+          kv.c.n,
           round * key.tileN,
           lines,
           key.edge == Boundary::Masked ? ragged : 0};
 }
 
-/// Awaits the stage of this round, and starts to fill that of the next, which
-/// every warp has left once it is at the barrier.
-void Queries::advance(Value round, bool withValues) const {
-  auto fill = [&](Value next) {
-    head.copyKeys(next);
+/// A main loop whose steps are the rounds, in two stages.
+Values QueryTile::pass(bool withValues, Values state, RoundStep step) const {
+  auto load = [&](Value round) {
+    kv.copyKeys(round);
     if (withValues)
-      head.copyValues(next);
+      kv.copyValues(round);
+    return Values();
   };
-  k.when(round == 0, [&] {
-    k.barrier();
-    fill(k.u32(0));
-  });
-  head.awaitCopies(0);
-  k.when(round + 1 < rounds(), [&] { fill(round + 1); });
+  auto toShared = [&](llvm::ArrayRef<Value>, Value, uint32_t) {
+    asyncFence(k);
+  };
+  auto multiply = [&](Value round, Values before,
+                      llvm::function_ref<void()> overlap) {
+    overlap();
+    return step(round, multiplyQK(round), std::move(before));
+  };
+  return MainLoop{k,       Delivery::AsyncCopy, /*lookahead=*/1, load, toShared,
+                  multiply}
+      .run(divideCeil(kv.c.n, key.tileN), std::move(state));
 }
 
 /// The lhs of one step, from a word of each line in a thread's two rows.
@@ -265,106 +271,107 @@ static Values lhsOf(llvm::ArrayRef<Values> words, size_t step) {
           words[1][2 * step + 1]};
 }
 
-ScoreRows::ByRow Queries::multiplyKeys(Value round) const {
-  GroupSums sums(k, {head.type, head.type, key.tileN});
-  Value first = head.stageOf(round);
-  GroupSums::begin(k);
+ScoreRows::ByRow QueryTile::multiplyQK(Value round) const {
+  WgmmaAccumulators acc(k, {kv.type, kv.type, key.tileN});
+  Value first = kv.stageOf(round);
+  WgmmaAccumulators::begin(k);
   for (uint32_t at = 0; at < key.tileK; at += Key::kStep)
-    sums.multiply(head.tiles, lhsOf(queryWords, at / Key::kStep),
-                  first + (at / Key::kBlock * head.stage.blockLines +
-                           at % Key::kBlock / Key::kLine),
-                  /*add=*/at != 0);
-  GroupSums::commit(k);
-  GroupSums::wait(k, 0);
+    acc.multiply(kv.tiles, lhsOf(queryWords, at / Key::kStep),
+                 first + (at / Key::kBlock * kv.stage.blockLines +
+                          at % Key::kBlock / Key::kLine),
+                 /*add=*/at != 0);
+  WgmmaAccumulators::commit(k);
+  WgmmaAccumulators::wait(k, 0);
   ByRow scores(2);
-  for (auto [i, sum] : llvm::enumerate(sums.read()))
-    scores[i / 2 % 2].push_back(sum);
+  for (auto [i, score] : llvm::enumerate(acc.read()))
+    scores[i / 2 % 2].push_back(score);
   return scores;
 }
 
-/// As words, with zeros from the last key to the end of its step.
-ScoreRows::ByRow Queries::pack(Value round, ByRow weights) const {
+/// Encodes P as words, with zeros from the last key to the end of its step.
+ScoreRows::ByRow QueryTile::pack(Value round, ByRow weights) const {
   for (Values &row : weights) {
-    row = encode(head.type, shareOf(round).masked(row, k.f32(0)));
+    row = encode(kv.type, shareOf(round).masked(row, k.f32(0)));
     row.resize(llvm::alignTo(row.size(), 2), k.u32(0));
   }
   return weights;
 }
 
-GroupSums Queries::startWeighing(Value round, const ByRow &words) const {
-  GroupSums sums(k,
-                 {head.type, head.type, key.tileWidth, head.stage.blockLines});
-  Value first = head.stageOf(round) + head.stage.values;
-  GroupSums::begin(k);
+WgmmaAccumulators QueryTile::startPV(Value round, const ByRow &words) const {
+  WgmmaAccumulators acc(k,
+                        {kv.type, kv.type, key.tileWidth, kv.stage.blockLines});
+  Value first = kv.stageOf(round) + kv.stage.values;
+  WgmmaAccumulators::begin(k);
   for (uint32_t at = 0; at < key.tileN; at += Key::kStep)
-    sums.multiply(head.tiles, lhsOf(words, at / Key::kStep),
-                  first + at * kTileRowLines, /*add=*/at != 0);
-  GroupSums::commit(k);
-  return sums;
+    acc.multiply(kv.tiles, lhsOf(words, at / Key::kStep),
+                 first + at * kTileRowLines, /*add=*/at != 0);
+  WgmmaAccumulators::commit(k);
+  return acc;
 }
 
-Values Queries::weighWhole(Value firstTurn,
-                           llvm::function_ref<void()> meanwhile) const {
+Values QueryTile::attendWhole(Value firstTile,
+                              llvm::function_ref<void()> meanwhile) const {
   Value round = k.u32(0);
-  ByRow scores = multiplyKeys(round);
+  ByRow scores = multiplyQK(round);
   ByRow words = pack(round, weightsOfWhole(shareOf(round), scores));
-  k.when(firstTurn, [&] { head.awaitCopies(0); });
-  GroupSums sums = startWeighing(round, words);
+  k.when(firstTile, [&] { kv.awaitCopies(0); });
+  WgmmaAccumulators acc = startPV(round, words);
   meanwhile();
-  GroupSums::wait(k, 0);
-  return sums.read();
+  WgmmaAccumulators::wait(k, 0);
+  return acc.read();
 }
 
-Values Queries::weighInPasses() const {
+Values QueryTile::attendInPasses() const {
   ByRow totals = reduceInPasses();
-  // Each round starts its product from zero, which drains the tensor cores.
-  auto weighRound = [&](Value round, const Values &before) {
-    advance(round, /*withValues=*/true);
-    ByRow weights = weightsOfRound(round, multiplyKeys(round), totals);
-    GroupSums sums = startWeighing(round, pack(round, std::move(weights)));
-    GroupSums::wait(k, 0);
-    return addEach(before, sums.read());
+  // Each round's P V starts from zero and is added outside wgmma: a promotion.
+  auto addRound = [&](Value round, const ByRow &scores, const Values &before) {
+    ByRow weights = weightsOfRound(round, scores, totals);
+    WgmmaAccumulators acc = startPV(round, pack(round, std::move(weights)));
+    WgmmaAccumulators::wait(k, 0);
+    return addEach(before, acc.read());
   };
-  return k.fold(rounds(), Values(key.tileWidth / 2, k.f32(0)), weighRound,
-                Unroll::No);
+  return pass(/*withValues=*/true, Values(key.tileWidth / 2, k.f32(0)),
+              addRound);
 }
 
-/// All the keys and values stay in shared memory, and arrive in that order.
-static void attendWhole(const Head &head, Value start, const Output &out) {
-  Value zero = head.k.u32(0);
-  head.copyKeys(zero);
-  Values first = head.fetchQueries(start);
-  head.copyValues(zero);
-  head.awaitCopies(1);
-  auto take = [&](Value turn, Values fetched) {
-    Value top = start + turn * head.key.tileM();
-    Values sums = Queries(head, top, fetched).weighWhole(turn == 0, [&] {
-      fetched = head.fetchQueries(top + head.key.tileM());
+/// All of K and V stays in shared memory. K arrives first, for Q K^T to start.
+static void runWhole(const KvTiles &kv, Value start, const Output &out) {
+  Value zero = kv.k.u32(0);
+  kv.copyKeys(zero);
+  commitCopies(kv.k);
+  Values first = kv.fetchQueries(start);
+  kv.copyValues(zero);
+  commitCopies(kv.k);
+  kv.awaitCopies(1);
+  auto take = [&](Value tile, Values fetched) {
+    Value top = start + tile * kv.key.tileM();
+    Values acc = QueryTile(kv, top, fetched).attendWhole(tile == 0, [&] {
+      fetched = kv.fetchQueries(top + kv.key.tileM());
     });
-    head.store(out, top, sums);
+    kv.store(out, top, acc);
     return fetched;
   };
-  head.k.fold(head.c.turns, first, take, Unroll::No);
+  kv.k.fold(kv.c.queryTiles, first, take, Unroll::No);
 }
 
-static void attendInPasses(const Head &head, Value start, const Output &out) {
-  auto take = [&](Value turn, const Values &) {
-    Value top = start + turn * head.key.tileM();
-    head.store(out, top,
-               Queries(head, top, head.fetchQueries(top)).weighInPasses());
+static void runInPasses(const KvTiles &kv, Value start, const Output &out) {
+  auto take = [&](Value tile, const Values &) {
+    Value top = start + tile * kv.key.tileM();
+    kv.store(out, top,
+             QueryTile(kv, top, kv.fetchQueries(top)).attendInPasses());
     return Values();
   };
-  head.k.fold(head.c.turns, {}, take, Unroll::No);
+  kv.k.fold(kv.c.queryTiles, {}, take, Unroll::No);
 }
 
 void Key::build(Builder &k, const Constants<Value> &c,
                 const Output &out) const {
-  k.declarations().registers = registersPerThread();
-  Value span = c.turns * tileM();
+  k.declarations().registers = registersPerThread(k.features());
+  Value span = c.queryTiles * tileM();
   Values at = unflatten(k.workgroupId(), {divideCeil(c.m, span)});
   k.when(at[1] < c.batch, [&] {
-    (recompute ? attendInPasses : attendWhole)({k, *this, c, at[1]},
-                                               at[0] * span, out);
+    (recompute ? runInPasses : runWhole)({k, *this, c, at[1]}, at[0] * span,
+                                         out);
   });
 }
 
@@ -376,15 +383,17 @@ uint32_t Key::sharedBytes() const {
          (kTileRowBytes / kTileRowLines);
 }
 
-uint32_t Key::registersPerThread() const {
-  constexpr uint32_t kPerCore = 65536, kUnit = 8, kMost = 255;
-  return std::min(kPerCore / (residents * localSize()) / kUnit * kUnit, kMost);
+uint32_t Key::registersPerThread(const Features &features) const {
+  constexpr uint32_t kGranule = 8, kMax = 255;
+  return std::min(features.capabilities().registersPerUnit /
+                      (occupancy * localSize()) / kGranule * kGranule,
+                  kMax);
 }
 
-const char *Key::flaw(const Features &features) const {
-  if (features.sm != kHopper || features.subgroupSize != kWarp)
-    return "warpgroups need sm = 90, and subgroups of 32";
-  if (const char *reason = AttentionKey::flawIn(query, weights))
+const char *Key::whyInvalid(const Features &features) const {
+  if (!features.capabilities().warpgroupMma || features.subgroupSize != kWarp)
+    return "it needs warpgroup MMA, and subgroups of 32";
+  if (const char *reason = AttentionKey::whyInvalidIn(query, weights))
     return reason;
   if (byteSize(query.resultType()) != 2 || !isFloat(*weights.sourceType()) ||
       !isFloat(output))
@@ -394,19 +403,19 @@ const char *Key::flaw(const Features &features) const {
   };
   if (!isPowerOfTwoUpTo(line, kLine) || line < 2 ||
       !isPowerOfTwoUpTo(alignment, line) || !isPowerOfTwoUpTo(warpgroups, 2) ||
-      !isMultipleUpTo(residents, 1, 4) ||
+      !isMultipleUpTo(occupancy, 1, 4) ||
       std::max(keyRank, valueRank) > kMaxRank)
     return "the line, the alignment, a count or a rank is out of range";
-  if (!isMultipleUpTo(tileN, kTeam * line, kMaxKeys) ||
+  if (!isMultipleUpTo(tileN, kQuad * line, kMaxKeys) ||
       !isMultipleUpTo(tileK, kStep, AttentionKey::kMaxHead) ||
       !isMultipleUpTo(tileWidth, kBlock, AttentionKey::kMaxHead) ||
       (recompute && Stage(*this).rows != tileN))
     return "a tile is too large, or does not hold whole steps";
-  // The assembler can spill anything but the operands of a product.
+  // The assembler can storeResults anything but the operands of a wgmma.
   constexpr uint32_t kSpare = 32;
   if (std::max(tileN / 2 + tileK / 4, tileWidth / 2 + tileN / 4) + kSpare >
-      registersPerThread())
-    return "so many residents leave too few registers for a product";
+      registersPerThread(features))
+    return "the occupancy leaves too few registers for a wgmma";
   return nullptr;
 }
 

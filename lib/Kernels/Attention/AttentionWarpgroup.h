@@ -7,33 +7,33 @@
 
 namespace tosagpu {
 
-/// What AttentionKey computes, from the same buffers, for f16 and bf16 on
-/// sm_90a. Lines of eight divide k and the width.
+/// What AttentionKey computes, from the same buffers, with wgmma on f16 or
+/// bf16. k and the width are multiples of eight.
 ///
-/// A warpgroup takes 64 queries at a time. Their scores stay in the registers
-/// of the first product, where four threads share a row, and become the lhs of
-/// the second. Only keys and values lie in shared memory.
+/// A warpgroup takes 64 queries at a time. S = Q K^T stays in the accumulators,
+/// where four threads (a quad) share a row, and P goes from registers into P V.
+/// Only K and V lie in shared memory.
 struct AttentionWarpgroupKey {
   static constexpr llvm::StringLiteral kFamily = "attention_warpgroup";
-  static constexpr uint32_t kRows = 64, kLine = 8, kTeam = 4;
-  /// The first product steps through k by so much, and the second through keys.
+  static constexpr uint32_t kRows = 64, kLine = 8, kQuad = 4;
+  /// The k of one wgmma: Q K^T steps through k by it, and P V through keys.
   static constexpr uint32_t kStep = 16;
   /// The elements in a row of a tile in shared memory.
   static constexpr uint32_t kBlock = 64;
-  /// The widest product, and the longest whose f32 sums need no draining.
+  /// The widest wgmma, and the longest P V that need not be promoted.
   static constexpr uint32_t kMaxKeys = 256;
 
   Expression query, weights;
   ElementType output = ElementType::F32;
   /// The keys whose scores are in registers together.
   uint32_t tileN = 64;
-  /// They cover k and the width.
+  /// One tile covers k, and one the width.
   uint32_t tileK = kBlock, tileWidth = kBlock;
   uint32_t warpgroups = 1;
-  /// Registers are rationed so that a core holds so many workgroups.
-  uint32_t residents = 1;
-  /// Whether there are more keys than a tile. They then pass through two
-  /// stages, once for each reduction or softmax, and once more to be weighed.
+  /// Workgroups per SM, for which the registers are rationed.
+  uint32_t occupancy = 1;
+  /// Whether there are more keys than a tile. They then stream through two
+  /// stages, once for each reduction or online softmax, and once more for P V.
   bool recompute = false;
   /// Whether the last tile passes n. If it is the only one, just its last lines
   /// may.
@@ -50,7 +50,7 @@ struct AttentionWarpgroupKey {
     visit("tile_k", tileK);
     visit("tile_width", tileWidth);
     visit("warpgroups", warpgroups);
-    visit("residents", residents);
+    visit("occupancy", occupancy);
     visit("recompute", recompute, false);
     visit("edge", edge, Boundary::Unchecked);
     visit("line", line);
@@ -61,27 +61,26 @@ struct AttentionWarpgroupKey {
 
   template <typename T> struct Constants : AttentionKey::Constants<T> {
     /// How many tiles of queries a warpgroup takes.
-    T turns{};
+    T queryTiles{};
     void each(const AttentionWarpgroupKey &key, auto f) {
       AttentionKey::Constants<T>::each(key, f);
-      f(turns);
+      f(queryTiles);
     }
   };
 
   uint32_t tileM() const { return warpgroups * kRows; }
   uint32_t sharedBytes() const;
-  uint32_t registersPerThread() const;
+  uint32_t registersPerThread(const Features &features) const;
 
   uint32_t localSize() const;
   ir::BufferCounts buffers() const {
     return {query.bufferCount() + 2 + weights.bufferCount(), 1};
   }
-  const char *flaw(const Features &features) const;
+  const char *whyInvalid(const Features &features) const;
   ElementType outputType() const { return output; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<AttentionWarpgroupKey> variants();
-  bool operator==(const AttentionWarpgroupKey &) const = default;
 };
 
 } // namespace tosagpu

@@ -1,4 +1,4 @@
-//===- ScoreRows.cpp - From scores to weights -----------------------------===//
+//===- ScoreRows.cpp - From attention's scores S to its weights P ---------===//
 
 #include "Kernels/Attention/ScoreRows.h"
 
@@ -9,11 +9,15 @@ using namespace tosagpu::ir;
 
 ScoreRows::ByRow ScoreRows::weightsOfWhole(const RowShare &share,
                                            const ByRow &scores) const {
+  auto reduce = [&](const Step &step, llvm::ArrayRef<Value> operand) {
+    Monoid monoid = monoidOf(step);
+    Values state = share.absorb(monoid, monoid.identity(evaluator.k), operand);
+    return Values{share.total(monoid, state)};
+  };
   ByRow weights;
   for (auto [row, mine] : llvm::zip_equal(rows, scores))
-    weights.push_back(evaluator.evaluate(
-        {share.firsts(row), line, mine, row,
-         [&](const Step &step, auto all) { return share.reduce(step, all); }}));
+    weights.push_back(
+        evaluator.evaluate({share.firsts(row), line, mine, row, reduce}));
   return weights;
 }
 
@@ -25,7 +29,7 @@ ScoreRows::Progress ScoreRows::evaluate(Value round, const ByRow &scores,
     auto lookUp = [&](const Step &, llvm::ArrayRef<Value> operand) {
       if (seen == known.size())
         progress.next.emplace_back(operand);
-      return seen++ < known.size() ? known[seen - 1] : operand[0];
+      return Values{seen++ < known.size() ? known[seen - 1] : operand[0]};
     };
     progress.weights.push_back(evaluator.evaluate(
         {shareOf(round).firsts(row), line, mine, row, lookUp}));
@@ -36,14 +40,14 @@ ScoreRows::Progress ScoreRows::evaluate(Value round, const ByRow &scores,
 void ScoreRows::reduce(const Step &step, ByRow &totals) const {
   Builder &k = evaluator.k;
   Monoid monoid = monoidOf(step);
-  auto absorb = [&](Value round, Values states) {
-    ByRow operands = evaluate(round, score(round), totals).next;
+  auto absorb = [&](Value round, const ByRow &scores, Values states) {
+    ByRow operands = evaluate(round, scores, totals).next;
     for (auto [state, operand] : llvm::zip_equal(states, operands))
       state = shareOf(round).absorb(monoid, {state}, operand)[0];
     return states;
   };
-  Values states = k.fold(rounds(), Values(rows.size(), monoid.identity(k)[0]),
-                         absorb, Unroll::No);
+  Values states =
+      forEachRound(Values(rows.size(), monoid.identity(k)[0]), absorb);
   for (auto [known, state] : llvm::zip_equal(totals, states))
     known.push_back(shareOf(k.u32(0)).total(monoid, {state}));
 }
@@ -64,36 +68,36 @@ static bool isSoftmax(const Expression &weights, const Step &peak,
          &weights.steps[shifted->operands[1]] == &peak;
 }
 
-/// Both reductions in one pass: the sum is scaled down as the maximum grows.
+/// Online softmax's statistics pass: the sum is rescaled as the maximum grows.
 void ScoreRows::reduceSoftmax(ByRow &totals) const {
   Builder &k = evaluator.k;
   Monoid highest{ReduceOp::Max, false, Type::F32},
       adding{ReduceOp::Sum, false, Type::F32};
   Value lowest = highest.identity(k)[0];
   // The state is the maximum of each row, and then the sum of each.
-  size_t sums = rows.size();
-  auto absorb = [&](Value round, Values state) {
+  size_t firstSum = rows.size();
+  auto absorb = [&](Value round, const ByRow &scores, Values state) {
     RowShare share = shareOf(round);
-    ByRow operands = evaluate(round, score(round), totals).next;
+    ByRow operands = evaluate(round, scores, totals).next;
     for (auto [i, x] : llvm::enumerate(operands)) {
       Value peak = share.absorb(highest, {state[i]}, x)[0];
       // A mask may have hidden every key so far.
       Value shift = select(peak == lowest, 0, peak);
       for (Value &value : x)
         value = math::exp(value - shift);
-      state[sums + i] = share.absorb(
-          adding, {state[sums + i] * math::exp(state[i] - shift)}, x)[0];
+      state[firstSum + i] = share.absorb(
+          adding, {state[firstSum + i] * math::exp(state[i] - shift)}, x)[0];
       state[i] = peak;
     }
     return state;
   };
   Values mine(rows.size(), lowest);
   mine.append(rows.size(), k.f32(0));
-  mine = k.fold(rounds(), mine, absorb, Unroll::No);
+  mine = forEachRound(mine, absorb);
   RowShare share = shareOf(k.u32(0));
   for (auto [i, known] : llvm::enumerate(totals)) {
     Value peak = share.total(highest, {mine[i]});
-    known.append({peak, share.total(adding, {mine[sums + i] *
+    known.append({peak, share.total(adding, {mine[firstSum + i] *
                                              math::exp(mine[i] - peak)})});
   }
 }

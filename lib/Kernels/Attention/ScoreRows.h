@@ -1,4 +1,4 @@
-//===- ScoreRows.h - From scores to weights ---------------------*- C++ -*-===//
+//===- ScoreRows.h - From attention's scores S to its weights P -*- C++ -*-===//
 
 #ifndef TOSAGPU_KERNELS_ATTENTION_SCOREROWS_H
 #define TOSAGPU_KERNELS_ATTENTION_SCOREROWS_H
@@ -8,8 +8,8 @@
 
 namespace tosagpu {
 
-/// The rows of an attention's scores in which a thread has a share. A round is
-/// as many keys as have their scores in registers together.
+/// The rows of S = Q K^T in which a thread has a share, and their weights P. A
+/// round is as many keys as have their scores in registers together.
 class ScoreRows {
 public:
   virtual ~ScoreRows() = default;
@@ -20,15 +20,16 @@ protected:
   ScoreRows(const Evaluator &evaluator, Line line)
       : evaluator(evaluator), line(line) {}
 
-  virtual ir::Value rounds() const = 0;
   virtual RowShare shareOf(ir::Value round) const = 0;
-  /// This thread's scores in a round. A pass asks for each round in turn.
-  virtual ByRow score(ir::Value round) const = 0;
+  /// One pass over the keys, which folds this thread's scores into `state`.
+  using RoundStep = llvm::function_ref<ir::Values(
+      ir::Value round, const ByRow &scores, ir::Values state)>;
+  virtual ir::Values forEachRound(ir::Values state, RoundStep step) const = 0;
 
-  /// Where one round has all the keys.
+  /// P, where one round has all the keys.
   ByRow weightsOfWhole(const RowShare &share, const ByRow &scores) const;
   /// The result of each reduction. A pass over the keys completes one, or both
-  /// of a softmax.
+  /// the maximum and the sum of an online softmax.
   ByRow reduceInPasses() const;
   ByRow weightsOfRound(ir::Value round, const ByRow &scores,
                        const ByRow &totals) const {
@@ -37,7 +38,7 @@ protected:
 
   Evaluator evaluator;
   Line line;
-  /// Counted through all the batches.
+  /// This thread's rows, counted through all the batches.
   ir::Values rows;
 
 private:

@@ -7,6 +7,7 @@
 
 #include "Kernels/BlockScaled/Blocks.h"
 #include "Kernels/Common/ThreadGroup.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -20,7 +21,7 @@ static Value withSignOf(Value model, Value magnitude) {
       .as(Type::F32);
 }
 
-/// Exact, since an element has few bits.
+/// An element times its e8m0 scale. Exact, since an element has few bits.
 static Value dequantize(Value element, Value scale) {
   Value exponent = scale - kExponentBias;
   Value normal = timesPowerOfTwo(element, exponent);
@@ -35,7 +36,7 @@ static Value dequantize(Value element, Value scale) {
 static Value exponentFor(Value largest, ElementType element) {
   constexpr int kMantissa = kLeastNormalBits - 1;
   FloatRange range = rangeOf(element);
-  // That tie rounds down only in e4m3, whose last pattern is a NaN.
+  // The tie just above the range rounds down only in e4m3, where NaN is next.
   int limit = std::bit_cast<int>(range.largest + range.lastStep / 2) +
               (element == ElementType::F8E4M3);
   Value bits = select(largest < kLeastNormalBits,
@@ -70,8 +71,8 @@ void BlockCastKey::build(Builder &k, const Constants<Value> &c) const {
   Value largest = k.number(Type::I32, 0);
   for (Value value : line)
     largest = max(largest, abs(value).as(Type::I32));
-  Team team{format.block / kLine};
-  largest = reduceTeam(k, team, {largest}, maxEach)[0];
+  ThreadGroup group{format.block / kLine};
+  largest = reduceGroup(k, group, {largest}, maxEach)[0];
 
   Value isFinite = largest < kInfinityBits;
   Value exponent = select(largest == 0, -kExponentBias,
@@ -80,7 +81,7 @@ void BlockCastKey::build(Builder &k, const Constants<Value> &c) const {
     value = select(isFinite, quantizeElement(value, exponent), 0);
   k.when(isInside, [&] {
     Output(k, 1, format.element).store(first, {kLine}, line);
-    k.when(team.member(k) == 0, [&] {
+    k.when(group.member(k) == 0, [&] {
       Output(k, 2, ElementType::U8)
           .store(first / format.block,
                  select(isFinite, exponent + kExponentBias, kNanExponent));
@@ -88,8 +89,8 @@ void BlockCastKey::build(Builder &k, const Constants<Value> &c) const {
   });
 }
 
-const char *BlockCastKey::flaw() const {
-  if (const char *reason = format.flaw())
+const char *BlockCastKey::whyInvalid() const {
+  if (const char *reason = format.whyInvalid())
     return reason;
   using enum ElementType;
   if (!format.isMicroscaled() || format.packed ||
@@ -108,4 +109,21 @@ std::vector<BlockCastKey> BlockCastKey::variants() {
       for (bool quantize : {false, true})
         keys.push_back({quantize, plain, format});
   return keys;
+}
+
+Candidates tosagpu::blockCastCandidates(Planner &planner, bool quantize,
+                                        const Tensor &plain,
+                                        const Tensor &elements,
+                                        const Tensor &scales) {
+  int64_t count = plain.elements();
+  BlockCastKey key{quantize,
+                   plain.type,
+                   {elements.type, scales.type, u32(count / scales.elements()),
+                    /*packed=*/false},
+                   planner.workgroupSize()};
+  return {planner.launch(key, {u32(count)},
+                         ceilDiv(count, BlockCastKey::kLine * key.workgroup),
+                         quantize ? std::array{plain, elements, scales}
+                                  : std::array{elements, scales, plain},
+                         {.subgroups = quantize, .keepSubnormals = true})};
 }

@@ -13,7 +13,7 @@ struct BlockCastKey {
   /// The elements that a thread converts.
   static constexpr uint32_t kLine = 8;
 
-  /// Whether it writes the blocks.
+  /// Whether the kernel writes the blocks, rather than reading them.
   bool quantize = false;
   ElementType plain = ElementType::F32;
   BlockFormat format;
@@ -32,15 +32,18 @@ struct BlockCastKey {
     void each(const BlockCastKey &, auto f) { f(count); }
   };
 
-  uint32_t localSize() const { return workgroup; }
   ir::BufferCounts buffers() const {
     return quantize ? ir::BufferCounts{1, 2} : ir::BufferCounts{2, 1};
   }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   void build(ir::Builder &k, const Constants<ir::Value> &c) const;
   static std::vector<BlockCastKey> variants();
-  bool operator==(const BlockCastKey &) const = default;
 };
+
+/// `quantize` goes from `plain` to the blocks, and otherwise it is the reverse.
+Candidates blockCastCandidates(Planner &planner, bool quantize,
+                               const Tensor &plain, const Tensor &elements,
+                               const Tensor &scales);
 
 } // namespace tosagpu
 

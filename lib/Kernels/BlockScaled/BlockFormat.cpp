@@ -5,7 +5,7 @@
 using namespace tosagpu;
 using enum ElementType;
 
-const char *BlockFormat::flaw() const {
+const char *BlockFormat::whyInvalid() const {
   if (!llvm::is_contained(kElements, element) || (packed && element != F4E2M1))
     return "blocks hold fp4, fp6, fp8 or mxint8, and only fp4 is packed";
   if (block != 16 && block != 32)
@@ -23,20 +23,20 @@ std::vector<BlockFormat> BlockFormat::microscaled() {
   return formats;
 }
 
-const char *BlockProduct::flaw() const {
+const char *BlockScaledGemm::whyInvalid() const {
   if (weights.isMicroscaled()
           ? !llvm::is_contained(BlockFormat::kElements, input)
           : input != F32)
     return "the input is microscaled if the weights are, and otherwise f32";
-  return weights.flaw();
+  return weights.whyInvalid();
 }
 
-std::vector<BlockProduct> BlockProduct::variants() {
-  std::vector<BlockProduct> products;
+std::vector<BlockScaledGemm> BlockScaledGemm::variants() {
+  std::vector<BlockScaledGemm> gemms;
   for (Activation activation : everyValue<Activation>())
-    products.push_back({.activation = activation});
+    gemms.push_back({.activation = activation});
   for (const BlockFormat &format : BlockFormat::microscaled())
-    products.push_back({format.element, format});
-  products.push_back({F8E4M3, {F4E2M1, F8E8M0, 32, /*packed=*/true}});
-  return products;
+    gemms.push_back({format.element, format});
+  gemms.push_back({F8E4M3, {F4E2M1, F8E8M0, 32, /*packed=*/true}});
+  return gemms;
 }

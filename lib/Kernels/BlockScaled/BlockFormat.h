@@ -30,18 +30,17 @@ struct BlockFormat {
 
   /// Whether the scales are powers of two, as in OCP's microscaling formats.
   bool isMicroscaled() const { return scale == ElementType::F8E8M0; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   /// TOSA's formats, a byte to an element.
   static std::vector<BlockFormat> microscaled();
-  bool operator==(const BlockFormat &) const = default;
 };
 
 /// [batch, m, k] times block-scaled weights of [batch, n, k].
 ///
-/// Its buffers are the input, the weights, their scales, and then a fourth.
-/// Beside NVFP4 the input is f32, and that holds each batch's tensor scale.
-/// Beside microscaled weights the input is so too, and that holds its scales.
-struct BlockProduct {
+/// The buffers are the input, the weights, their scales, and `OtherScales`. For
+/// NVFP4 the input is f32, and `OtherScales` has each batch's tensor scale. For
+/// microscaled weights the input is microscaled too, and it has those scales.
+struct BlockScaledGemm {
   enum Buffer : uint8_t { Input, Weights, WeightScales, OtherScales, Count };
 
   ElementType input = ElementType::F32;
@@ -54,15 +53,8 @@ struct BlockProduct {
     visit("activation", activation, Activation::None);
   }
 
-  template <typename T> struct Constants {
-    T batch{}, m{}, n{}, k{};
-
-    void each(auto f) { f(batch, m, n, k); }
-  };
-
-  const char *flaw() const;
-  static std::vector<BlockProduct> variants();
-  bool operator==(const BlockProduct &) const = default;
+  const char *whyInvalid() const;
+  static std::vector<BlockScaledGemm> variants();
 };
 
 } // namespace tosagpu

@@ -96,8 +96,8 @@ Values tosagpu::interleavedHalves(llvm::ArrayRef<Value> group) {
 }
 
 BlockInput::BlockInput(Builder &k, const BlockFormat &format, uint32_t length)
-    : format(format), data(k, BlockProduct::Weights, ElementType::U8),
-      scales(k, BlockProduct::WeightScales, ElementType::U8),
+    : format(format), data(k, BlockScaledGemm::Weights, ElementType::U8),
+      scales(k, BlockScaledGemm::WeightScales, ElementType::U8),
       dataLine{format.packed ? length / 2 : length},
       scaleLine{std::max(length / format.block, 1u)} {}
 
@@ -119,31 +119,31 @@ BlockLine BlockInput::align(llvm::ArrayRef<Value> fetched, Value first) const {
 }
 
 //===----------------------------------------------------------------------===//
-// Sums
+// Accumulators
 //===----------------------------------------------------------------------===//
 
-TensorScale::TensorScale(const BlockProduct &product, Value batch) {
+TensorScale::TensorScale(const BlockScaledGemm &gemm, Value batch) {
   Builder &k = batch.builder();
-  if (product.weights.isMicroscaled()) {
+  if (gemm.weights.isMicroscaled()) {
     early = late = k.f32(1);
     exponent = k.number(Type::I32, 0);
     return;
   }
   // Within these bounds every block scale stays a normal number.
-  constexpr int kMostExponent = 96;
+  constexpr int kMaxExponent = 96;
   Value scale =
-      Input(k, BlockProduct::OtherScales, ElementType::F32).load(batch);
+      Input(k, BlockScaledGemm::OtherScales, ElementType::F32).load(batch);
   exponent =
-      max(min((abs(scale).as(Type::I32) >> 23) - kExponentBias, kMostExponent),
-          -kMostExponent);
+      max(min((abs(scale).as(Type::I32) >> 23) - kExponentBias, kMaxExponent),
+          -kMaxExponent);
   early = powerOfTwo(exponent);
   late = scale * powerOfTwo(-exponent);
 }
 
-BlockDot::BlockDot(Builder &k, const BlockProduct &product,
+BlockDot::BlockDot(Builder &k, const BlockScaledGemm &gemm,
                    const TensorScale &scale, uint32_t length, bool wantsTable)
-    : weights(k, product.weights, length), k(k), product(product),
-      early(scale.early), length(length) {
+    : weights(k, gemm.weights, length), k(k), gemm(gemm), early(scale.early),
+      length(length) {
   if (!wantsTable)
     return;
   constexpr uint32_t kCodes = 16;
@@ -173,11 +173,11 @@ Values BlockDot::decodeGroup(const BlockLine &line, uint32_t i) const {
   return values;
 }
 
-Values BlockDot::add(Values sums, llvm::ArrayRef<Value> rows,
+Values BlockDot::add(Values acc, llvm::ArrayRef<Value> rows,
                      llvm::ArrayRef<BlockLine> columns) const {
-  const BlockFormat &format = product.weights;
-  Input input(k, BlockProduct::Input, product.input),
-      inputScales(k, BlockProduct::OtherScales, ElementType::U8);
+  const BlockFormat &format = gemm.weights;
+  Input input(k, BlockScaledGemm::Input, gemm.input),
+      inputScales(k, BlockScaledGemm::OtherScales, ElementType::U8);
   uint32_t groupsPerScale = std::min(length, format.block) / kGroup;
   // What decodeGroup leaves for the scales to make up.
   int exponent = !table && columns[0].hasHalves(k.features())
@@ -185,7 +185,7 @@ Values BlockDot::add(Values sums, llvm::ArrayRef<Value> rows,
                      : 0;
 
   for (uint32_t first = 0; first < length / kGroup; first += groupsPerScale) {
-    Values parts(sums.size(), k.f32(0));
+    Values parts(acc.size(), k.f32(0));
     for (uint32_t i = first; i < first + groupsPerScale; ++i) {
       std::vector<Values> right;
       for (const BlockLine &column : columns)
@@ -210,7 +210,7 @@ Values BlockDot::add(Values sums, llvm::ArrayRef<Value> rows,
                       ? inputScales.load((row + first * kGroup) / format.block)
                       : Value();
       for (auto [c, scale] : llvm::enumerate(scales)) {
-        Value &sum = sums[r * columns.size() + c];
+        Value &sum = acc[r * columns.size() + c];
         Value part = parts[r * columns.size() + c];
         if (!format.isMicroscaled()) {
           sum = mulAdd(part, scale, sum);
@@ -223,42 +223,42 @@ Values BlockDot::add(Values sums, llvm::ArrayRef<Value> rows,
       }
     }
   }
-  return sums;
+  return acc;
 }
 
-Values tosagpu::multiplyAgain(Builder &k, const BlockProduct &product,
-                              const TensorScale &scale, Value row, Value column,
-                              uint32_t count, Value length) {
+Values tosagpu::recomputeInF32(Builder &k, const BlockScaledGemm &gemm,
+                               const TensorScale &scale, Value row,
+                               Value column, uint32_t count, Value length) {
   constexpr uint32_t kRun = 16;
-  BlockDot dot(k, product, scale, kRun, /*wantsTable=*/false);
-  auto addRun = [&](Value trip, const Values &sums) {
+  BlockDot dot(k, gemm, scale, kRun, /*wantsTable=*/false);
+  auto addRun = [&](Value iteration, const Values &acc) {
     std::vector<BlockLine> lines;
     for (uint32_t i = 0; i < count; ++i) {
-      Value first = (column + i) * length + trip * kRun;
+      Value first = (column + i) * length + iteration * kRun;
       lines.push_back(dot.weights.align(dot.weights.fetch(first), first));
     }
-    return dot.add(sums, {row * length + trip * kRun}, lines);
+    return dot.add(acc, {row * length + iteration * kRun}, lines);
   };
   return k.fold(length / kRun, Values(count, k.f32(0)), addRun, Unroll::No);
 }
 
-Value tosagpu::isInDoubt(Value sum, Value missing) {
+Value tosagpu::needsRecompute(Value sum, Value missing) {
   // Rounding the input to f16 costs another 2^-11 of the products.
   constexpr float kMargin = 0x1p12;
-  // A NaN is in doubt too: it may be an infinity times what became zero.
+  // A NaN is recomputed too: it may be an infinity times what became zero.
   return (missing > 0) & !(abs(sum) >= missing * kMargin);
 }
 
-Values tosagpu::activate(const BlockProduct &product, const TensorScale &scale,
-                         Values sums) {
-  for (Value &sum : sums) {
+Values tosagpu::activate(const BlockScaledGemm &gemm, const TensorScale &scale,
+                         Values acc) {
+  for (Value &sum : acc) {
     sum = sum * scale.late;
-    if (product.activation == Activation::Silu)
+    if (gemm.activation == Activation::Silu)
       sum = sum * math::sigmoid(sum);
-    else if (product.activation == Activation::Sigmoid)
+    else if (gemm.activation == Activation::Sigmoid)
       sum = math::sigmoid(sum);
   }
-  return sums;
+  return acc;
 }
 
 HalfStaging::HalfStaging(const BlockFormat &format, const Features &features) {

@@ -18,7 +18,8 @@ ir::Value timesPowerOfTwo(ir::Value value, ir::Value exponent);
 /// `value`, unless the byte of an e8m0 scale says NaN.
 ir::Value unlessNanScale(ir::Value byte, ir::Value value);
 
-/// e2m1's bits are an f16 as they are, if its 0.5 may be a subnormal.
+/// e2m1's bits read as an f16 too small by two to this power. That needs f16
+/// subnormals, since 0.5 becomes one; without them the exponents are rebiased.
 inline int halvesExponent(const Features &features) {
   return features.halfSubnormals ? 14 : 0;
 }
@@ -45,8 +46,8 @@ struct BlockLine {
   ir::Values staged(uint32_t i, ir::Value largestScale) const;
 };
 
-/// A group as f16, in the order of BlockLine::halves. The operands of a product
-/// may have k in any order, if it is the same.
+/// A group as f16, in the order of BlockLine::halves. A GEMM may take k in any
+/// order, if both operands agree on it.
 ir::Values interleavedHalves(llvm::ArrayRef<ir::Value> group);
 
 /// Reads lines of `length` weights that start at multiples of it.
@@ -66,27 +67,27 @@ private:
 };
 
 /// NVFP4's tensor scale, in two factors. Block scales take the first, a power
-/// of two, so that sums leave f32's range no sooner than their results do.
-/// Microscaled products have none, and both are one.
+/// of two, so that accumulators leave f32's range no sooner than the results
+/// do. Microscaled GEMMs have no tensor scale, so both factors are one.
 struct TensorScale {
-  TensorScale(const BlockProduct &product, ir::Value batch);
+  TensorScale(const BlockScaledGemm &gemm, ir::Value batch);
 
   /// The first factor, and its I32 exponent.
   ir::Value early, exponent;
   ir::Value late;
 };
 
-/// Adds up the products of a few rows and columns, in one thread's registers.
+/// The dot products of a few rows and columns, in one thread's registers.
 class BlockDot {
 public:
   /// With a table, packed elements are looked up in shared memory, and every
-  /// thread must construct it.
-  BlockDot(ir::Builder &k, const BlockProduct &product,
+  /// thread must construct the BlockDot.
+  BlockDot(ir::Builder &k, const BlockScaledGemm &gemm,
            const TensorScale &scale, uint32_t length, bool wantsTable);
 
-  /// Adds a line's worth to each of `sums`, which is rows by columns. `rows`
+  /// Adds a line's worth to each of `acc`, which is rows by columns. `rows`
   /// are where the lines start in the input.
-  ir::Values add(ir::Values sums, llvm::ArrayRef<ir::Value> rows,
+  ir::Values add(ir::Values acc, llvm::ArrayRef<ir::Value> rows,
                  llvm::ArrayRef<BlockLine> columns) const;
 
   const BlockInput weights;
@@ -95,35 +96,35 @@ private:
   ir::Values decodeGroup(const BlockLine &line, uint32_t i) const;
 
   ir::Builder &k;
-  const BlockProduct &product;
+  const BlockScaledGemm &gemm;
   ir::Value early;
   uint32_t length;
   std::optional<ir::Shared> table;
 };
 
-/// Whether a matrix unit's sum is too small beside all that may be `missing`
-/// from it.
-ir::Value isInDoubt(ir::Value sum, ir::Value missing);
-/// The f32 sums of one row of the input with `count` consecutive rows of
-/// weights.
-ir::Values multiplyAgain(ir::Builder &k, const BlockProduct &product,
-                         const TensorScale &scale, ir::Value row,
-                         ir::Value column, uint32_t count, ir::Value length);
+/// Whether a matrix unit's result is too small beside what staging in f16 may
+/// have lost of it, which is at most `missing`.
+ir::Value needsRecompute(ir::Value sum, ir::Value missing);
+/// The f32 dot products of one row of the input with `count` consecutive rows
+/// of weights.
+ir::Values recomputeInF32(ir::Builder &k, const BlockScaledGemm &gemm,
+                          const TensorScale &scale, ir::Value row,
+                          ir::Value column, uint32_t count, ir::Value length);
 
-/// Applies the rest of the tensor scale, and the activation, to whole sums.
-ir::Values activate(const BlockProduct &product, const TensorScale &scale,
-                    ir::Values sums);
+/// Applies the rest of the tensor scale, and the activation, after all of k.
+ir::Values activate(const BlockScaledGemm &gemm, const TensorScale &scale,
+                    ir::Values acc);
 
 /// How weights times their scales are fitted into f16 for a matrix unit.
 /// Microscaled ones are taken relative to their row's largest scale.
 struct HalfStaging {
   HalfStaging(const BlockFormat &format, const Features &features);
 
-  /// They are staged too large by two to this power.
+  /// Weights are staged too large by two to this power.
   int gain;
   /// No finite staged weight is larger.
   float largest;
-  /// Staging is exact for scales up to so many binades below the largest.
+  /// Staging is exact for scales up to this many binades below the largest.
   int exactBinades;
 };
 

@@ -1,37 +1,39 @@
 //===- HalfRows.cpp - Fitting the rows of an input into f16 ---------------===//
 
+#include "Kernels/BlockScaled/HalfRows.h"
+
 #include "Kernels/BlockScaled/Blocks.h"
-#include "Kernels/BlockScaled/Nvfp4Matmul.h"
 #include "Kernels/Common/ThreadGroup.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *HalfRowsKey::flaw(const Features &features) const {
+const char *HalfRowsKey::whyInvalid(const Features &features) const {
   if (!features.half)
     return "half_rows needs half";
   if (!isPowerOfTwoUpTo(workgroup, kMaxWorkgroup) ||
-      !isPowerOfTwoUpTo(team, workgroup))
-    return "the team and the workgroup must be small powers of two";
+      !isPowerOfTwoUpTo(groupSize, workgroup))
+    return "group_size and workgroup must be small powers of two";
   if (!isPowerOfTwoUpTo(stripe.runs, 64) || !isPowerOfTwoUpTo(stripe.steps, 4))
     return "a stripe has up to 64 runs and 4 steps, in powers of two";
   if (block)
-    return BlockFormat{input, ElementType::F8E8M0, block, false}.flaw();
+    return BlockFormat{input, ElementType::F8E8M0, block, false}.whyInvalid();
   return input == ElementType::F32 ? nullptr : "only f32 has no blocks";
 }
 
 void HalfRowsKey::build(Builder &k, const Constants<Value> &c) const {
   constexpr float kLeastNormal = 0x1p-14;
-  Team threads{team};
+  ThreadGroup threads{groupSize};
   Value index = threads.index(k), row = min(index, c.rows - 1);
 
-  // Passes each of this thread's groups: its number in the row, its elements,
-  // and the byte of its scale.
+  // Passes `step` each of this thread's groups of eight: its number in the row,
+  // its elements, and the byte of its scale.
   Value groups = divideCeil(c.k, stripe.length()) * (stripe.length() / kGroup);
   using Step = llvm::function_ref<Values(Value, Values, Value, Values)>;
   auto walk = [&](const Values &initial, Step step) {
-    auto visit = [&](Value trip, const Values &state) {
-      Value number = trip * team + threads.member(k),
+    auto visit = [&](Value iteration, const Values &state) {
+      Value number = iteration * groupSize + threads.member(k),
             first = row * c.k + min(number * kGroup, c.k - kGroup);
       Values group = Input(k, 0, input).load(first, {kGroup});
       for (Value &value : group)
@@ -40,7 +42,7 @@ void HalfRowsKey::build(Builder &k, const Constants<Value> &c) const {
                           : k.number(Type::I32, kExponentBias);
       return step(number, group, scale, state);
     };
-    return k.fold(divideCeil(groups, team), initial, visit);
+    return k.fold(divideCeil(groups, groupSize), initial, visit);
   };
 
   // The sum of two biased exponents: the element's and its scale's.
@@ -53,7 +55,7 @@ void HalfRowsKey::build(Builder &k, const Constants<Value> &c) const {
     return top;
   };
   Values top = walk({k.number(Type::I32, kExponentBias + 1)}, findTop);
-  Value exponent = reduceTeam(k, threads, top, maxEach)[0] -
+  Value exponent = reduceGroup(k, threads, top, maxEach)[0] -
                    (2 * kExponentBias + kRowExponent);
 
   uint32_t halves = buffers().reads;
@@ -76,7 +78,7 @@ void HalfRowsKey::build(Builder &k, const Constants<Value> &c) const {
     return totals;
   };
   Values totals =
-      reduceTeam(k, threads, walk(Values(2, k.f32(0)), convert), addEach);
+      reduceGroup(k, threads, walk(Values(2, k.f32(0)), convert), addEach);
 
   k.when((index < c.rows) & (threads.member(k) == 0), [&] {
     k.store(halves + 1, row,
@@ -90,4 +92,24 @@ std::vector<HalfRowsKey> HalfRowsKey::variants() {
   for (const BlockFormat &format : BlockFormat::microscaled())
     keys.push_back({format.element, format.block, 4, 128});
   return keys;
+}
+
+Candidate tosagpu::launchHalfRows(Planner &planner,
+                                  const BlockScaledProblem &problem,
+                                  Stripe stripe, const Tensor &halves,
+                                  const Tensor &rowScales) {
+  HalfRowsKey key{.input = problem.input.type,
+                  .workgroup = planner.workgroupSize(),
+                  .stripe = stripe};
+  key.groupSize = powerOfTwoFor(problem.shape.k / kGroup, key.workgroup);
+  llvm::SmallVector<Tensor> operands{problem.input};
+  if (problem.gemm.weights.isMicroscaled()) {
+    key.block = problem.gemm.weights.block;
+    operands.push_back(problem.otherScales);
+  }
+  operands.append({halves, rowScales});
+  int64_t rows = problem.shape.batch * problem.shape.m;
+  return planner.launch(key, {u32(rows), u32(problem.shape.k)},
+                        ceilDiv(rows * key.groupSize, key.workgroup), operands,
+                        {.subgroups = true});
 }

@@ -44,7 +44,7 @@ Values Evaluator::evaluate(const Portion &portion) const {
   llvm::ArrayRef<Value> unused = constants.drop_front();
   uint32_t buffer = firstBuffer;
   // A step that is the same throughout a row has one value for each.
-  Line rows = portion.reduceAcross ? portion.line : Line{};
+  Line rows = portion.across ? portion.line : Line{};
   std::vector<Values> results;
   std::vector<Input> inputs;
   auto spread = [&](const Values &values) {
@@ -76,9 +76,7 @@ Values Evaluator::evaluate(const Portion &portion) const {
         values.append(
             load(step, input, mine, first, step.perRow ? rows : portion.line));
     } else if (step.kind == Kind::Reduce) {
-      Values all = spread(results[step.operands[0]]);
-      values = portion.reduceAcross ? portion.reduceAcross(step, all)
-                                    : Values{portion.reduce(step, all)};
+      values = portion.reduce(step, spread(results[step.operands[0]]));
     } else {
       size_t distinct = 1;
       for (uint32_t i : step.operands)

@@ -8,6 +8,10 @@
 
 namespace tosagpu {
 
+/// Carries out a Reduce step on its operand. Returns a total for each row.
+using Reducer =
+    llvm::function_ref<ir::Values(const Step &, llvm::ArrayRef<ir::Value>)>;
+
 /// The part of an expression's result that one thread computes.
 struct Portion {
   /// Where each of its lines starts.
@@ -17,11 +21,10 @@ struct Portion {
   llvm::ArrayRef<ir::Value> source;
   /// For a row kernel: the row, and how to fold all of it from this portion.
   ir::Value row;
-  llvm::function_ref<ir::Value(const Step &, llvm::ArrayRef<ir::Value>)> reduce;
-  /// In place of `reduce`, where lines run across rows: each place in a line
-  /// belongs to a row of its own, from `row` on.
-  llvm::function_ref<ir::Values(const Step &, llvm::ArrayRef<ir::Value>)>
-      reduceAcross;
+  Reducer reduce;
+  /// Whether lines run across rows: each place in a line then belongs to a row
+  /// of its own, from `row` on.
+  bool across = false;
 };
 
 struct Evaluator {
@@ -35,7 +38,7 @@ struct Evaluator {
   ElementType storedType() const { return storage(expression.resultType()); }
   /// The portion's lines, end to end. The last step is not yet rounded.
   ir::Values evaluate(const Portion &portion) const;
-  /// The same, as if they had been stored and loaded again.
+  /// As `evaluate`, but as if the lines had been stored and loaded again.
   ir::Values evaluateRounded(const Portion &portion) const;
   /// The kernel's last buffer, which takes the result where the expression
   /// places it.

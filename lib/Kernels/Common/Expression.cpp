@@ -64,8 +64,8 @@ uint32_t Expression::constantCount() const {
   return count;
 }
 
-static const char *flawIn(const Expression &expression, const Step &step,
-                          ExpressionUse use) {
+static const char *whyInvalidIn(const Expression &expression, const Step &step,
+                                ExpressionUse use) {
   auto operand = [&](size_t i) -> const Step & {
     return expression.steps[step.operands[i]];
   };
@@ -91,7 +91,7 @@ static const char *flawIn(const Expression &expression, const Step &step,
     for (uint32_t i = 0; i < op.arity(); ++i)
       if (operand(i).type != op.operandType(i))
         return "an operand has the wrong type";
-    return op.flaw();
+    return op.whyInvalid();
   }
   case Kind::Reduce:
     if (!onRows || step.reduction == ReduceOp::Argmax ||
@@ -116,7 +116,7 @@ static const char *flawIn(const Expression &expression, const Step &step,
   }
 }
 
-const char *Expression::flaw(ExpressionUse use) const {
+const char *Expression::whyInvalid(ExpressionUse use) const {
   if (empty() || steps.size() > kMaxSteps || steps.back().kind == Kind::Table)
     return "an expression has 1 to 256 steps, and ends in a value";
   if (sourceType().has_value() !=
@@ -126,7 +126,7 @@ const char *Expression::flaw(ExpressionUse use) const {
     if (llvm::any_of(step.operands,
                      [&](uint32_t operand) { return operand >= index; }))
       return "a step uses a later one";
-    if (const char *reason = flawIn(*this, step, use))
+    if (const char *reason = whyInvalidIn(*this, step, use))
       return reason;
   }
   return nullptr;

@@ -16,9 +16,6 @@
 namespace tosagpu {
 
 enum class ReduceOp : uint8_t { Sum, Product, Max, Min, All, Any, Argmax };
-constexpr auto enumNames(ReduceOp) {
-  return std::array{"sum", "product", "max", "min", "all", "any", "argmax"};
-}
 
 constexpr bool isDefinedOn(ReduceOp op, ElementType type) {
   return (op == ReduceOp::All || op == ReduceOp::Any) ==
@@ -47,7 +44,7 @@ struct Step {
   RescaleMode rescale;
 
   /// A load that is not Linear finds each aligned `group` of elements as a Run
-  /// or a Splat, by a walk of `rank` axes. A store places Runs so.
+  /// or a Splat, by a walk of `rank` axes. A store places Runs alike.
   Access access = Access::Linear;
   uint32_t group = 0, rank = 0;
   /// Whether a load is addressed by the row, in a row kernel.
@@ -56,11 +53,6 @@ struct Step {
   uint32_t constantCount() const;
   bool operator==(const Step &) const = default;
 };
-
-constexpr auto enumNames(Step::Kind) {
-  return std::array{"source", "load",   "table", "number",
-                    "apply",  "reduce", "store"};
-}
 
 /// Where an expression stands, which decides the steps that it may have.
 enum class ExpressionUse : uint8_t {
@@ -81,16 +73,16 @@ struct Expression {
   ElementType resultType() const { return steps.back().type; }
   std::optional<ElementType> sourceType() const;
   Operator operatorOf(const Step &step) const;
-  /// Whether it only moves floats, at most changing their signs. It then works
+  /// Whether the steps only move floats, or change their signs. They then work
   /// on integers, which keep subnormals and the payloads of NaNs.
   bool movesBits() const;
   /// TOSA wants a cast to keep f16's subnormals.
   bool castsHalves() const;
   uint32_t widestBytes() const;
   uint32_t bufferCount() const;
-  /// The first is the number of elements.
+  /// The first constant is the number of elements.
   uint32_t constantCount() const;
-  const char *flaw(ExpressionUse use) const;
+  const char *whyInvalid(ExpressionUse use) const;
 
   /// As in `load f32; load f32 run 4 rank 2; add f32 %0 %1`.
   std::string str() const;

@@ -14,12 +14,6 @@ namespace tosagpu {
 
 ir::Type computeType(ElementType type);
 
-/// The type that stores computeType(type) without rounding.
-ElementType wideType(ElementType type);
-
-/// The integer type of the same size. Its round trip keeps every bit.
-ElementType bitsType(ElementType type);
-
 /// The least and the largest positive number, and the spacing at the latter.
 struct FloatRange {
   float least, largest, lastStep;
@@ -39,15 +33,19 @@ ir::Values encode(ElementType type, llvm::ArrayRef<ir::Value> values);
 
 /// Some formats are cheapest to widen when they come out too small by a power
 /// of two. The next two functions leave that factor to their caller, who can
-/// apply it once to a whole sum.
+/// apply it once to an accumulator.
 float decodingScale(ElementType type, const Features &features);
 ir::Values decodeUnscaled(ElementType type, llvm::ArrayRef<ir::Value> words,
                           uint32_t count);
-/// Exact. `type` is f16 or an fp8 format, and the target has Features::half.
+/// Widens f16 or fp8 to f16, exactly. The target must have Features::half.
 /// Unless they must be `inOrder`, element i lands at `halfPosition(i)`.
 ir::Values unscaledHalves(ElementType type, llvm::ArrayRef<ir::Value> words,
                           bool inOrder);
 uint32_t halfPosition(ElementType type, const Features &features, uint32_t i);
+
+/// The value that `encode(to, ...)` turns into the result of the cast. Floats
+/// round to the nearest integer, ties to even, and saturate; NaN gives zero.
+ir::Value convert(ir::Value value, ElementType to);
 
 } // namespace tosagpu
 

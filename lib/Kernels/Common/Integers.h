@@ -42,7 +42,7 @@ struct ScaleOptions {
   bool longShift = false;
 };
 
-/// Exact whenever the result fits x's type, which is more than TOSA asks.
+/// x times `by`. Exact whenever that fits x's type: more than TOSA asks.
 ir::Value scale(ir::Value x, Scale by, ScaleOptions options = {});
 
 /// What TOSA multiplies by instead of dividing by `count`, a positive U32.

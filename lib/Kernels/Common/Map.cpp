@@ -11,17 +11,17 @@ void tosagpu::mapLines(
     llvm::function_ref<void(Value, llvm::ArrayRef<Value>)> store) {
   Value lines = divideCeil(count, mapping.line);
   Value start =
-      k.workgroupId() * (mapping.workgroup * mapping.depth) + k.threadId();
+      k.workgroupId() * (mapping.workgroup * mapping.unroll) + k.threadId();
 
   // Every load comes before the first store, and none is behind a branch, so
   // that they are all in flight together. Spare threads repeat the last line.
   std::vector<Values> results;
-  results.reserve(mapping.depth);
-  for (uint32_t i = 0; i < mapping.depth; ++i)
+  results.reserve(mapping.unroll);
+  for (uint32_t i = 0; i < mapping.unroll; ++i)
     results.push_back(
         compute(min(start + i * mapping.workgroup, lines - 1) * mapping.line));
 
-  for (uint32_t i = 0; i < mapping.depth; ++i) {
+  for (uint32_t i = 0; i < mapping.unroll; ++i) {
     Value line = start + i * mapping.workgroup;
     k.when(line < lines, [&] { store(line * mapping.line, results[i]); });
   }
@@ -70,23 +70,4 @@ Value tosagpu::follow(llvm::ArrayRef<Value> walk, Value index) {
   size_t rank = walk.size() / 2;
   return walk.back() + offsetOf(unflatten(index, walk.take_front(rank - 1)),
                                 walk.slice(rank - 1, rank));
-}
-
-Values tosagpu::loadMapped(const Input &input, Access access, uint32_t length,
-                           Value first, Value count,
-                           llvm::function_ref<Value(Value)> place) {
-  switch (access) {
-  case Access::Linear:
-    return input.load(first, {length});
-  case Access::Run:
-    return input.load(place(first), {length});
-  case Access::Splat:
-    return Values(length, input.load(place(first)));
-  case Access::Each:
-    break;
-  }
-  Values values;
-  for (uint32_t i = 0; i < length; ++i)
-    values.push_back(input.load(place(min(first + i, count - 1))));
-  return values;
 }

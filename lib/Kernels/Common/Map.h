@@ -20,7 +20,7 @@ void mapLines(
     llvm::function_ref<ir::Values(ir::Value)> compute,
     llvm::function_ref<void(ir::Value, llvm::ArrayRef<ir::Value>)> store);
 
-/// The same, stored at the same place in `output`.
+/// As above, but each line is stored at its own index in `output`.
 void mapLines(ir::Builder &k, const Mapping &mapping, ir::Value count,
               const Output &output,
               llvm::function_ref<ir::Values(ir::Value)> compute);
@@ -29,9 +29,9 @@ void mapLines(ir::Builder &k, const Mapping &mapping, ir::Value count,
 /// is not needed, so there is one coordinate more than `extents`.
 ir::Values unflatten(ir::Value index, llvm::ArrayRef<ir::Value> extents);
 
-/// The row and the column of a tile. Workgroups that run together go down a
-/// band of rows before they go across, so that they share both operands in the
-/// cache.
+/// The row and the column of a tile, in swizzled (grouped) order. Workgroups
+/// that run together go down a band of rows before they go across, so that they
+/// share both operands in the cache.
 std::pair<ir::Value, ir::Value> inBands(ir::Value index, ir::Value rows,
                                         ir::Value columns, uint32_t bandRows);
 
@@ -40,12 +40,6 @@ ir::Value offsetOf(llvm::ArrayRef<ir::Value> coordinates,
 
 /// Where `walk` takes `index`. See `walkSize`.
 ir::Value follow(llvm::ArrayRef<ir::Value> walk, ir::Value index);
-
-/// The line of an operand that belongs to the output's line at `first`.
-/// `place` maps an index of the output to one of the operand.
-ir::Values loadMapped(const Input &input, Access access, uint32_t length,
-                      ir::Value first, ir::Value count,
-                      llvm::function_ref<ir::Value(ir::Value)> place);
 
 } // namespace tosagpu
 

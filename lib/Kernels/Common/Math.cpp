@@ -95,7 +95,7 @@ static Value tightExp(Value x) {
 
 Value math::exp(Value x) {
   Builder &k = x.builder();
-  if (!k.features().sm)
+  if (!k.features().capabilities().floatIntrinsics)
     return tightExp(x);
   // TOSA allows a relative error of (3 + 2 |x|) eps. The instruction takes 2.5
   // eps, the product's rounding 0.5 |x| eps, and the constant's 0.12 |x| eps.
@@ -259,7 +259,7 @@ Value math::ceil(Value x) { return keepSpecials(ir::ceil(x), x); }
 Value math::maximum(Value a, Value b, bool ignoreNan) {
   if (a.type() != Type::F32)
     return max(a, b);
-  if (Builder &k = a.builder(); k.features().sm)
+  if (Builder &k = a.builder(); k.features().capabilities().floatIntrinsics)
     return k.compute(Opcode::Max, Type::F32, {a, b}, !ignoreNan);
   return select((a > b) | isNan(ignoreNan ? b : a), a, b);
 }
@@ -267,7 +267,7 @@ Value math::maximum(Value a, Value b, bool ignoreNan) {
 Value math::minimum(Value a, Value b, bool ignoreNan) {
   if (a.type() != Type::F32)
     return min(a, b);
-  if (Builder &k = a.builder(); k.features().sm)
+  if (Builder &k = a.builder(); k.features().capabilities().floatIntrinsics)
     return k.compute(Opcode::Min, Type::F32, {a, b}, !ignoreNan);
   return select((a < b) | isNan(ignoreNan ? b : a), a, b);
 }

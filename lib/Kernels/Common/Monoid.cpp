@@ -59,3 +59,13 @@ Values Monoid::combine(llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) const {
   }
   llvm_unreachable("unknown operator");
 }
+
+Values Monoid::total(Builder &k, ThreadGroup group, Values states) const {
+  auto combineEach = [&](llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) {
+    Values all(a);
+    for (size_t i = 0; i < all.size() / width(); ++i)
+      absorb(all, i, b.slice(i * width(), width()));
+    return all;
+  };
+  return reduceGroup(k, group, std::move(states), combineEach);
+}

@@ -3,8 +3,8 @@
 #ifndef TOSAGPU_KERNELS_COMMON_MONOID_H
 #define TOSAGPU_KERNELS_COMMON_MONOID_H
 
-#include "KernelIR/Builder.h"
-#include "Kernels/Reduce/Reduce.h"
+#include "Kernels/Common/Expression.h"
+#include "Kernels/Common/ThreadGroup.h"
 
 namespace tosagpu {
 
@@ -29,6 +29,8 @@ struct Monoid {
     auto slot = llvm::MutableArrayRef(all).slice(i * width(), width());
     llvm::copy(combine(slot, b), slot.begin());
   }
+  /// Combines each of `states`, laid end to end, across the threads of `group`.
+  ir::Values total(ir::Builder &k, ThreadGroup group, ir::Values states) const;
 };
 
 } // namespace tosagpu

@@ -2,7 +2,7 @@
 
 #include "Kernels/Common/Operator.h"
 
-#include "Kernels/Common/Convert.h"
+#include "Kernels/Common/Formats.h"
 #include "Kernels/Common/Integers.h"
 #include "Kernels/Common/Math.h"
 #include "Kernels/Common/Storage.h"
@@ -26,8 +26,7 @@ static bool isDefinedOn(Op op, ElementType type) {
     return computeType(type) == Type::I32;
   if (llvm::is_contained({Op::Not, Op::And, Op::Or, Op::Xor}, op))
     return !isFloat(type);
-  if (llvm::is_contained({Op::CountLeadingZeros, Op::Divide, Op::Rescale},
-                         op) ||
+  if (llvm::is_contained({Op::Clz, Op::Divide, Op::Rescale}, op) ||
       (op >= Op::ShiftLeft && op <= Op::ShiftRightLogical))
     return isInteger(type);
   if (op == Op::Pow || (op >= Op::Ceil && op <= Op::Cos))
@@ -62,7 +61,7 @@ ElementType Operator::usualResult() const {
   return widens ? ElementType::I32 : type;
 }
 
-const char *Operator::flaw() const {
+const char *Operator::whyInvalid() const {
   if (!isDefinedOn(op, type))
     return "the operator is not defined on this type";
   bool converts = op == Op::Mul || op == Op::Rescale;
@@ -105,7 +104,7 @@ Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
   case Op::Clamp:
     return math::minimum(math::maximum(x[0], x[1], key.ignoreNan), x[2],
                          key.ignoreNan);
-  case Op::CountLeadingZeros:
+  case Op::Clz:
     return integers::countLeadingZeros(x[0], key.type);
   case Op::Ceil:
     return math::ceil(x[0]);

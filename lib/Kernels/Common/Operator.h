@@ -14,7 +14,7 @@ enum class ElementwiseOp : uint8_t {
   Negate,
   Not,
   Cast,
-  CountLeadingZeros,
+  Clz,
   Ceil,
   Floor,
   Reciprocal,
@@ -53,47 +53,6 @@ enum class ElementwiseOp : uint8_t {
   // Five: the input, the multiplier, the shift, and the two zero points.
   Rescale,
 };
-constexpr auto enumNames(ElementwiseOp) {
-  return std::array{"abs",
-                    "negate",
-                    "not",
-                    "cast",
-                    "clz",
-                    "ceil",
-                    "floor",
-                    "reciprocal",
-                    "rsqrt",
-                    "exp",
-                    "log",
-                    "sigmoid",
-                    "tanh",
-                    "erf",
-                    "sin",
-                    "cos",
-                    "table",
-                    "add",
-                    "sub",
-                    "mul",
-                    "divide",
-                    "pow",
-                    "maximum",
-                    "minimum",
-                    "and",
-                    "or",
-                    "xor",
-                    "shift_left",
-                    "shift_right",
-                    "shift_right_rounded",
-                    "shift_right_logical",
-                    "equal",
-                    "greater",
-                    "greater_equal",
-                    "select",
-                    "clamp",
-                    "mul_shifted",
-                    "negate_saturated",
-                    "rescale"};
-}
 
 struct RescaleMode {
   /// Whether the multiplier has 16 bits rather than 32.
@@ -116,9 +75,9 @@ struct Operator {
 
   uint32_t arity() const;
   ElementType operandType(uint32_t operand) const;
-  /// Only a cast, a product and a rescale may have another.
+  /// Only Cast, Mul and Rescale may have another result type.
   ElementType usualResult() const;
-  const char *flaw() const;
+  const char *whyInvalid() const;
   bool operator==(const Operator &) const = default;
 };
 

@@ -5,11 +5,12 @@
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-RowShare::RowShare(Builder &k, Team team, Line line, Value length, Value origin,
-                   uint32_t count, uint32_t ragged)
-    : k(k), team(team), line(line), length(length), whole(count - ragged) {
+RowShare::RowShare(Builder &k, ThreadGroup group, Line line, Value length,
+                   Value origin, uint32_t count, uint32_t ragged)
+    : k(k), group(group), line(line), length(length), whole(count - ragged) {
   for (uint32_t i = 0; i < count; ++i)
-    columns.push_back(origin + (i * team.size + team.member(k)) * line.length);
+    columns.push_back(origin +
+                      (i * group.size + group.member(k)) * line.length);
 }
 
 Values RowShare::firsts(Value row) const {
@@ -35,14 +36,4 @@ Values RowShare::absorb(const Monoid &monoid, Values state,
   for (Value value : masked(values, monoid.identity(k)[0]))
     state = monoid.combine(state, value);
   return state;
-}
-
-Value RowShare::total(const Monoid &monoid, Values state) const {
-  return reduceTeam(k, team, std::move(state),
-                    [&](auto a, auto b) { return monoid.combine(a, b); })[0];
-}
-
-Value RowShare::reduce(const Step &step, llvm::ArrayRef<Value> values) const {
-  Monoid monoid = monoidOf(step);
-  return total(monoid, absorb(monoid, monoid.identity(k), values));
 }

@@ -36,8 +36,12 @@ Values Input::fetch(Value first, Line line) const {
   uint32_t bytes = std::max(accessBytes(type, line), 4u);
   Value start = inUnits(first, type, bytes);
   Values words;
-  for (uint32_t i = 0; words.size() < fetchedWords(line); ++i)
-    words.append(k.load(buffer, start + i, bytes / 4));
+  for (uint32_t i = 0; words.size() < fetchedWords(line); ++i) {
+    Value unit = start + i;
+    if (unit.type() == Type::I32)
+      unit = max(unit, 0).as(Type::U32);
+    words.append(k.load(buffer, unit, bytes / 4));
+  }
   return words;
 }
 
@@ -55,15 +59,6 @@ Values Input::align(llvm::ArrayRef<Value> fetched, Value first,
                                            : word);
   }
   return words;
-}
-
-Values Input::loadWordsAround(Value first, Line line) const {
-  uint32_t bytes = std::max(accessBytes(type, line), 4u);
-  Value start = inUnits(first, type, bytes);
-  Values words;
-  for (uint32_t i = 0; words.size() < fetchedWords(line); ++i)
-    words.append(k.load(buffer, max(start + i, 0).as(Type::U32), bytes / 4));
-  return align(words, first.as(Type::U32), line);
 }
 
 void Output::prepend(Epilogue step) {
@@ -130,8 +125,8 @@ void Output::storeElement(Value first, uint32_t i,
     return k.update(size == 1 ? Opcode::StoreByte : Opcode::StoreShort, buffer,
                     index, bits);
 
-  // Another thread may own the rest of the word. Atomics are slow, so the
-  // launch layer gives threads whole words wherever the shapes allow.
+  // Another thread may own the rest of the word. Atomics are slow, so
+  // candidates give threads whole words wherever the shapes allow.
   Value word = inUnits(index, type, 4), shift = bitInWord(index, type);
   Value mask = ((1u << (size * 8)) - 1) << shift;
   k.update(Opcode::AtomicAnd, buffer, word, mask ^ ~0u);

@@ -28,13 +28,12 @@ public:
     return decode(type, loadWords(first, line), line.length);
   }
   ir::Value load(ir::Value index) const { return load(index, Line{})[0]; }
+  /// If `first` is an I32, it may be negative. What lies before the tensor's
+  /// start is garbage too, and is not read.
   ir::Values loadWords(ir::Value first, Line line) const {
-    return align(fetch(first, line), first, line);
+    ir::Values fetched = fetch(first, line);
+    return align(fetched, first.as(ir::Type::U32), line);
   }
-
-  /// The same, but `first` is an I32 and may be negative. What lies before the
-  /// tensor's start is garbage too, and is not read.
-  ir::Values loadWordsAround(ir::Value first, Line line) const;
 
   /// The two halves of loadWords. Nothing in `fetch` waits for memory, so work
   /// placed between them hides its latency.
@@ -102,7 +101,7 @@ public:
                     llvm::ArrayRef<ir::Value> values) const {
     return encode(type, epilogue ? epilogue(first, line, values) : values);
   }
-  /// The same for the words of a line of `source`.
+  /// As `finish`, for a line that is still encoded as words of `source`.
   ir::Values finishWords(ir::Value first, Line line, ElementType source,
                          const ir::Values &words) const {
     return epilogue ? finish(first, line, decode(source, words, line.length))

@@ -45,16 +45,16 @@ Values tosagpu::maxEach(llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) {
   return larger;
 }
 
-Values tosagpu::reduceTeam(Builder &k, Team team, Values state,
-                           Combiner combine) {
-  for (; team.size > 1 && team.stride < k.features().subgroupSize;
-       team.size /= 2, team.stride *= 2) {
+Values tosagpu::reduceGroup(Builder &k, ThreadGroup group, Values state,
+                            Combiner combine) {
+  for (; group.size > 1 && group.stride < k.features().subgroupSize;
+       group.size /= 2, group.stride *= 2) {
     Values theirs;
     for (Value word : toWords(state))
-      theirs.push_back(k.shuffleXor(word, team.stride));
+      theirs.push_back(k.shuffleXor(word, group.stride));
     state = combine(state, fromWords(theirs, state));
   }
-  if (team.size == 1)
+  if (group.size == 1)
     return state;
 
   // Reading several neighbours a round trades cheap loads for barriers.
@@ -62,24 +62,24 @@ Values tosagpu::reduceTeam(Builder &k, Team team, Values state,
   uint32_t words = toWords(state).size();
   Shared scratch = k.shared(words * k.localSize());
   Value thread = k.threadId();
-  while (team.size > 1) {
+  while (group.size > 1) {
     for (auto [i, word] : llvm::enumerate(toWords(state)))
       k.store(scratch, thread + i * k.localSize(), {word});
     k.barrier();
 
-    Team group{std::min(team.size, kRadix), team.stride};
-    Value leader = thread - group.member(k) * group.stride;
-    for (uint32_t member = 0; member < group.size; ++member) {
+    ThreadGroup neighbours{std::min(group.size, kRadix), group.stride};
+    Value leader = thread - neighbours.member(k) * neighbours.stride;
+    for (uint32_t member = 0; member < neighbours.size; ++member) {
       Values theirs;
       for (uint32_t i = 0; i < words; ++i)
-        theirs.append(k.load(
-            scratch, leader + (member * group.stride + i * k.localSize())));
+        theirs.append(k.load(scratch, leader + (member * neighbours.stride +
+                                                i * k.localSize())));
       theirs = fromWords(theirs, state);
       state = member == 0 ? theirs : combine(state, theirs);
     }
 
-    team = {team.size / group.size, team.stride * group.size};
-    if (team.size > 1)
+    group = {group.size / neighbours.size, group.stride * neighbours.size};
+    if (group.size > 1)
       k.barrier();
   }
   return state;

@@ -8,15 +8,15 @@
 namespace tosagpu {
 
 /// `size` threads of a workgroup, whose ids are `stride` apart. Both are powers
-/// of two, and every thread of the workgroup belongs to such a team.
-struct Team {
+/// of two, and every thread of the workgroup belongs to such a group.
+struct ThreadGroup {
   uint32_t size = 1;
   uint32_t stride = 1;
 
   ir::Value member(ir::Builder &k) const {
     return k.threadId() / stride % size;
   }
-  /// Counts the teams of the whole grid.
+  /// The number of this thread's group, counted through the whole grid.
   ir::Value index(ir::Builder &k) const {
     ir::Value thread = k.threadId();
     return k.workgroupId() * (k.localSize() / size) +
@@ -33,8 +33,8 @@ ir::Values maxEach(llvm::ArrayRef<ir::Value> a, llvm::ArrayRef<ir::Value> b);
 
 /// Combines the members' states in a fixed order. Every thread must call it,
 /// and every member receives the result.
-ir::Values reduceTeam(ir::Builder &k, Team team, ir::Values state,
-                      Combiner combine);
+ir::Values reduceGroup(ir::Builder &k, ThreadGroup group, ir::Values state,
+                       Combiner combine);
 
 } // namespace tosagpu
 

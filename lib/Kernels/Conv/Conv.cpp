@@ -1,30 +1,33 @@
-//===- Conv.cpp - Convolution as an implicit product ----------------------===//
+//===- Conv.cpp - Convolution as an implicit GEMM -------------------------===//
 
 #include "Kernels/Conv/Conv.h"
 
 #include "Kernels/Common/Map.h"
+#include "Kernels/Conv/ConvWarpgroup.h"
+#include "Kernels/Matmul/Matmul.h"
 #include "Kernels/Matmul/TiledGemm.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *ConvKey::flaw(const Features &features) const {
+const char *ConvKey::whyInvalid(const Features &features) const {
   if (rank < 1 || rank > 3)
     return "a convolution has one to three spatial axes";
-  return product.flaw(features);
+  return gemm.whyInvalid(features);
 }
 
 namespace {
 
-/// Rows are output pixels, and columns are taps times channels.
-class Windows final : public MatrixSource {
+/// The im2col matrix: rows are output pixels, and columns taps times channels.
+class Im2colMatrix final : public MatrixSource {
 public:
-  Windows(Builder &k, const ConvKey &key, const ConvKey::Constants<Value> &c,
-          Value padding)
+  Im2colMatrix(Builder &k, const ConvKey &key,
+               const ConvKey::Constants<Value> &c, Value padding)
       : k(k), axes(llvm::ArrayRef(c.axes).take_front(key.rank)),
         channels(c.channels), padding(padding),
-        bits(bitsType(key.product.types.lhs)), line(key.product.tiling.line),
-        piece(key.product.alignmentK) {}
+        bits(bitsType(key.gemm.types.lhs)), line(key.gemm.tiling.line),
+        piece(key.gemm.alignmentK) {}
 
   /// Where the window starts on each axis, and then its image.
   Values openRow(Value row) const override {
@@ -52,8 +55,7 @@ public:
             Values(pieceWords, padding)));
         continue;
       }
-      // Unpacking waits for a load, so behind branches they would go one by
-      // one.
+      // Unpacking waits for its load, so branches would serialize the loads.
       for (Value element : input.load(select(inside, index, 0), {piece}))
         elements.push_back(select(inside, element, padding.as(Type::I32)));
     }
@@ -95,15 +97,67 @@ private:
 
 void ConvKey::build(Builder &k, const Constants<Value> &c,
                     const Output &out) const {
-  Contraction contraction(k, product, c.product, out);
-  contraction.run(Windows(k, *this, c, contraction.operands().lhs.zeroWord()));
+  TiledGemm tiled(k, gemm, c.gemm, out);
+  tiled.run(Im2colMatrix(k, *this, c, tiled.operands.lhs.zeroWord()),
+            tiled.storedRhs());
 }
 
 std::vector<ConvKey> ConvKey::variants() {
   std::vector<ConvKey> keys;
-  for (Product product : Product::variants()) {
-    uint32_t rank = std::exchange(product.transposed, true) ? 3 : 2;
-    keys.push_back({rank, product});
+  for (Gemm gemm : Gemm::variants()) {
+    uint32_t rank = std::exchange(gemm.transposed, true) ? 3 : 2;
+    keys.push_back({rank, gemm});
   }
   return keys;
+}
+
+ConvAxis<uint32_t> tosagpu::axisOf(const GemmProblem &problem, size_t axis,
+                                   int64_t taps, const ConvSteps &steps) {
+  return {u32(problem.lhs.shape[axis]),
+          u32(problem.result.shape[axis]),
+          u32(taps),
+          u32(steps.stride),
+          llvm::Lo_32(steps.dilation),
+          llvm::Lo_32(steps.padBefore),
+          u32(steps.spread)};
+}
+
+Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
+                                   llvm::ArrayRef<ConvSteps> axes) {
+  int64_t channels = problem.lhs.shape.back(),
+          filters = problem.result.shape.back();
+  GemmShape shape{1, problem.result.elements() / filters, filters,
+                  problem.rhs.elements() / filters, channels};
+  problem.rhsRows.transposed = true;
+
+  ConvKey::Constants<uint32_t> constants{.channels = u32(channels)};
+  bool pointwise = true;
+  for (auto [i, steps] : llvm::enumerate(axes)) {
+    ConvAxis<uint32_t> &axis = constants.axes[axes.size() - 1 - i];
+    axis = axisOf(problem, i + 1, problem.rhs.shape[i + 1], steps);
+    pointwise &= axis.taps == 1 && axis.input == axis.output &&
+                 axis.padBefore == 0 && axis.stride * axis.spread == 1;
+  }
+
+  // The im2col matrix of a pointwise convolution is the input itself.
+  if (pointwise)
+    return storedGemmCandidates(planner, problem, shape);
+
+  Candidates candidates = convWarpgroupCandidates(
+      planner, problem, shape,
+      llvm::ArrayRef(constants.axes).take_front(axes.size()));
+  auto launch = [&](const Gemm &gemm, const auto &sizes, uint64_t workgroups,
+                    llvm::ArrayRef<Tensor> buffers, LaunchOptions options) {
+    // Each load of the lhs first finds its tap and its pixel.
+    constexpr int64_t kInstructionsPerAxis = 10;
+    options.work.instructions += kInstructionsPerAxis * std::ssize(axes) *
+                                 gemm.tiling.tileM * gemm.tiling.tileK /
+                                 gemm.alignmentK;
+    constants.gemm = sizes;
+    return planner.launch(ConvKey{u32(axes.size()), gemm}, constants,
+                          workgroups, buffers, options);
+  };
+  llvm::append_range(candidates,
+                     tiledGemmCandidates(planner, problem, shape, launch));
+  return candidates;
 }

@@ -1,24 +1,25 @@
 //===- Depthwise.cpp - Convolution of each channel by itself --------------===//
 
-#include "Kernels/Conv/Conv.h"
+#include "Kernels/Conv/Depthwise.h"
 
 #include "Kernels/Common/Map.h"
 #include "Kernels/Matmul/GemmOperands.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *DepthwiseKey::flaw() const {
-  if (const char *reason = types.flaw())
+const char *DepthwiseKey::whyInvalid() const {
+  if (const char *reason = types.whyInvalid())
     return reason;
   if (pixels < 1 || pixels > 16)
     return "a thread takes 1 to 16 pixels";
-  return flawInLines(line, alignment, workgroup, byteSize(types.output));
+  return whyInvalidLines(line, alignment, workgroup, byteSize(types.output));
 }
 
 void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
                          const Output &out) const {
-  DotOperands dot(k, types);
+  GemmOperands operands(k, types);
   Input input(k, 0, types.lhs), weights(k, 1, types.rhs);
   Line lines{line, alignment};
   Value outputChannels = c.channels * c.multiplier;
@@ -44,15 +45,15 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
       words = input.loadWords(first + channel, lines);
     }
     for (Value &word : words)
-      word = select(inside, word, dot.lhs.zeroWord());
-    return dot.lhs.values(words, line);
+      word = select(inside, word, operands.lhs.zeroWord());
+    return operands.lhs.values(words, line);
   };
 
   // Columns of taps come outermost: once the loop is unrolled, the rows that
   // the pixels share are then read close together, and only once.
-  auto accumulate = [&](Value tap, Values sums) {
+  auto accumulate = [&](Value tap, Values acc) {
     Value down = tap % c.y.taps, across = tap / c.y.taps;
-    Values factors = dot.rhs.values(
+    Values factors = operands.rhs.values(
         weights.loadWords((down * c.x.taps + across) * outputChannels + channel,
                           lines),
         line);
@@ -62,18 +63,19 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
                    (p * c.y.stride + down * c.y.dilation - c.y.padBefore),
                x * c.x.stride + (across * c.x.dilation - c.x.padBefore));
       for (uint32_t i = 0; i < line; ++i)
-        sums[p * line + i] =
-            addProduct(sums[p * line + i], inputs[i], factors[i]);
+        acc[p * line + i] =
+            addProduct(acc[p * line + i], inputs[i], factors[i]);
     }
-    return sums;
+    return acc;
   };
 
   k.when(image < c.batch, [&] {
-    Values sums = k.fold(c.y.taps * c.x.taps, Values(pixels * line, dot.zero()),
-                         accumulate, Unroll{unroll});
-    Values bias = dot.loadBias(channel, lines);
+    Values acc =
+        k.fold(c.y.taps * c.x.taps, Values(pixels * line, operands.zero()),
+               accumulate, Unroll{unroll});
+    Values bias = operands.loadBias(channel, lines);
     for (uint32_t p = 0; p < pixels; ++p) {
-      Values results(llvm::ArrayRef(sums).slice(p * line, line));
+      Values results(llvm::ArrayRef(acc).slice(p * line, line));
       for (auto [result, addend] : llvm::zip(results, bias))
         result = result + addend;
       Value pixel = (image * c.y.output + top + p) * c.x.output + x;
@@ -87,12 +89,42 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
 
 std::vector<DepthwiseKey> DepthwiseKey::variants() {
   std::vector<DepthwiseKey> keys;
-  for (const Product &product : Product::variants()) {
-    if (product.tiling.cooperative() || product.combine != Combine::Later ||
-        product.tiling.copies())
+  for (const Gemm &gemm : Gemm::variants()) {
+    if (gemm.tiling.cooperative() ||
+        gemm.splitK != SplitKReduction::SecondPass || gemm.tiling.isAsync())
       continue;
-    keys.push_back({product.types, false, 4, 4, 2, 128, true});
-    keys.push_back({product.types, true, 4, 1, 1, 128, false});
+    keys.push_back({gemm.types, false, 4, 4, 2, 128, true});
+    keys.push_back({gemm.types, true, 4, 1, 1, 128, false});
   }
   return keys;
+}
+
+Candidates tosagpu::depthwiseCandidates(Planner &planner,
+                                        const GemmProblem &problem,
+                                        llvm::ArrayRef<ConvSteps> axes) {
+  constexpr int64_t kLargestUnrolled = 9;
+  const Shape &weights = problem.rhs.shape, &result = problem.result.shape;
+  int64_t taps = weights[0] * weights[1];
+
+  DepthwiseKey key{problem.types(), /*multiplied=*/weights[3] > 1};
+  key.line = Vectorization()
+                 .within(16, problem.lhs.type)
+                 .within(32, problem.result.type)
+                 .covering(result[3])
+                 .length();
+  key.alignment = alignmentOf(result[3], key.line);
+  key.workgroup = std::min(planner.workgroupSize(), 128u);
+  key.unroll = taps <= kLargestUnrolled && !key.multiplied;
+  int64_t columns = result[0] * result[2] * ceilDiv(result[3], key.line);
+  key.pixels = std::clamp<int64_t>(columns * result[1] / planner.busyThreads(),
+                                   1, std::min<int64_t>(result[1], 4));
+
+  return {planner.launch(
+      key,
+      {u32(result[0]), u32(weights[2]), u32(weights[3]),
+       axisOf(problem, 1, weights[0], axes[0]),
+       axisOf(problem, 2, weights[1], axes[1])},
+      ceilDiv(columns * ceilDiv(result[1], key.pixels), key.workgroup),
+      problem.buffers(problem.lhs, problem.rhs, problem.result),
+      {.flops = uint64_t{2} * taps * problem.result.elements()})};
 }

@@ -2,8 +2,9 @@
 
 #include "Kernels/Elementwise/Cast.h"
 
-#include "Kernels/Common/Convert.h"
+#include "Kernels/Common/Formats.h"
 #include "Kernels/Common/Map.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -24,4 +25,15 @@ std::vector<CastKey> CastKey::variants() {
       if (from != to)
         keys.push_back({from, to, {.line = 4, .tail = Boundary::Masked}});
   return keys;
+}
+
+Candidates tosagpu::castCandidates(Planner &planner, const Tensor &input,
+                                   const Tensor &result) {
+  int64_t count = result.elements();
+  CastKey key{input.type, result.type,
+              mappingFor(count, lineFor({input.type, result.type}),
+                         std::max(byteSize(input.type), byteSize(result.type)),
+                         planner.workgroupSize())};
+  return {planner.launch(key, {u32(count)}, workgroupsFor(count, key.mapping),
+                         {input, result}, {.keepSubnormals = true})};
 }

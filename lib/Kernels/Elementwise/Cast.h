@@ -26,15 +26,16 @@ struct CastKey {
     void each(const CastKey &, auto f) { f(count); }
   };
 
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {1, 1}; }
-  const char *flaw() const {
-    return mapping.flaw(std::max(byteSize(from), byteSize(to)));
+  const char *whyInvalid() const {
+    return mapping.whyInvalid(std::max(byteSize(from), byteSize(to)));
   }
   void build(ir::Builder &k, const Constants<ir::Value> &c) const;
   static std::vector<CastKey> variants();
-  bool operator==(const CastKey &) const = default;
 };
+
+Candidates castCandidates(Planner &planner, const Tensor &input,
+                          const Tensor &result);
 
 } // namespace tosagpu
 

@@ -4,14 +4,15 @@
 
 #include "Kernels/Common/Evaluator.h"
 #include "Kernels/Common/Map.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *ElementwiseKey::flaw() const {
-  if (const char *reason = expression.flaw(ExpressionUse::Elementwise))
+const char *ElementwiseKey::whyInvalid() const {
+  if (const char *reason = expression.whyInvalid(ExpressionUse::Elementwise))
     return reason;
-  return mapping.flaw(expression.widestBytes());
+  return mapping.whyInvalid(expression.widestBytes());
 }
 
 void ElementwiseKey::build(Builder &k, const Constants<Value> &c) const {
@@ -28,4 +29,23 @@ std::vector<ElementwiseKey> ElementwiseKey::variants() {
     keys.push_back({expression, {.line = 4}});
   keys.push_back({keys.back().expression, {4, 2, 128, Boundary::Masked}});
   return keys;
+}
+
+Candidates tosagpu::elementwiseCandidates(Planner &planner,
+                                          const Fusion &fusion,
+                                          const Tensor &result) {
+  int64_t count = result.elements();
+  ElementwiseKey key{fusion.expression,
+                     mappingFor(count, lineOf(fusion, result),
+                                fusion.expression.widestBytes(),
+                                planner.workgroupSize())};
+  return {planner.launch(key, {fusion.constants},
+                         workgroupsFor(count, key.mapping),
+                         operandsOf(fusion, result), optionsFor(fusion))};
+}
+
+Candidates tosagpu::zeroFillCandidates(Planner &planner, const Tensor &tensor) {
+  FusionBuilder builder(tensor.elements());
+  builder.number(tensor.type, 0);
+  return elementwiseCandidates(planner, builder.fusion, tensor);
 }

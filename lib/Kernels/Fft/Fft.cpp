@@ -4,14 +4,14 @@
 
 #include "Kernels/Common/Map.h"
 #include "Kernels/Common/Math.h"
+#include "Kernels/Planner.h"
 
-#include <cmath>
 #include <numbers>
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *FftKey::flaw() const {
+const char *FftKey::whyInvalid() const {
   if (!isPowerOfTwoUpTo(radix, kMaxRadix) ||
       !isPowerOfTwoUpTo(workgroup, kMaxWorkgroup))
     return "radix and workgroup must be small powers of two";
@@ -25,7 +25,7 @@ struct Complex {
 
   Complex operator+(Complex z) const { return {re + z.re, im + z.im}; }
   Complex operator-(Complex z) const { return {re - z.re, im - z.im}; }
-  Complex turnedBack(Operand cosine, Operand sine) const {
+  Complex twiddled(Operand cosine, Operand sine) const {
     return {mulAdd(re, cosine, im * sine), mulAdd(im, cosine, -re * sine)};
   }
 };
@@ -33,14 +33,14 @@ struct Complex {
 } // namespace
 
 /// z * e^(-2 pi i * step / steps), for less than half a turn.
-static Complex turnBack(Complex z, size_t step, size_t steps) {
+static Complex twiddle(Complex z, size_t step, size_t steps) {
   if (step == 0)
     return z;
   if (step * 4 == steps)
     return {z.im, -z.re};
   double angle = 2 * std::numbers::pi * static_cast<double>(step) /
                  static_cast<double>(steps);
-  return z.turnedBack(std::cos(angle), std::sin(angle));
+  return z.twiddled(std::cos(angle), std::sin(angle));
 }
 
 static std::vector<Complex> butterfly(const std::vector<Complex> &points) {
@@ -54,9 +54,9 @@ static std::vector<Complex> butterfly(const std::vector<Complex> &points) {
 
   std::vector<Complex> spectrum(points.size());
   for (size_t i = 0; i < even.size(); ++i) {
-    Complex turned = turnBack(odd[i], i, points.size());
-    spectrum[i] = even[i] + turned;
-    spectrum[i + even.size()] = even[i] - turned;
+    Complex twiddled = twiddle(odd[i], i, points.size());
+    spectrum[i] = even[i] + twiddled;
+    spectrum[i + even.size()] = even[i] - twiddled;
   }
   return spectrum;
 }
@@ -79,7 +79,7 @@ void FftKey::build(Builder &k, const Constants<Value> &c) const {
     // Each angle comes from an exact integer, so errors do not add up.
     Value step = (1u << 31) / (c.span * (radix / 2));
     auto [cosine, sine] = math::unitCircle(frequency * step * i);
-    return point.turnedBack(cosine, sine);
+    return point.twiddled(cosine, sine);
   };
   auto store = [&](uint32_t i, Complex point) {
     Value place = (mine - frequency) * radix + i * c.span + frequency;
@@ -106,4 +106,62 @@ std::vector<FftKey> FftKey::variants() {
     for (uint32_t radix = 1; radix <= kMaxRadix; radix *= 2)
       keys.push_back({input, radix});
   return keys;
+}
+
+namespace {
+struct Pass {
+  uint32_t radix;
+  FftKey::Constants<uint32_t> constants;
+};
+} // namespace
+
+/// Appends the fewest passes that transform the middle axis of [outer, length,
+/// inner], with radices as even as they can be.
+static void addPasses(std::vector<Pass> &passes, uint32_t outer,
+                      uint32_t length, uint32_t inner, uint32_t kept) {
+  for (uint32_t span = 1; span < length;) {
+    int64_t bits = llvm::Log2_32(length / span);
+    int64_t passesLeft = ceilDiv(bits, llvm::Log2_32(FftKey::kMaxRadix));
+    uint32_t radix = 1u << ceilDiv(bits, passesLeft);
+    passes.push_back(
+        {radix, {outer, length, inner, span, passesLeft == 1 ? kept : length}});
+    span *= radix;
+  }
+}
+
+Candidates tosagpu::fftCandidates(Planner &planner, const ComplexTensor &input,
+                                  const ComplexTensor &result) {
+  auto batch = u32(input.real.shape[0]), height = u32(input.real.shape[1]);
+  auto width = u32(input.real.shape[2]), columns = u32(result.real.shape[2]);
+  std::vector<Pass> passes;
+  addPasses(passes, batch * height, width, 1, columns);
+  addPasses(passes, batch, height, columns, height);
+  // The transform of one sample is a copy.
+  if (passes.empty())
+    passes.push_back({1, {batch, 1, 1, 1, 1}});
+
+  Candidate all;
+  ComplexTensor from = input;
+  for (const Pass &pass : passes) {
+    const auto &[radix, c] = pass;
+    ComplexTensor to = result;
+    if (&pass != &passes.back()) {
+      TensorSpec scratch{{c.outer, c.kept, c.inner}, ElementType::F32};
+      to = {planner.add(scratch), planner.add(scratch)};
+    }
+
+    FftKey key{FftInput::Real, radix, planner.workgroupSize()};
+    llvm::SmallVector<Tensor> operands{from.real};
+    if (from.imaginary) {
+      key.input = c.span == 1 ? FftInput::Complex : FftInput::Spectra;
+      operands.push_back(*from.imaginary);
+    }
+    operands.append({to.real, *to.imaginary});
+    int64_t points = from.real.elements();
+    all = all + planner.launch(
+                    key, c, ceilDiv(points / radix, key.workgroup), operands,
+                    {.flops = uint64_t{5} * points * llvm::Log2_32(radix)});
+    from = to;
+  }
+  return {all};
 }

@@ -12,9 +12,6 @@ enum class FftInput : uint8_t {
   Complex, ///< Samples.
   Spectra, ///< What an earlier pass along this axis gave.
 };
-constexpr auto enumNames(FftInput) {
-  return std::array{"real", "complex", "spectra"};
-}
 
 /// A pass of Stockham's forward FFT along the middle axis of [outer, length,
 /// inner], on f32 with the real and imaginary parts in separate tensors. It
@@ -44,15 +41,23 @@ struct FftKey {
     void each(const FftKey &, auto f) { f(outer, length, inner, span, kept); }
   };
 
-  uint32_t localSize() const { return workgroup; }
   ir::BufferCounts buffers() const {
     return {input == FftInput::Real ? 1u : 2u, 2};
   }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   void build(ir::Builder &k, const Constants<ir::Value> &c) const;
   static std::vector<FftKey> variants();
-  bool operator==(const FftKey &) const = default;
 };
+
+struct ComplexTensor {
+  Tensor real;
+  /// Absent where it is zero.
+  std::optional<Tensor> imaginary;
+};
+/// The forward transform of the last two axes. A narrower `result` takes the
+/// first columns.
+Candidates fftCandidates(Planner &planner, const ComplexTensor &input,
+                         const ComplexTensor &result);
 
 } // namespace tosagpu
 

@@ -7,21 +7,20 @@
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-/// Each is in the upper half of a word. Truncation gives all the sign of `x`,
-/// so products that overflow do so in one direction.
-static std::array<Value, TermsKey::kTerms> termsOf(Value x) {
+/// Each term is in the upper half of a word. Truncation gives each the sign of
+/// `x`, so products that overflow do so in one direction.
+static std::array<Value, Bf16x3SplitKey::kTerms> termsOf(Value x) {
   constexpr uint32_t kUpper = 0xffff0000, kSign = 0x80000000, kLeast = 0x10000,
                      kOne = 0x3f800000, kInfinity = 0x7f800000,
                      kNan = 0x7fc00000;
   auto truncated = [](Value v) { return v.as(Type::U32) & kUpper; };
   auto rest = [&](Value v, Value term) {
-    return (v - term.as(Type::F32)) * (1 << TermsKey::kShift);
+    return (v - term.as(Type::F32)) * (1 << Bf16x3SplitKey::kShift);
   };
   Value bits = x.as(Type::U32), magnitude = bits & ~kSign;
 
-  // An infinity must not meet a lesser term, which can be zero where its number
-  // is not. So it goes last, where it meets only first terms, and those are
-  // zero only for zero.
+  // Infinity times a low term of zero would be NaN. So it is stored as the
+  // third term, which meets only first terms: those are zero only for zero.
   Value finite = magnitude < kInfinity;
   Value leading = select(magnitude == 0, 0, max(magnitude & kUpper, kLeast));
   Value first = select(finite, leading, kOne) | (bits & kSign),
@@ -31,7 +30,7 @@ static std::array<Value, TermsKey::kTerms> termsOf(Value x) {
                  select(isNan(x), kNan, bits))};
 }
 
-void TermsKey::build(Builder &k, const Constants<Value> &c) const {
+void Bf16x3SplitKey::build(Builder &k, const Constants<Value> &c) const {
   constexpr size_t kWords = kLine / 2;
   Value count = c.rows * c.pitch;
   auto split = [&](Value first) {

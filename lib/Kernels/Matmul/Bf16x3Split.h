@@ -11,11 +11,11 @@ namespace tosagpu {
 /// can multiply it. Each term takes the next eight bits of the mantissa.
 ///
 /// Of the nine products of terms, the six largest give f32's accuracy.
-struct TermsKey {
-  static constexpr llvm::StringLiteral kFamily = "bf16_terms";
+struct Bf16x3SplitKey {
+  static constexpr llvm::StringLiteral kFamily = "bf16x3_split";
   static constexpr uint32_t kTerms = 3, kProducts = 6, kLine = 8;
-  /// Term i is stored i times so many bits too large. That keeps the terms of
-  /// tiny numbers from underflowing, and no sum of them passes the whole sum.
+  /// Term i is stored times 2^(i kShift). The terms of tiny numbers then do not
+  /// underflow, and their products stay below those of the first terms.
   static constexpr uint32_t kShift = 6;
 
   /// Divides the columns. A line divides the pitch.
@@ -30,17 +30,15 @@ struct TermsKey {
   template <typename T> struct Constants {
     T rows{}, columns{}, pitch{};
 
-    void each(const TermsKey &, auto f) { f(rows, columns, pitch); }
+    void each(const Bf16x3SplitKey &, auto f) { f(rows, columns, pitch); }
   };
 
-  uint32_t localSize() const { return workgroup; }
   ir::BufferCounts buffers() const { return {1, 1}; }
-  const char *flaw() const {
-    return flawInLines(kLine, alignment, workgroup, 4);
+  const char *whyInvalid() const {
+    return whyInvalidLines(kLine, alignment, workgroup, 4);
   }
   void build(ir::Builder &k, const Constants<ir::Value> &c) const;
-  static std::vector<TermsKey> variants() { return {{kLine}, {1}}; }
-  bool operator==(const TermsKey &) const = default;
+  static std::vector<Bf16x3SplitKey> variants() { return {{kLine}, {1}}; }
 };
 
 } // namespace tosagpu

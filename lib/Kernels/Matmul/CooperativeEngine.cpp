@@ -8,26 +8,26 @@ using namespace tosagpu::ir;
 
 namespace {
 
-/// Each subgroup holds a block of fragments. Its state is those, then their
-/// totals if it drains, then the terms that zero points add to each row and to
-/// each column of the block.
-class MatrixEngine final : public TileEngine {
+/// Each subgroup holds a block of fragments. The state is their accumulators,
+/// then their totals if they are promoted, then the terms that zero points add
+/// to each row and to each column of the block.
+class CooperativeEngine final : public MmaEngine {
 public:
-  MatrixEngine(Builder &k, const Product &product, const DotOperands &dot,
-               std::optional<Shared> given)
-      : TileEngine(k, product, dot),
+  CooperativeEngine(Builder &k, const Gemm &gemm, const GemmOperands &operands,
+                    std::optional<Shared> given)
+      : MmaEngine(k, gemm, operands),
         down(tiling.tileM / tiling.workersM / tiling.unitM),
         across(tiling.tileN / tiling.workersN / tiling.unitN),
-        fragments(down * across), rowTerms(fragments * (product.drain ? 2 : 1)),
-        columnTerms(rowTerms + (dot.rhs.zeroPoint ? down : 0)),
-        lineWords(tiling.line * byteSize(product.stagedType()) / 4),
+        fragments(down * across), rowTerms(fragments * (gemm.promote ? 2 : 1)),
+        columnTerms(rowTerms + (operands.rhs.zeroPoint ? down : 0)),
+        lineWords(tiling.line * byteSize(gemm.stagedType()) / 4),
         strip{tiling.unitM, across * tiling.unitN / lineWords} {
     k.useMatrixUnit(
-        {product.stagedType(), tiling.unitM, tiling.unitN, tiling.unitK});
+        {gemm.stagedType(), tiling.unitM, tiling.unitN, tiling.unitK});
     // Vulkan wants a fragment's rows aligned to 16 bytes, if they are so long.
     uint32_t padding = 4 / lineWords;
     for (SharedTile *tile : {&lhs, &rhs}) {
-      tile->swizzled = tiling.copies();
+      tile->swizzled = tiling.isAsync();
       tile->pitch = llvm::alignTo(tile->linesPerRow + !tile->swizzled, padding);
     }
     strip.pitch = strip.linesPerRow + padding;
@@ -42,22 +42,23 @@ public:
     firstColumn = subgroup % tiling.workersN * (across * tiling.unitN);
   }
 
-  Values toStaged(const Factor &factor,
+  Values toStaged(const GemmOperand &operand,
                   llvm::ArrayRef<Value> words) const override {
-    // Columns may be staged in any order, which `emit` undoes for free.
-    bool runsAlongK = &factor == &dot.lhs || product.transposed;
-    return isFloat8(factor.type)
-               ? unscaledHalves(factor.type, words, runsAlongK)
+    // Columns may be staged in any order, which `forEachResult` undoes for
+    // free.
+    bool runsAlongK = &operand == &operands.lhs || gemm.transposed;
+    return isFloat8(operand.type)
+               ? unscaledHalves(operand.type, words, runsAlongK)
                : Values(words);
   }
 
   Values initialState() const override {
-    return Values(columnTerms + (dot.lhs.zeroPoint ? across : 0),
-                  splat(Type::MatrixSum, dot.zero()));
+    return Values(columnTerms + (operands.lhs.zeroPoint ? across : 0),
+                  splat(Type::MatrixAccumulator, operands.zero()));
   }
 
-  Values accumulateAround(Value step, Values state,
-                          llvm::function_ref<void()> meanwhile) const override {
+  Values accumulate(Value step, Values state,
+                    llvm::function_ref<void()> overlap) const override {
     auto add = [&](uint32_t slot, Value left, Value right) {
       state[slot] = mulAdd(left, right, state[slot]);
     };
@@ -65,8 +66,8 @@ public:
       Values right;
       for (uint32_t j = 0; j < across; ++j) {
         right.push_back(loadRhs(step, d, j * tiling.unitN));
-        if (dot.lhs.zeroPoint)
-          add(columnTerms + j, splat(Type::MatrixLhs, *dot.lhs.zeroPoint),
+        if (operands.lhs.zeroPoint)
+          add(columnTerms + j, splat(Type::MatrixLhs, *operands.lhs.zeroPoint),
               right[j]);
       }
       for (uint32_t i = 0; i < down; ++i) {
@@ -74,31 +75,32 @@ public:
             load(Type::MatrixLhs, lhs, step, firstRow, i * tiling.unitM, d);
         for (uint32_t j = 0; j < across; ++j)
           add(i * across + j, left, right[j]);
-        if (dot.rhs.zeroPoint)
-          add(rowTerms + i, left, splat(Type::MatrixRhs, *dot.rhs.zeroPoint));
+        if (operands.rhs.zeroPoint)
+          add(rowTerms + i, left,
+              splat(Type::MatrixRhs, *operands.rhs.zeroPoint));
       }
       if (d == 0)
-        meanwhile();
+        overlap();
     }
-    if (!product.drain)
+    if (!gemm.promote)
       return state;
 
-    auto drain = [&] {
-      Values drained = state;
+    auto promote = [&] {
+      Values promoted = state;
       for (uint32_t i = 0; i < fragments; ++i) {
-        drained[fragments + i] = state[fragments + i] + state[i];
-        drained[i] = splat(Type::MatrixSum, dot.zero());
+        promoted[fragments + i] = state[fragments + i] + state[i];
+        promoted[i] = splat(Type::MatrixAccumulator, operands.zero());
       }
-      return drained;
+      return promoted;
     };
     return k.choose(
-        (step + 1) % std::max(Product::kDrainPeriod / tiling.tileK, 1u) == 0,
-        drain, state);
+        (step + 1) % std::max(Gemm::kPromotionInterval / tiling.tileK, 1u) == 0,
+        promote, state);
   }
 
   /// A fragment's layout is opaque, so each row of fragments passes through
   /// the subgroup's own strip of shared memory to become lines.
-  void emit(Values state, Value steps, Sink sink) const override {
+  void forEachResult(Values state, Value steps, Sink sink) const override {
     Value start = subgroup * strip.end();
     uint32_t lanes = k.features().subgroupSize;
     uint32_t perRow = across * tiling.unitN / tiling.line,
@@ -125,7 +127,8 @@ public:
     }
   }
 
-  void spill(Values state, Value steps, const SharedTile &tile) const override {
+  void storeResults(Values state, Value steps,
+                    const SharedTile &tile) const override {
     for (uint32_t i = 0; i < down; ++i)
       for (uint32_t j = 0; j < across; ++j)
         k.storeMatrix(memory,
@@ -135,23 +138,22 @@ public:
   }
 
 private:
-  /// Makes up for the shortcuts that `toStaged` took.
+  /// Undoes the scaling and the order in which `toStaged` left fp8.
   Values toLine(llvm::ArrayRef<Value> words) const {
-    Values sums = decode(wideType(product.stagedType()), words, tiling.line),
-           line;
-    float scale = decodingScale(dot.lhs.type, k.features()) *
-                  decodingScale(dot.rhs.type, k.features());
+    Values acc = decode(wideType(gemm.stagedType()), words, tiling.line), line;
+    float scale = decodingScale(operands.lhs.type, k.features()) *
+                  decodingScale(operands.rhs.type, k.features());
     for (uint32_t i = 0; i < tiling.line; ++i) {
-      Value sum = sums[product.transposed
-                           ? i
-                           : halfPosition(dot.rhs.type, k.features(), i)];
+      Value sum = acc[gemm.transposed
+                          ? i
+                          : halfPosition(operands.rhs.type, k.features(), i)];
       line.push_back(scale == 1 ? sum : sum * scale);
     }
     return line;
   }
 
-  /// The fragment at row `first + row` and at `line`. Only the last term
-  /// differs between the fragments of a column.
+  /// The fragment at row `first + row` and at `line`. `row` is added last, so
+  /// the fragments of a column share their address arithmetic.
   Value loadSwizzled(Type type, const SharedTile &tile, Value step, Value first,
                      uint32_t row, Value line, bool transposed) const {
     return loadMatrixLines(k, type, memory, transposed,
@@ -174,7 +176,7 @@ private:
   }
 
   Value loadRhs(Value step, uint32_t d, uint32_t column) const {
-    if (product.transposed)
+    if (gemm.transposed)
       return load(Type::MatrixRhs, rhs, step, firstColumn, column, d);
     if (rhs.swizzled)
       return loadSwizzled(Type::MatrixRhs, rhs, step, k.u32(0), d,
@@ -191,21 +193,21 @@ private:
   Value result(llvm::ArrayRef<Value> state, uint32_t i, uint32_t j,
                Value steps) const {
     Value sum = state[i * across + j];
-    if (product.drain)
+    if (gemm.promote)
       sum = sum + state[fragments + i * across + j];
-    if (dot.rhs.zeroPoint)
+    if (operands.rhs.zeroPoint)
       sum = sum - state[rowTerms + i];
-    if (dot.lhs.zeroPoint)
+    if (operands.lhs.zeroPoint)
       sum = sum - state[columnTerms + j];
-    if (dot.lhs.zeroPoint && dot.rhs.zeroPoint)
-      sum = sum +
-            splat(Type::MatrixSum, (steps * tiling.tileK).as(Type::I32) *
-                                       *dot.lhs.zeroPoint * *dot.rhs.zeroPoint);
+    if (operands.lhs.zeroPoint && operands.rhs.zeroPoint)
+      sum = sum + splat(Type::MatrixAccumulator,
+                        (steps * tiling.tileK).as(Type::I32) *
+                            *operands.lhs.zeroPoint * *operands.rhs.zeroPoint);
     return sum;
   }
 
   uint32_t down, across, fragments;
-  /// Where those parts of the state begin.
+  /// Where the zero points' terms begin in the state.
   uint32_t rowTerms, columnTerms;
   uint32_t lineWords;
   SharedTile strip;
@@ -214,9 +216,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<TileEngine>
-tosagpu::createMatrixEngine(Builder &k, const Product &product,
-                            const DotOperands &dot,
-                            std::optional<Shared> memory) {
-  return std::make_unique<MatrixEngine>(k, product, dot, memory);
+std::unique_ptr<MmaEngine>
+tosagpu::createCooperativeEngine(Builder &k, const Gemm &gemm,
+                                 const GemmOperands &operands,
+                                 std::optional<Shared> memory) {
+  return std::make_unique<CooperativeEngine>(k, gemm, operands, memory);
 }

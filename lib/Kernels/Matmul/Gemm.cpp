@@ -3,12 +3,11 @@
 #include "Kernels/Matmul/Gemm.h"
 
 #include "Kernels/Common/Formats.h"
-#include "Ptx/Ptx.h"
 
 using namespace tosagpu;
 using enum ElementType;
 
-Tiling Tiling::copied(uint32_t count) const {
+Tiling Tiling::withStages(uint32_t count) const {
   Tiling result = *this;
   result.prefetch = 1;
   result.delivery = Delivery::AsyncCopy;
@@ -16,7 +15,7 @@ Tiling Tiling::copied(uint32_t count) const {
   return result;
 }
 
-const char *DotTypes::flaw() const {
+const char *GemmTypes::whyInvalid() const {
   if (computeType(biasType) != computeType(output))
     return "the bias must be of the output's kind";
   if (isFloat(output))
@@ -33,7 +32,7 @@ const char *DotTypes::flaw() const {
 }
 
 std::optional<ElementType>
-DotTypes::matrixOperand(const Features &features) const {
+GemmTypes::matrixOperand(const Features &features) const {
   // e5m2's subnormals are f16's, and must not flush.
   auto fitsHalf = [&](ElementType type) {
     return type == F16 || type == F8E4M3 ||
@@ -41,34 +40,34 @@ DotTypes::matrixOperand(const Features &features) const {
   };
   if (features.half && fitsHalf(lhs) && fitsHalf(rhs))
     return F16;
-  if (features.sm && lhs == BF16 && rhs == BF16)
+  if (features.capabilities().bf16 && lhs == BF16 && rhs == BF16)
     return BF16;
   if (lhs == I8 && rhs == I8 && output == I32)
     return I8;
   return std::nullopt;
 }
 
-ElementType Product::stagedType() const {
+ElementType Gemm::stagedType() const {
   if (!tiling.cooperative())
     return wideType(types.lhs);
   return isFloat8(types.lhs) ? F16 : types.lhs;
 }
 
-static const char *flawInMatrixTiling(const Product &product,
-                                      const Features &features) {
-  const Tiling &t = product.tiling;
-  if (!product.types.matrixOperand(features))
+static const char *whyInvalidMmaTiling(const Gemm &gemm,
+                                       const Features &features) {
+  const Tiling &t = gemm.tiling;
+  if (!gemm.types.matrixOperand(features))
     return "matrix units take f16, fp8 or i8, and in PTX also bf16";
-  if (features.sm && !llvm::is_contained(ptx::kMatrixUnits,
-                                         MatrixUnit{product.stagedType(),
-                                                    t.unitM, t.unitN, t.unitK}))
+  if (features.isPtx() &&
+      !llvm::is_contained(
+          kPtxMatrixUnits,
+          MatrixUnit{gemm.stagedType(), t.unitM, t.unitN, t.unitK}))
     return "PTX has no matrix unit of that shape";
   for (uint32_t size : {t.unitM, t.unitN, t.unitK})
     if (!isPowerOfTwoUpTo(size, 128) || size < 8)
       return "the matrix unit's sides must be powers of two from 8 to 128";
   // Fragments must start at whole lines, and be as aligned as Vulkan asks.
-  if (t.line !=
-      std::min({16 / byteSize(product.stagedType()), t.unitN, t.unitK}))
+  if (t.line != std::min({16 / byteSize(gemm.stagedType()), t.unitN, t.unitK}))
     return "a line must be 16 bytes, or a fragment's shorter row";
   if (t.tileM < t.workersM * t.unitM || t.tileN < t.workersN * t.unitN ||
       t.tileK < t.unitK)
@@ -76,33 +75,37 @@ static const char *flawInMatrixTiling(const Product &product,
   return nullptr;
 }
 
-static const char *flawInDelivery(const Product &product,
-                                  const Features &features) {
-  const Tiling &t = product.tiling;
-  if (!t.copies())
+static const char *whyInvalidDelivery(const Gemm &gemm,
+                                      const Features &features) {
+  const Tiling &t = gemm.tiling;
+  // Double buffering would save a barrier, but fewer workgroups would fit an
+  // SM.
+  if (!t.isAsync())
     return t.stages == 1 ? nullptr : "threads fill only one stage";
-  if (!features.sm)
-    return "only PTX has asynchronous copies";
+  if (!features.capabilities().asyncCopies)
+    return "the target has no asynchronous copies";
   if (t.stages < 2 || t.stages > 8 || t.prefetch != 1)
     return "asynchronous copies take 2 to 8 stages, and no prefetch";
-  ElementType staged = product.stagedType();
-  if (product.types.lhs != staged || product.types.rhs != staged ||
+  ElementType staged = gemm.stagedType();
+  if (gemm.types.lhs != staged || gemm.types.rhs != staged ||
       (!t.cooperative() && staged != F32))
     return "asynchronous copies cannot convert the operands";
-  if (product.alignmentK != t.line ||
-      (!product.transposed && product.alignmentN != t.line))
+  if (gemm.alignmentK != t.line ||
+      (!gemm.transposed && gemm.alignmentN != t.line))
     return "asynchronous copies take rows that are aligned to 16 bytes";
-  if (staged == I8 && !product.transposed)
+  if (staged == I8 && !gemm.transposed)
     return "asynchronous copies take a rhs of bytes only if it is transposed";
   return nullptr;
 }
 
-const char *Product::flaw(const Features &features) const {
+const char *Gemm::whyInvalid(const Features &features) const {
   const Tiling &t = tiling;
-  if (const char *reason = types.flaw())
+  if (const char *reason = types.whyInvalid())
     return reason;
-  if (combine == Combine::Atomic && types.output != I32)
-    return "only i32 sums are added by atomics";
+  if (splitK == SplitKReduction::Atomic && types.output != I32)
+    return "only i32 results are added by atomics";
+  if (splitK == SplitKReduction::Relay)
+    return "only a warpgroup GEMM has the relay";
   for (uint32_t size : {t.tileM, t.tileN, t.tileK, t.workersM, t.workersN})
     if (!isPowerOfTwoUpTo(size, 512))
       return "tiles and workers must be powers of two up to 512";
@@ -110,16 +113,16 @@ const char *Product::flaw(const Features &features) const {
       t.workersM * t.workersN * (t.cooperative() ? features.subgroupSize : 1))
     return "the workers must fill the workgroup";
   for (uint32_t alignment : {alignmentK, alignmentN})
-    if (const char *reason = flawInLines(t.line, alignment, t.workgroup, 4))
+    if (const char *reason = whyInvalidLines(t.line, alignment, t.workgroup, 4))
       return reason;
   // Spare steps are filled with zeros, which a zero point would give a value.
   if (!isPowerOfTwoUpTo(t.prefetch,
                         types.lhsZeroPoint || types.rhsZeroPoint ? 1 : 8))
     return "prefetch must be a power of two up to 8, and one with zero points";
-  if (const char *reason = flawInDelivery(*this, features))
+  if (const char *reason = whyInvalidDelivery(*this, features))
     return reason;
   if (t.cooperative())
-    return flawInMatrixTiling(*this, features);
+    return whyInvalidMmaTiling(*this, features);
   if (t.line != 4 || t.workersM < 2 || t.workersN < 2 || t.tileM < t.workersM ||
       t.tileN < t.workersN * 4 || t.tileK < 4 ||
       t.tileM * t.tileN > t.workgroup * 256)
@@ -127,36 +130,36 @@ const char *Product::flaw(const Features &features) const {
   return nullptr;
 }
 
-std::vector<Product> Product::variants() {
+std::vector<Gemm> Gemm::variants() {
   using enum Boundary;
   const Tiling tilings[] = {{32, 32, 8, 16, 8, 128, 4},
                             {64, 64, 32, 2, 2, 128, 8, 16, 16, 16},
                             {64, 64, 64, 2, 2, 128, 16, 16, 16, 32},
                             {16, 128, 32, 1, 4, 128, 8, 16, 16, 16, 2},
                             {32, 32, 16, 2, 2, 128, 8, 8, 8, 8}};
-  const DotTypes modes[] = {{F32, F32, F32},       {F16, F16, F16},
-                            {F16, F16, F32},       {BF16, BF16, F32},
-                            {F8E4M3, F8E4M3, F16}, {F8E5M2, F8E5M2, F16},
-                            {I8, I8, I32},         {I16, I8, I64}};
-  std::vector<Product> products;
+  const GemmTypes modes[] = {{F32, F32, F32},       {F16, F16, F16},
+                             {F16, F16, F32},       {BF16, BF16, F32},
+                             {F8E4M3, F8E4M3, F16}, {F8E5M2, F8E5M2, F16},
+                             {I8, I8, I32},         {I16, I8, I64}};
+  std::vector<Gemm> gemms;
   for (const Tiling &tiling : tilings) {
-    for (DotTypes types : modes) {
-      bool drain = tiling.cooperative() && types.output == F32;
-      products.push_back({types, tiling, false, drain, tiling.line, tiling.line,
-                          Unchecked, Unchecked});
-      products.push_back(products.back());
-      products.back().tiling = tiling.copied(4);
+    for (GemmTypes types : modes) {
+      bool promote = tiling.cooperative() && types.output == F32;
+      gemms.push_back({types, tiling, false, promote, tiling.line, tiling.line,
+                       Unchecked, Unchecked});
+      gemms.push_back(gemms.back());
+      gemms.back().tiling = tiling.withStages(4);
       types.lhsZeroPoint = types.rhsZeroPoint = !isFloat(types.lhs);
       types.bias = Bias::PerColumn;
-      products.push_back({types, tiling.copied(3), true, drain, tiling.line, 1,
-                          Masked, Masked});
-      products.push_back({types, tiling, true, drain, 1, 1, Masked, Masked});
+      gemms.push_back({types, tiling.withStages(3), true, promote, tiling.line,
+                       1, Masked, Masked});
+      gemms.push_back({types, tiling, true, promote, 1, 1, Masked, Masked});
       if (types.lhs == F16 || types.lhs == I8) {
-        products.push_back(products.back());
-        products.back().combine =
-            types.lhs == I8 ? Combine::Atomic : Combine::LastArrival;
+        gemms.push_back(gemms.back());
+        gemms.back().splitK = types.lhs == I8 ? SplitKReduction::Atomic
+                                              : SplitKReduction::LastArrival;
       }
     }
   }
-  return products;
+  return gemms;
 }

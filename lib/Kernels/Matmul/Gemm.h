@@ -11,15 +11,12 @@ namespace tosagpu {
 enum class Delivery : uint8_t {
   /// Through registers, where they can be realigned and converted.
   Threads,
-  /// Directly, some steps ahead of the arithmetic. It takes PTX, and aligned
-  /// lines of 16 bytes that are staged as they are stored.
+  /// By `cp.async`, some steps ahead of the MMAs. Only in PTX, and for aligned
+  /// lines of 16 bytes that need no conversion.
   AsyncCopy,
 };
-constexpr auto enumNames(Delivery) {
-  return std::array{"threads", "async_copy"};
-}
 
-/// How a workgroup computes one tile of a product.
+/// How a workgroup computes one tile of a GEMM.
 struct Tiling {
   uint32_t tileM = 64, tileN = 64, tileK = 16;
   /// The grid of workers that share the tile: subgroups on a matrix unit, and
@@ -52,24 +49,23 @@ struct Tiling {
     visit("stages", stages, 1u);
   }
 
+  /// Steps whose loads are in flight while one is multiplied.
+  uint32_t lookahead() const { return isAsync() ? stages - 1 : prefetch; }
+  /// On matrix units, which Vulkan calls cooperative matrices.
   bool cooperative() const { return unitM != 0; }
-  bool copies() const { return delivery == Delivery::AsyncCopy; }
+  bool isAsync() const { return delivery == Delivery::AsyncCopy; }
   /// The same tile, delivered by asynchronous copies into so many stages.
-  Tiling copied(uint32_t count) const;
-  bool operator==(const Tiling &) const = default;
+  Tiling withStages(uint32_t count) const;
 };
 
 enum class Bias : uint8_t { None, Scalar, PerColumn };
-constexpr auto enumNames(Bias) {
-  return std::array{"none", "scalar", "per_column"};
-}
 
-/// The types and the optional operands of a sum of products. Floats add up in
-/// f32, and integers in the output's type.
+/// A GEMM's types and optional operands. Floats accumulate in f32, and integers
+/// in the output's type.
 ///
 /// Its buffers are the lhs, the rhs, whichever zero points and bias it has, and
 /// the output.
-struct DotTypes {
+struct GemmTypes {
   ElementType lhs = ElementType::F32, rhs = ElementType::F32,
               output = ElementType::F32;
   bool lhsZeroPoint = false, rhsZeroPoint = false;
@@ -91,73 +87,59 @@ struct DotTypes {
   }
   /// The type in which a matrix unit could take the operands.
   std::optional<ElementType> matrixOperand(const Features &features) const;
-  const char *flaw() const;
-  bool operator==(const DotTypes &) const = default;
+  const char *whyInvalid() const;
 };
 
-/// How the slices of a split k are added.
-enum class Combine : uint8_t {
-  /// The output is [batch, slices, m, n], and a reduction follows.
-  Later,
-  /// Each slice parks its sums, and the last to arrive adds them all, in order.
-  /// Two written buffers come before the output: the parked tiles, and a zeroed
-  /// counter for each tile.
-  LastArrival,
-  /// Into a zeroed output. Only i32 sums give the same bits in any order.
-  Atomic,
-};
+/// A tiled GEMM of [m, k] by [k, n], with or without split-K.
+struct Gemm {
+  /// Tensor cores truncate as they accumulate. To keep TOSA's bound for f32,
+  /// the accumulators are promoted (added to f32 totals) at this interval of k.
+  static constexpr uint32_t kPromotionInterval = 128;
+  static bool needsPromotion(ElementType output, int64_t k) {
+    return output == ElementType::F32 && k > kPromotionInterval;
+  }
 
-constexpr auto enumNames(Combine) {
-  return std::array{"later", "last_arrival", "atomic"};
-}
-
-/// A tiled [m, k] by [k, n] product, whose k may be cut into slices.
-struct Product {
-  /// Tensor cores truncate their sums, and the bias outgrows TOSA's bound for
-  /// f32 unless they are emptied into an ordinary sum every so many products.
-  static constexpr uint32_t kDrainPeriod = 128;
-
-  DotTypes types;
+  GemmTypes types;
   Tiling tiling;
   /// Whether the rhs is stored as [n, k].
   bool transposed = false;
-  /// Whether a matrix unit's sums must be good to f32's last bits.
-  bool drain = false;
+  /// See kPromotionInterval.
+  bool promote = false;
   /// These divide k and n.
   uint32_t alignmentK = 1, alignmentN = 1;
-  /// Of the tiles along m and n, and of the steps along k.
-  Boundary edges = Boundary::Masked, depth = Boundary::Masked;
-  Combine combine = Combine::Later;
-  /// Whether threads write the lhs, into one stage, whatever the delivery. No
-  /// key spells it.
+  /// Whether a tile can pass the end of m or n, and a step the end of k.
+  Boundary edges = Boundary::Masked, boundaryK = Boundary::Masked;
+  SplitKReduction splitK = SplitKReduction::SecondPass; ///< Or unsplit.
+  /// Whether threads compute the lhs in place of loading it, as attention does.
+  /// It then has one stage. This follows from the family, so no key prints it.
   bool computedLhs = false;
 
   void fields(auto &visit) {
     types.fields(visit);
     tiling.fields(visit);
     visit("transposed", transposed, false);
-    visit("drain", drain, false);
+    visit("promote", promote, false);
     visit("alignment_k", alignmentK, tiling.line);
     visit("alignment_n", alignmentN, tiling.line);
     visit("edges", edges, Boundary::Unchecked);
-    visit("depth", depth, Boundary::Unchecked);
-    visit("combine", combine, Combine::Later);
+    visit("boundary_k", boundaryK, Boundary::Unchecked);
+    visit("split_k", splitK, SplitKReduction::SecondPass);
   }
 
   template <typename T> struct Constants {
-    T batch{}, m{}, n{}, k{}, stepsPerSlice{};
+    T batch{}, m{}, n{}, k{}, stepsPerSplit{};
 
-    void each(auto f) { f(batch, m, n, k, stepsPerSlice); }
+    void each(auto f) { f(batch, m, n, k, stepsPerSplit); }
   };
 
   ir::BufferCounts buffers() const {
-    return {types.buffers().reads, combine == Combine::LastArrival ? 3u : 1u};
+    return {types.buffers().reads,
+            splitK == SplitKReduction::LastArrival ? 3u : 1u};
   }
   /// The type in which operands lie in shared memory.
   ElementType stagedType() const;
-  const char *flaw(const Features &features) const;
-  static std::vector<Product> variants();
-  bool operator==(const Product &) const = default;
+  const char *whyInvalid(const Features &features) const;
+  static std::vector<Gemm> variants();
 };
 
 } // namespace tosagpu

@@ -1,16 +1,16 @@
-//===- GemmOperands.cpp - The operands of a sum of products ---------------===//
+//===- GemmOperands.cpp - A GEMM's zero points and bias -------------------===//
 
 #include "Kernels/Matmul/GemmOperands.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-Value Factor::zeroWord() const {
+Value GemmOperand::zeroWord() const {
   return zeroPoint ? encode(type, Values(4 / byteSize(type), *zeroPoint))[0]
                    : k.u32(0);
 }
 
-Values Factor::values(llvm::ArrayRef<Value> words, uint32_t count) const {
+Values GemmOperand::values(llvm::ArrayRef<Value> words, uint32_t count) const {
   Values values = decode(type, words, count);
   if (zeroPoint)
     for (Value &value : values)
@@ -18,20 +18,20 @@ Values Factor::values(llvm::ArrayRef<Value> words, uint32_t count) const {
   return values;
 }
 
-static Factor loadFactor(Builder &k, ElementType type, bool hasZeroPoint,
-                         uint32_t buffer) {
+static GemmOperand loadOperand(Builder &k, ElementType type, bool hasZeroPoint,
+                               uint32_t buffer) {
   return {type,
           hasZeroPoint ? std::optional(Input(k, buffer, type).load(k.u32(0)))
                        : std::nullopt,
           k};
 }
 
-DotOperands::DotOperands(Builder &k, const DotTypes &types)
-    : types(types), lhs(loadFactor(k, types.lhs, types.lhsZeroPoint, 2)),
-      rhs(loadFactor(k, types.rhs, types.rhsZeroPoint,
-                     2 + types.lhsZeroPoint)) {}
+GemmOperands::GemmOperands(Builder &k, const GemmTypes &types)
+    : types(types), lhs(loadOperand(k, types.lhs, types.lhsZeroPoint, 2)),
+      rhs(loadOperand(k, types.rhs, types.rhsZeroPoint,
+                      2 + types.lhsZeroPoint)) {}
 
-Values DotOperands::loadBias(Value column, Line line) const {
+Values GemmOperands::loadBias(Value column, Line line) const {
   if (types.bias == Bias::None)
     return {};
   Input bias(lhs.k, types.buffers().reads - 1, types.biasType);

@@ -1,4 +1,4 @@
-//===- GemmOperands.h - The operands of a sum of products -------*- C++ -*-===//
+//===- GemmOperands.h - A GEMM's zero points and bias -----------*- C++ -*-===//
 
 #ifndef TOSAGPU_KERNELS_MATMUL_GEMMOPERANDS_H
 #define TOSAGPU_KERNELS_MATMUL_GEMMOPERANDS_H
@@ -8,8 +8,8 @@
 
 namespace tosagpu {
 
-/// One side of the products.
-struct Factor {
+/// The lhs or the rhs.
+struct GemmOperand {
   ElementType type;
   std::optional<ir::Value> zeroPoint;
   ir::Builder &k;
@@ -20,18 +20,18 @@ struct Factor {
   ir::Values values(llvm::ArrayRef<ir::Value> words, uint32_t count) const;
 };
 
-/// Binds the buffers that DotTypes lists after the lhs and the rhs.
-class DotOperands {
+/// Binds the buffers that GemmTypes lists after the lhs and the rhs.
+class GemmOperands {
 public:
-  DotOperands(ir::Builder &k, const DotTypes &types);
+  GemmOperands(ir::Builder &k, const GemmTypes &types);
 
-  /// An empty sum.
+  /// An accumulator's initial value.
   ir::Value zero() const { return lhs.k.number(computeType(types.output), 0); }
   /// Empty if there is no bias.
   ir::Values loadBias(ir::Value column, Line line) const;
 
-  const DotTypes &types;
-  const Factor lhs, rhs;
+  const GemmTypes &types;
+  const GemmOperand lhs, rhs;
 };
 
 /// `sum` may be wider than the factors, if their product is not.

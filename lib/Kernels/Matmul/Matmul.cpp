@@ -1,26 +1,93 @@
-//===- Matmul.cpp - Tiled matrix products ---------------------------------===//
+//===- Matmul.cpp - Batched matmul ----------------------------------------===//
 
 #include "Kernels/Matmul/Matmul.h"
 
+#include "Kernels/Elementwise/Elementwise.h"
+#include "Kernels/Matmul/MatmulStream.h"
+#include "Kernels/Matmul/MatmulWarpgroup.h"
 #include "Kernels/Matmul/TiledGemm.h"
+#include "Kernels/Move/Move.h"
+#include "Kernels/Planner.h"
+#include "Kernels/Reduce/Reduce.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
 void MatmulKey::build(Builder &k, const Constants<Value> &constants,
                       const Output &out) const {
-  const Product::Constants<Value> &c = constants.product;
-  Contraction contraction(k, product, c, out);
-  contraction.run(StoredMatrix(Input(k, 0, product.types.lhs),
-                               {product.tiling.line, product.alignmentK},
-                               contraction.batch() * c.m, c.k, constants.lhs),
-                  constants.rhs);
+  const Gemm::Constants<Value> &c = constants.gemm;
+  TiledGemm tiled(k, gemm, c, out);
+  tiled.run(StoredMatrix(Input(k, 0, gemm.types.lhs),
+                         {gemm.tiling.line, gemm.alignmentK}, tiled.batch * c.m,
+                         c.k, constants.lhs),
+            tiled.storedRhs(constants.rhs));
 }
 
 std::vector<MatmulKey> MatmulKey::variants() {
   std::vector<MatmulKey> keys;
-  for (const Product &product : Product::variants())
-    keys.push_back({product});
-  keys.push_back({keys.front().product, /*lhsRank=*/2, /*rhsRank=*/3});
+  for (const Gemm &gemm : Gemm::variants())
+    keys.push_back({gemm});
+  keys.push_back({keys.front().gemm, /*lhsRank=*/2, /*rhsRank=*/3});
   return keys;
+}
+
+Candidates tosagpu::wideMatmulCandidates(Planner &planner,
+                                         const GemmProblem &problem) {
+  int64_t batch = problem.lhs.shape[0], m = problem.lhs.shape[1],
+          k = problem.lhs.shape[2], n = problem.rhs.shape[2];
+  Tensor products = planner.add({{batch, m, k, n}, ElementType::I64});
+  if (products.bytes() > kMaxTensorBytes)
+    return {Candidate::refused({Refusal::Reason::Allocation, products.bytes(),
+                                kMaxTensorBytes, "its 64-bit products"})};
+  FusionBuilder builder(products.elements());
+  auto load = [&](const Tensor &tensor, const Shape &shape) {
+    return builder.load(
+        tensor, *Layout::dense(tensor.elements()).tiled(shape, products.shape));
+  };
+  uint32_t a = load(problem.lhs, {batch, m, k, 1});
+  uint32_t b = load(problem.rhs, {batch, 1, k, n});
+  builder.add(
+      {Step::Kind::Apply, ElementType::I64, {a, b}, ElementwiseOp::Mul});
+  return {
+      planner.best(elementwiseCandidates(planner, builder.fusion, products)) +
+      planner.best(reduceCandidates(
+          planner, {ReduceOp::Sum, products, problem.result, /*axis=*/2}))};
+}
+
+Candidates tosagpu::storedGemmCandidates(Planner &planner, GemmProblem problem,
+                                         const GemmShape &shape) {
+  Candidates candidates = matmulWarpgroupCandidates(planner, problem, shape);
+
+  // Matrix units load bytes quickly only along k: 481 TOP/s against 270.
+  // Transposing the rhs first pays for many rows, or if it is a constant.
+  constexpr int64_t kRowsWorthTransposing = 512;
+  Candidate transposing;
+  if (const Tensor &rhs = problem.rhs;
+      rhs.type == ElementType::I8 && !problem.rhsRows.transposed &&
+      (rhs.origin == Tensor::Origin::Constant ||
+       shape.m >= kRowsWorthTransposing) &&
+      !matrixUnitsFor(problem.types(), planner.target).empty()) {
+    Tensor copy = planner.add({{shape.batch, shape.n, shape.k}, rhs.type});
+    problem.rhsRows = {.tensor = copy, .transposed = true};
+    transposing = planner.best(moveCandidates(
+        planner, copy.shape, {rhs, {shape.k * shape.n, 1, shape.n}}, {copy}));
+  }
+  const StoredRows &lhs = problem.lhsRows, &rhs = problem.rhsRows;
+  auto launch = [&](const Gemm &gemm, const auto &sizes, auto &&...rest) {
+    return planner.launch(MatmulKey{gemm, lhs.rank(), rhs.rank()},
+                          {sizes, lhs.constants(), rhs.constants()}, rest...);
+  };
+  for (const Candidate &tiled :
+       tiledGemmCandidates(planner, problem, shape, launch))
+    candidates.push_back(transposing + tiled);
+  return candidates;
+}
+
+Candidates tosagpu::matmulCandidates(Planner &planner,
+                                     const GemmProblem &problem) {
+  const Shape &lhs = problem.lhs.shape;
+  GemmShape shape{lhs[0], lhs[1], problem.rhs.shape[2], lhs[2]};
+  Candidates candidates = matmulStreamCandidates(planner, problem, shape);
+  llvm::append_range(candidates, storedGemmCandidates(planner, problem, shape));
+  return candidates;
 }

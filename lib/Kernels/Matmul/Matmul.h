@@ -1,9 +1,21 @@
-//===- Matmul.h - Tiled matrix products -------------------------*- C++ -*-===//
+//===- Matmul.h - Batched matmul --------------------------------*- C++ -*-===//
+//
+// Start here. A matmul has three families, each with its own main loop:
+//
+//   MatmulKey           tiles in shared memory, on any target: TiledGemm.h
+//   MatmulWarpgroupKey  TMA and wgmma, on sm_90a: WarpSpecializedLoop.h
+//   MatmulStreamKey     a GEMV, for up to eight rows: MatmulStream.h
+//
+// Convolution, attention and block-scaled GEMM reuse the first two's parts.
+// In kernels, `k` is the ir::Builder and `c` the constants. docs/glossary.md
+// explains line, walk, step and our other words.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef TOSAGPU_KERNELS_MATMUL_MATMUL_H
 #define TOSAGPU_KERNELS_MATMUL_MATMUL_H
 
-#include "Kernels/Matmul/Gemm.h"
+#include "Kernels/Matmul/GemmProblem.h"
 
 namespace tosagpu {
 
@@ -11,38 +23,47 @@ namespace tosagpu {
 struct MatmulKey {
   static constexpr llvm::StringLiteral kFamily = "matmul";
 
-  Product product;
-  /// Of the walks to the rows, if they do not follow one another.
+  Gemm gemm;
+  /// The ranks of the walks to the operands' rows. Zero for dense rows.
   uint32_t lhsRank = 0, rhsRank = 0;
 
   void fields(auto &visit) {
-    product.fields(visit);
+    gemm.fields(visit);
     visit("lhs_rank", lhsRank, 0u);
     visit("rhs_rank", rhsRank, 0u);
   }
 
   template <typename T> struct Constants {
-    Product::Constants<T> product;
+    Gemm::Constants<T> gemm;
 
     ConstantList<T> lhs, rhs;
     void each(const MatmulKey &key, auto f) {
-      product.each(f);
+      gemm.each(f);
       f(sized(lhs, walkSize(key.lhsRank)), sized(rhs, walkSize(key.rhsRank)));
     }
   };
 
-  uint32_t localSize() const { return product.tiling.workgroup; }
-  ir::BufferCounts buffers() const { return product.buffers(); }
-  const char *flaw(const Features &features) const {
+  uint32_t localSize() const { return gemm.tiling.workgroup; }
+  ir::BufferCounts buffers() const { return gemm.buffers(); }
+  const char *whyInvalid(const Features &features) const {
     return std::max(lhsRank, rhsRank) > kMaxRank ? "a walk has at most 6 axes"
-                                                 : product.flaw(features);
+                                                 : gemm.whyInvalid(features);
   }
-  ElementType outputType() const { return product.types.output; }
+  ElementType outputType() const { return gemm.types.output; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<MatmulKey> variants();
-  bool operator==(const MatmulKey &) const = default;
 };
+
+/// Every way to do a MATMUL: as a GEMV, on warpgroups, or in tiles.
+Candidates matmulCandidates(Planner &planner, const GemmProblem &problem);
+/// The last two of those, which also serve a pointwise convolution.
+Candidates storedGemmCandidates(Planner &planner, GemmProblem problem,
+                                const GemmShape &shape);
+
+/// For i64 operands, which are too wide for a tile: all the products are
+/// stored, and then added. Exporters use them only for a few indices.
+Candidates wideMatmulCandidates(Planner &planner, const GemmProblem &problem);
 
 } // namespace tosagpu
 

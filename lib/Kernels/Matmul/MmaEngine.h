@@ -14,12 +14,11 @@ struct SharedTile {
   uint32_t rows = 0, linesPerRow = 0, start = 0;
   /// A spare line per row puts the rows on different banks.
   uint32_t pitch = linesPerRow + 1;
-  /// Rows are dealt into this many groups, which lie one after the other.
+  /// Rows are sorted by row % `groups`, which spares SIMT bank conflicts.
   uint32_t groups = 1;
   /// Copies of the tile, which the steps along k take in turn.
   uint32_t stages = 1;
-  /// Whether lines change places within their rows, so that any eight rows have
-  /// the same line on different banks with no spare one.
+  /// Whether an XOR swizzle avoids bank conflicts, in place of the spare line.
   bool swizzled = false;
 
   /// In the first stage.
@@ -36,50 +35,59 @@ struct SharedTile {
   uint32_t end() const { return start + stages * rows * pitch; }
 };
 
-/// The arithmetic of a contraction: on matrix units, or in each thread's
+/// The arithmetic of a GEMM: on matrix units, or in each thread's
 /// registers. It lays out the shared memory in which the operands are staged.
-class TileEngine {
+class MmaEngine {
 public:
   /// Receives a line of results, at a row and a column of the tile.
   using Sink = llvm::function_ref<void(ir::Value row, ir::Value column,
                                        ir::Values line)>;
 
-  virtual ~TileEngine() = default;
+  virtual ~MmaEngine() = default;
 
   /// A line of an operand in the form in which it is staged.
-  virtual ir::Values toStaged(const Factor &factor,
+  virtual ir::Values toStaged(const GemmOperand &operand,
                               llvm::ArrayRef<ir::Value> words) const = 0;
+  /// The state is a thread's accumulators.
   virtual ir::Values initialState() const = 0;
-  /// Adds the product of the tiles that are staged for `step`.
-  ir::Values accumulate(ir::Value step, ir::Values state) const {
-    return accumulateAround(step, std::move(state), [] {});
+  /// Adds the product of the tiles that are staged for `step`. It calls
+  /// `overlap` once, where arithmetic can hide it.
+  virtual ir::Values accumulate(ir::Value step, ir::Values state,
+                                llvm::function_ref<void()> overlap) const = 0;
+  /// The same as a MainLoop's `multiply`. A tile with a single stage is about
+  /// to be overwritten, so every thread must first be done with it.
+  auto multiplier() const {
+    return [this](ir::Value step, ir::Values state,
+                  llvm::function_ref<void()> overlap) {
+      state = accumulate(step, std::move(state), overlap);
+      if (lhs.stages == 1)
+        k.barrier();
+      return state;
+    };
   }
-  /// The same, with `meanwhile` called where arithmetic can hide it.
-  virtual ir::Values
-  accumulateAround(ir::Value step, ir::Values state,
-                   llvm::function_ref<void()> meanwhile) const = 0;
-  /// May overwrite the tiles, so no thread may still be reading them.
-  virtual void emit(ir::Values state, ir::Value steps, Sink sink) const = 0;
-  /// Stores all the sums in `tile`, which has lines of four and lies apart from
-  /// the operands. Those must be no fp8.
-  virtual void spill(ir::Values state, ir::Value steps,
-                     const SharedTile &tile) const = 0;
+  /// Passes the results to `sink`. It may overwrite the tiles as it does.
+  virtual void forEachResult(ir::Values state, ir::Value steps,
+                             Sink sink) const = 0;
+  /// Stores the results in `tile`, which has lines of four and lies apart from
+  /// the operands. It does not undo the scaling of fp8 operands.
+  virtual void storeResults(ir::Values state, ir::Value steps,
+                            const SharedTile &tile) const = 0;
 
   SharedTile lhs, rhs;
   ir::Shared memory{};
   ir::Builder &k;
-  const Product &product;
+  const Gemm &gemm;
   const Tiling &tiling;
-  const DotOperands &dot;
+  const GemmOperands &operands;
 
 protected:
-  TileEngine(ir::Builder &k, const Product &product, const DotOperands &dot)
-      : lhs{product.tiling.tileM, product.tiling.tileK / product.tiling.line},
-        rhs{product.transposed ? product.tiling.tileN : product.tiling.tileK,
-            (product.transposed ? product.tiling.tileK : product.tiling.tileN) /
-                product.tiling.line},
-        k(k), product(product), tiling(product.tiling), dot(dot) {
-    lhs.stages = product.computedLhs ? 1 : tiling.stages;
+  MmaEngine(ir::Builder &k, const Gemm &gemm, const GemmOperands &operands)
+      : lhs{gemm.tiling.tileM, gemm.tiling.tileK / gemm.tiling.line},
+        rhs{gemm.transposed ? gemm.tiling.tileN : gemm.tiling.tileK,
+            (gemm.transposed ? gemm.tiling.tileK : gemm.tiling.tileN) /
+                gemm.tiling.line},
+        k(k), gemm(gemm), tiling(gemm.tiling), operands(operands) {
+    lhs.stages = gemm.computedLhs ? 1 : tiling.stages;
     rhs.stages = tiling.stages;
     rhs.start = lhs.end();
   }
@@ -91,20 +99,21 @@ protected:
   }
 };
 
-std::unique_ptr<TileEngine>
-createRegisterEngine(ir::Builder &k, const Product &product,
-                     const DotOperands &dot, std::optional<ir::Shared> memory);
-std::unique_ptr<TileEngine>
-createMatrixEngine(ir::Builder &k, const Product &product,
-                   const DotOperands &dot, std::optional<ir::Shared> memory);
+std::unique_ptr<MmaEngine> createSimtEngine(ir::Builder &k, const Gemm &gemm,
+                                            const GemmOperands &operands,
+                                            std::optional<ir::Shared> memory);
+std::unique_ptr<MmaEngine>
+createCooperativeEngine(ir::Builder &k, const Gemm &gemm,
+                        const GemmOperands &operands,
+                        std::optional<ir::Shared> memory);
 
-/// `memory` may be that of another engine, with which this one takes turns.
-inline std::unique_ptr<TileEngine>
-createTileEngine(ir::Builder &k, const Product &product, const DotOperands &dot,
-                 std::optional<ir::Shared> memory = {}) {
-  return (product.tiling.cooperative()
-              ? createMatrixEngine
-              : createRegisterEngine)(k, product, dot, memory);
+/// `memory` may be that of another engine, if the two alternate.
+inline std::unique_ptr<MmaEngine>
+createMmaEngine(ir::Builder &k, const Gemm &gemm, const GemmOperands &operands,
+                std::optional<ir::Shared> memory = {}) {
+  return (gemm.tiling.cooperative()
+              ? createCooperativeEngine
+              : createSimtEngine)(k, gemm, operands, memory);
 }
 
 } // namespace tosagpu

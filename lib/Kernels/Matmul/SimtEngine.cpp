@@ -7,16 +7,17 @@ using namespace tosagpu::ir;
 
 namespace {
 
-/// Each thread holds a block of sums. Its rows, and its lines of four columns,
-/// interleave with its neighbours', so a subgroup reads few distinct lines.
-class RegisterEngine final : public TileEngine {
+/// Each thread holds a block of accumulators. Its rows, and its lines of four
+/// columns, interleave with its neighbours', so a subgroup reads few distinct
+/// lines.
+class SimtEngine final : public MmaEngine {
 public:
-  RegisterEngine(Builder &k, const Product &product, const DotOperands &dot,
-                 std::optional<Shared> given)
-      : TileEngine(k, product, dot), rows(tiling.tileM / tiling.workersM),
+  SimtEngine(Builder &k, const Gemm &gemm, const GemmOperands &operands,
+             std::optional<Shared> given)
+      : MmaEngine(k, gemm, operands), rows(tiling.tileM / tiling.workersM),
         columns(tiling.tileN / tiling.workersN) {
-    // Either way, neighbours then read the rhs from different banks.
-    if (product.transposed)
+    // Transposed or not, neighbours then read the rhs from different banks.
+    if (gemm.transposed)
       rhs.groups = 4;
     else
       rhs.pitch = rhs.linesPerRow;
@@ -29,23 +30,23 @@ public:
     firstLine = quad % (tiling.workersN / 2) * 2 + k.threadId() % 2;
   }
 
-  Values toStaged(const Factor &factor,
+  Values toStaged(const GemmOperand &operand,
                   llvm::ArrayRef<Value> words) const override {
-    return encode(product.stagedType(), factor.values(words, 4));
+    return encode(gemm.stagedType(), operand.values(words, 4));
   }
 
   Values initialState() const override {
-    return Values(rows * columns, dot.zero());
+    return Values(rows * columns, operands.zero());
   }
 
-  Values accumulateAround(Value step, Values sums,
-                          llvm::function_ref<void()> meanwhile) const override {
-    meanwhile();
+  Values accumulate(Value step, Values acc,
+                    llvm::function_ref<void()> overlap) const override {
+    overlap();
     auto load = [&](Value line) {
-      return decode(product.stagedType(), k.load(memory, line), 4);
+      return decode(gemm.stagedType(), k.load(memory, line), 4);
     };
     Value a = lhs.lineAt(firstRow, k.u32(0)) + lhs.stageOf(step);
-    Value b = rhs.start + firstLine * (product.transposed ? rhs.pitch : 1) +
+    Value b = rhs.start + firstLine * (gemm.transposed ? rhs.pitch : 1) +
               rhs.stageOf(step);
 
     for (uint32_t group = 0; group < lhs.linesPerRow; ++group) {
@@ -58,35 +59,36 @@ public:
       for (uint32_t outer = 0; outer < 4; ++outer) {
         for (uint32_t j = 0; j < columns / 4; ++j) {
           uint32_t offset =
-              product.transposed
+              gemm.transposed
                   ? (outer * rhs.rows / 4 + j * tiling.workersN) * rhs.pitch +
                         group
                   : (group * 4 + outer) * rhs.pitch + j * tiling.workersN;
           for (auto [inner, right] : llvm::enumerate(load(b + offset))) {
-            size_t column = j * 4 + (product.transposed ? outer : inner),
-                   d = product.transposed ? inner : outer;
+            size_t column = j * 4 + (gemm.transposed ? outer : inner),
+                   d = gemm.transposed ? inner : outer;
             for (uint32_t i = 0; i < rows; ++i)
-              sums[i * columns + column] =
-                  addProduct(sums[i * columns + column], left[i][d], right);
+              acc[i * columns + column] =
+                  addProduct(acc[i * columns + column], left[i][d], right);
           }
         }
       }
     }
-    return sums;
+    return acc;
   }
 
-  void emit(Values sums, Value, Sink sink) const override {
+  void forEachResult(Values acc, Value, Sink sink) const override {
     for (uint32_t i = 0; i < rows; ++i)
       for (uint32_t j = 0; j < columns / 4; ++j)
         sink(firstRow + i * tiling.workersM,
              (firstLine + j * tiling.workersN) * 4,
-             Values(llvm::ArrayRef(sums).slice(i * columns + j * 4, 4)));
+             Values(llvm::ArrayRef(acc).slice(i * columns + j * 4, 4)));
   }
 
-  void spill(Values sums, Value steps, const SharedTile &tile) const override {
-    emit(sums, steps, [&](Value row, Value column, const Values &line) {
+  void storeResults(Values acc, Value steps,
+                    const SharedTile &tile) const override {
+    forEachResult(acc, steps, [&](Value row, Value column, const Values &line) {
       k.store(memory, tile.lineAt(row, column / 4),
-              encode(product.stagedType(), line));
+              encode(gemm.stagedType(), line));
     });
   }
 
@@ -97,9 +99,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<TileEngine>
-tosagpu::createRegisterEngine(Builder &k, const Product &product,
-                              const DotOperands &dot,
-                              std::optional<Shared> memory) {
-  return std::make_unique<RegisterEngine>(k, product, dot, memory);
+std::unique_ptr<MmaEngine>
+tosagpu::createSimtEngine(Builder &k, const Gemm &gemm,
+                          const GemmOperands &operands,
+                          std::optional<Shared> memory) {
+  return std::make_unique<SimtEngine>(k, gemm, operands, memory);
 }

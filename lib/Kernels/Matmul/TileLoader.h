@@ -7,7 +7,7 @@
 
 namespace tosagpu {
 
-/// An operand of a contraction, read as lines of a row-major matrix. Each line
+/// An operand of a GEMM, read as lines of a row-major matrix. Each line
 /// that is asked for starts inside the matrix.
 class MatrixSource {
 public:
@@ -17,7 +17,8 @@ public:
   virtual ir::Values openRow(ir::Value row) const = 0;
   /// A source whose rows run along k may give several lines of a row at once.
   virtual uint32_t linesPerFetch() const { return 1; }
-  /// As Input's functions of the same names.
+  /// `fetch` only issues the loads of a line. `align` waits for them, and
+  /// shifts the words into place, so the two can lie far apart.
   virtual uint32_t fetchedWords() const = 0;
   virtual ir::Values fetch(llvm::ArrayRef<ir::Value> row,
                            ir::Value column) const = 0;
@@ -68,12 +69,12 @@ private:
   llvm::ArrayRef<ir::Value> walk;
 };
 
-/// Brings one operand's tiles from memory to shared memory: through
-/// registers with `fetch` and `commit`, or directly with `copy`.
+/// Brings one operand's tiles from memory to shared memory: through registers,
+/// or by asynchronous copies.
 ///
 /// Along m and n, lines past the edge repeat the last one: they only reach
 /// results that are never stored. Along k they must be zero.
-class Stager {
+class TileLoader {
 public:
   enum Side : bool { Lhs, Rhs };
   /// Where the tile lies along m or n.
@@ -82,22 +83,24 @@ public:
     Boundary boundary;
   };
 
-  /// `depth` is the extent of k.
-  Stager(const TileEngine &engine, Side side, const MatrixSource &source,
-         Span span, ir::Value depth);
+  /// Along k, everything from `extentK` on reads as zero.
+  TileLoader(const MmaEngine &engine, Side side, const MatrixSource &source,
+             Span span, ir::Value extentK);
 
   uint32_t fetchedWords() const {
-    return linesPerThread * source.fetchedWords();
+    return isAsync() ? 0 : linesPerThread * source.fetchedWords();
   }
-  /// `boundary` is that of the step along k.
-  ir::Values fetch(ir::Value step, Boundary boundary) const;
-  void commit(llvm::ArrayRef<ir::Value> fetched, ir::Value step,
-              Boundary boundary) const;
-  /// Starts to copy `step` into the stage of the engine's step `turn`. From
-  /// `end` on along k it reads nothing, and writes what stands for zero.
-  void copy(ir::Value step, ir::Value turn, ir::Value end) const;
+  /// Starts to load the tile at `step` along k, whose `boundary` says whether
+  /// it can pass the end. Asynchronous copies go to the stage of the main
+  /// loop's step `stage`, and return no registers.
+  ir::Values load(ir::Value step, Boundary boundary, ir::Value stage) const;
+  /// Realigns, converts and stores what `load` returned.
+  void toShared(llvm::ArrayRef<ir::Value> fetched, ir::Value step,
+                Boundary boundary) const;
 
 private:
+  bool isAsync() const { return tile.stages > 1; }
+  void copy(ir::Value step, ir::Value stage) const;
   /// Leaves out the threads for which a small tile has no line.
   void whenOnTile(llvm::function_ref<void()> body) const;
   ir::Value row(uint32_t i) const;
@@ -108,13 +111,13 @@ private:
   void zeroPastK(ir::Values &words, ir::Value position) const;
 
   ir::Builder &k;
-  const TileEngine &engine;
+  const MmaEngine &engine;
   const MatrixSource &source;
-  const Factor &factor;
+  const GemmOperand &operand;
   SharedTile tile;
   bool rowsRunAlongK;
   Span span;
-  ir::Value depth;
+  ir::Value extentK;
   /// A line here is what one fetch gives: `parts` of the tile's.
   uint32_t parts, line, linesPerRow, linesPerThread;
   std::vector<ir::Values> fixedRows;

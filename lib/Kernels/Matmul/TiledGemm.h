@@ -1,51 +1,91 @@
-//===- TiledGemm.h - The pipelined loop of a product ------------*- C++ -*-===//
+//===- TiledGemm.h - A GEMM kernel from its parts ---------------*- C++ -*-===//
 
 #ifndef TOSAGPU_KERNELS_MATMUL_TILEDGEMM_H
 #define TOSAGPU_KERNELS_MATMUL_TILEDGEMM_H
 
+#include "Kernels/Matmul/GemmProblem.h"
+#include "Kernels/Matmul/MainLoop.h"
 #include "Kernels/Matmul/TileLoader.h"
 
 namespace tosagpu {
 
-/// The whole kernel of a Product, except for where its lhs comes from.
-class Contraction {
+/// Builds the kernel of a Gemm. Each workgroup computes one tile of the output,
+/// over one split of k:
+///
+///   the constructor  finds that tile
+///   a TileLoader     brings each operand's tiles to shared memory
+///   the MainLoop     overlaps those loads with the arithmetic
+///   an MmaEngine     multiplies, on matrix units or in registers
+///   the epilogue     adds the bias, reduces a split-K, and stores
+class TiledGemm {
 public:
-  /// Finds this workgroup's tile.
-  Contraction(ir::Builder &k, const Product &product,
-              const Product::Constants<ir::Value> &c, const Output &output);
+  /// A step of the main loop covers `parts` tiles along k.
+  TiledGemm(ir::Builder &k, const Gemm &gemm,
+            const Gemm::Constants<ir::Value> &c, const Output &output,
+            uint32_t parts = 1);
 
-  ir::Value batch() const { return batchIndex; }
-  const DotOperands &operands() const { return dot; }
-  /// The rhs is a StoredMatrix with that walk.
-  void run(const MatrixSource &lhs, llvm::ArrayRef<ir::Value> rhsWalk = {});
-  void run(const MatrixSource &lhs, const MatrixSource &rhs);
+  /// The rhs in buffer 1. A `walk` says where its rows start.
+  StoredMatrix storedRhs(llvm::ArrayRef<ir::Value> walk = {}) const;
+  /// The whole kernel, for operands that are read tile by tile.
+  void run(const MatrixSource &lhs, const MatrixSource &rhs) const;
+  /// The same with another loader. `mainLoop` returns the accumulators.
+  void run(llvm::function_ref<ir::Values(const MmaEngine &)> mainLoop) const;
+
+  const GemmOperands operands;
+  /// The tile's matrix, first row and first column.
+  ir::Value batch, top, left;
+  /// The steps along k of this workgroup's split.
+  ir::Value firstStep, steps;
 
 private:
-  void multiply(const MatrixSource &lhs, const MatrixSource &rhs);
-  /// The sums of so many `steps` from the `first` on, for each Delivery.
-  ir::Values sumFetched(const TileEngine &engine, const Stager &lhs,
-                        const Stager &rhs, ir::Value first,
-                        ir::Value steps) const;
-  ir::Values sumCopied(const TileEngine &engine, const Stager &lhs,
-                       const Stager &rhs, ir::Value first,
-                       ir::Value steps) const;
   /// These count rows and columns within the tile.
   void whenInside(ir::Value row, ir::Value column,
                   llvm::function_ref<void()> body) const;
   void store(ir::Value row, ir::Value column, ir::Values line) const;
-  ir::Value parkedAt(ir::Value part, ir::Value row, ir::Value column) const;
-  void addParkedIfLast() const;
+  ir::Value partialAt(ir::Value index, ir::Value row, ir::Value column) const;
+  void reduceIfLastArrival() const;
 
   ir::Builder &k;
-  const Product &product;
-  const Product::Constants<ir::Value> &c;
+  const Gemm &gemm;
+  const Gemm::Constants<ir::Value> &c;
   const Output &output;
-  DotOperands dot;
-  ir::Value allSteps, slices;
-  ir::Value batchIndex, slice, top, left;
+  ir::Value split, splits;
   /// Counted through all batches.
   ir::Value tileIndex;
 };
+
+/// The target's matrix units that take such operands, from large to small.
+std::vector<MatrixUnit> matrixUnitsFor(const GemmTypes &types,
+                                       const Target &target);
+
+/// A tiling on matrix units, counted in fragments so that it suits any unit.
+struct FragmentTiling {
+  /// The fragments that a subgroup holds, which registers bound.
+  uint32_t down, across;
+  /// The grid of subgroups, and the fragments along k.
+  uint32_t workersM, workersN, alongK;
+  uint32_t prefetch = 1;
+
+  Tiling on(const MatrixUnit &unit, const Target &target) const;
+};
+
+/// Whether a large tile deserves an estimate. Most of it must lie inside the
+/// result. With few tiles, compiling it takes longer than it can save.
+bool isWorthTrying(const GemmShape &shape, const Tiling &tiling);
+
+/// A Gemm with the alignments and boundaries that follow from `shape`.
+Gemm gemmFor(const GemmTypes &types, const Tiling &tiling,
+             const GemmShape &shape, bool transposed);
+
+/// For the cost model: what `tiles` tiles of `gemm` ask of the device.
+Work workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
+            const Target &target);
+
+/// Each tiling that suits the problem, with each split of k. The operands are
+/// the problem's `lhsRows` and `rhsRows`.
+Candidates tiledGemmCandidates(Planner &planner, const GemmProblem &problem,
+                               const GemmShape &shape,
+                               GemmLauncher<Gemm> launch);
 
 } // namespace tosagpu
 

@@ -1,4 +1,4 @@
-//===- WarpSpecializedLoop.cpp - The warp-specialised loop of a product ---===//
+//===- WarpSpecializedLoop.cpp - The main loop on wgmma -------------------===//
 
 #include "Kernels/Matmul/WarpSpecializedLoop.h"
 
@@ -9,78 +9,77 @@
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-static constexpr uint32_t kWarpsPerGroup = kWarpgroup / kWarp;
-
-static uint32_t productsOf(const Pipeline &pipeline) {
-  return pipeline.terms ? TermsKey::kProducts : 1;
+static uint32_t productsOf(const WarpgroupGemm &gemm) {
+  return gemm.bf16x3 ? Bf16x3SplitKey::kProducts : 1;
 }
 
-Ring::Ring(Builder &k, const Pipeline &pipeline,
-           const Pipeline::Constants<Value> &c)
-    : k(k), pipeline(pipeline), tiling(pipeline.tiling), c(c),
-      rhsRows((pipeline.transposed ? tiling.tileN : pipeline.step()) /
-              tiling.cluster),
-      rhs(k, 1, pipeline.types.rhs, c.rhs, rhsRows),
+WarpSpecializedLoop::WarpSpecializedLoop(
+    Builder &k, const WarpgroupGemm &gemm,
+    const WarpgroupGemm::Constants<Value> &c)
+    : k(k), gemm(gemm), tiling(gemm.tiling), c(c),
+      rhsRows((gemm.transposed ? tiling.tileN : gemm.tileK()) / tiling.cluster),
+      rhs(k, 1, gemm.types.rhs, c.rhs, rhsRows),
       memory(k.shared(
           tiling.stages * (tiling.tileM + tiling.tileN) * kTileRowLines, 4)),
-      full(k, tiling.stages), empty(k, tiling.stages), turn(k, tiling.teams),
-      stepsPerTap(divideCeil(c.depth, pipeline.step())),
-      allSteps(stepsPerTap * c.taps * productsOf(pipeline)),
-      steps(divideCeil(allSteps, c.slices)),
+      full(k, tiling.stages), empty(k, tiling.stages),
+      order(k, tiling.pingPong),
+      stepsPerTap(divideCeil(c.channels, gemm.tileK())),
+      allSteps(stepsPerTap * c.taps * productsOf(gemm)),
+      steps(divideCeil(allSteps, c.splits)),
       down(divideCeil(c.m, tiling.tileM * tiling.cluster)),
       across(divideCeil(c.n, tiling.tileN)),
       cluster(k.workgroupId() / tiling.cluster),
       rank(k.workgroupId() % tiling.cluster),
-      rounds(
-          divideCeil(down * across * c.batch * c.slices - cluster, c.clusters)),
+      waves(
+          divideCeil(down * across * c.batch * c.splits - cluster, c.clusters)),
       lane(k.threadId() % kWarp) {
   k.declarations().cluster = tiling.cluster;
 }
 
-Value Ring::lhsLine(Value stage) const {
+Value WarpSpecializedLoop::lhsLine(Value stage) const {
   return stage * ((tiling.tileM + tiling.tileN) * kTileRowLines);
 }
 
-Value Ring::rhsLine(Value stage) const {
+Value WarpSpecializedLoop::rhsLine(Value stage) const {
   return lhsLine(stage) + tiling.tileM * kTileRowLines;
 }
 
-uint32_t Ring::blockLines() const {
-  return pipeline.transposed ? 0 : pipeline.step() * kTileRowLines;
+uint32_t WarpSpecializedLoop::blockLines() const {
+  return gemm.transposed ? 0 : gemm.tileK() * kTileRowLines;
 }
 
-Job Ring::jobOf(Value round) const {
-  Values at =
-      unflatten(round * c.clusters + cluster, {down * across, c.slices});
+WorkTile WarpSpecializedLoop::tileOf(Value wave) const {
+  Values at = unflatten(wave * c.clusters + cluster, {down * across, c.splits});
   constexpr uint32_t kBandRows = 2048;
   auto [row, column] = inBands(
       at[0], down, across,
-      pipeline.keepsRhs ? 1 : kBandRows / (tiling.tileM * tiling.cluster));
+      gemm.stationaryRhs ? 1 : kBandRows / (tiling.tileM * tiling.cluster));
   return {at[2], at[1], (row * tiling.cluster + rank) * tiling.tileM,
           column * tiling.tileN, at[2] * (down * across) + at[0]};
 }
 
-void Ring::repeat(Value trips, llvm::function_ref<void(Value)> body) const {
+void WarpSpecializedLoop::repeat(Value iterations,
+                                 llvm::function_ref<void(Value)> body) const {
   auto step = [&](Value i, Values none) {
     body(i);
     return none;
   };
-  k.fold(trips, {}, step, Unroll::No);
+  k.fold(iterations, {}, step, Unroll::No);
 }
 
-std::pair<Value, Value> Ring::termsOf(Value step) const {
-  // A digit for each product.
+std::pair<Value, Value> WarpSpecializedLoop::termsOf(Value step) const {
+  // The (lhs, rhs) terms, from the lowest digit: 00, 01, 10, 02, 11, 20.
   constexpr uint32_t kLhs = 0x210100, kRhs = 0x012010;
-  if (!pipeline.terms)
+  if (!gemm.bf16x3)
     return {k.u32(0), k.u32(0)};
-  Value digit = step % TermsKey::kProducts * 4;
+  Value digit = step % Bf16x3SplitKey::kProducts * 4;
   return {(kLhs >> digit) & 3, (kRhs >> digit) & 3};
 }
 
 /// In a cluster, each workgroup loads its share of the rows for all of them.
-void Ring::loadRhs(const Job &job, const Request &request, Value term,
-                   Value stage) const {
-  Value matrix = term * (c.batch * c.taps) + job.batch + request.tap,
+void WarpSpecializedLoop::loadRhs(const WorkTile &work, const Request &request,
+                                  Value term, Value stage) const {
+  Value matrix = term * (c.batch * c.taps) + work.batch + request.tap,
         share = rank * rhsRows;
   auto load = [&](uint32_t block, Value row, Value column) {
     rhs.map.load(
@@ -88,74 +87,74 @@ void Ring::loadRhs(const Job &job, const Request &request, Value term,
         rhs.coordinates(matrix, row + share, column), full, stage,
         tiling.cluster > 1);
   };
-  if (pipeline.transposed)
-    return load(0, job.left, request.depth);
-  for (uint32_t block = 0; block < tiling.tileN / pipeline.step(); ++block)
-    load(block, request.depth, job.left + block * pipeline.step());
+  if (gemm.transposed)
+    return load(0, work.left, request.channel);
+  for (uint32_t block = 0; block < tiling.tileN / gemm.tileK(); ++block)
+    load(block, request.channel, work.left + block * gemm.tileK());
 }
 
-void Ring::produce(const BoxMap &lhs, Locator locate) const {
+void WarpSpecializedLoop::produce(const TmaDescriptor &lhs,
+                                  Locator locate) const {
   auto awaitStage = [&](Value position) {
     empty.wait(position % tiling.stages, position / tiling.stages);
     return position % tiling.stages;
   };
-  repeat(rounds, [&](Value round) {
-    Job job = jobOf(round);
+  repeat(waves, [&](Value wave) {
+    WorkTile work = tileOf(wave);
     // A cluster's last tile may lie past the edge. It repeats the one before.
-    Value top = min(job.top, (c.m - 1) / tiling.tileM * tiling.tileM);
+    Value top = min(work.top, (c.m - 1) / tiling.tileM * tiling.tileM);
     repeat(steps, [&](Value i) {
-      Value step = job.slice * steps + i;
+      Value step = work.split * steps + i;
       auto [lhsTerm, rhsTerm] = termsOf(step);
-      Values at = unflatten(min(step, allSteps - 1) / productsOf(pipeline),
-                            {stepsPerTap});
-      // The last slice's spare steps read zeros from past the end.
-      Request request{job.batch, top, at[1],
-                      select(step < allSteps, at[0], stepsPerTap) *
-                          pipeline.step(),
-                      lhsTerm};
+      Values at =
+          unflatten(min(step, allSteps - 1) / productsOf(gemm), {stepsPerTap});
+      // The last split's spare steps read zeros from past the end.
+      Request request{
+          work.batch, top, at[1],
+          select(step < allSteps, at[0], stepsPerTap) * gemm.tileK(), lhsTerm};
 
-      Value position = round * steps + i, stage = awaitStage(position);
+      Value position = wave * steps + i, stage = awaitStage(position);
       auto fill = [&](bool withRhs) {
         full.arriveExpecting(stage, withRhs ? tiling.stageBytes()
                                             : tiling.tileM * kTileRowBytes);
         lhs.load({memory, lhsLine(stage)}, locate(request), full, stage);
         if (withRhs)
-          loadRhs(job, request, rhsTerm, stage);
+          loadRhs(work, request, rhsTerm, stage);
       };
-      if (!pipeline.keepsRhs)
+      if (!gemm.stationaryRhs)
         return fill(/*withRhs=*/true);
       k.when(position < tiling.stages, [&] { fill(/*withRhs=*/true); });
       k.when(position >= tiling.stages, [&] { fill(/*withRhs=*/false); });
     });
   });
-  // The signals must last until the other workgroups have sent their last.
+  // The mbarriers must outlive the other workgroups' last arrivals.
   if (tiling.cluster > 1)
     repeat(k.u32(tiling.stages),
-           [&](Value i) { awaitStage(rounds * steps + i); });
+           [&](Value i) { awaitStage(waves * steps + i); });
 }
 
-void Ring::startStep(llvm::ArrayRef<GroupSums> blocks, Value position) const {
+void WarpSpecializedLoop::startStep(llvm::ArrayRef<WgmmaAccumulators> blocks,
+                                    Value position) const {
   Value stage = position % tiling.stages;
-  Value group = subgroupId(k) / kWarpsPerGroup % tiling.groups;
-  Value rows =
-      lhsLine(stage) + group * (tiling.tileM / tiling.groups * kTileRowLines);
+  Value group = subgroupId(k) / kWarpsPerGroup % tiling.warpgroups;
+  Value rows = lhsLine(stage) +
+               group * (tiling.tileM / tiling.warpgroups * kTileRowLines);
   full.wait(stage, position / tiling.stages + 1);
 
-  constexpr uint32_t kParts = kTileRowBytes / kGroupDepthBytes,
-                     kPartLines = kTileRowLines / kParts;
-  uint32_t rhsPartLines =
-      pipeline.transposed ? kPartLines : blockLines() / kParts;
-  GroupSums::begin(k);
-  for (uint32_t part = 0; part < kParts; ++part)
+  constexpr uint32_t kMmas = kTileRowBytes / kWgmmaBytesK,
+                     kMmaLines = kTileRowLines / kMmas;
+  uint32_t rhsMmaLines = gemm.transposed ? kMmaLines : blockLines() / kMmas;
+  WgmmaAccumulators::begin(k);
+  for (uint32_t mma = 0; mma < kMmas; ++mma)
     for (auto [i, block] : llvm::enumerate(blocks))
-      block.multiply(
-          memory, rows + (i * kGroupRows * kTileRowLines + part * kPartLines),
-          rhsLine(stage) + part * rhsPartLines,
-          /*add=*/part > 0 || !pipeline.drain);
-  GroupSums::commit(k);
+      block.multiply(memory,
+                     rows + (i * kWgmmaRows * kTileRowLines + mma * kMmaLines),
+                     rhsLine(stage) + mma * rhsMmaLines,
+                     /*add=*/mma > 0 || !gemm.promote);
+  WgmmaAccumulators::commit(k);
 }
 
-void Ring::release(Value position) const {
+void WarpSpecializedLoop::release(Value position) const {
   k.when(lane < tiling.cluster, [&] {
     if (tiling.cluster == 1)
       empty.arrive(position % tiling.stages);
@@ -164,91 +163,98 @@ void Ring::release(Value position) const {
   });
 }
 
-Values Ring::multiply(const Job &job, Value round, Value team) const {
-  std::vector<GroupSums> blocks;
-  for (uint32_t row = 0; row < tiling.tileM / tiling.groups; row += kGroupRows)
-    blocks.emplace_back(k, GroupProduct{pipeline.types.lhs, pipeline.types.rhs,
-                                        tiling.tileN, blockLines()});
+Values WarpSpecializedLoop::multiply(const WorkTile &work, Value wave,
+                                     Value consumer) const {
+  std::vector<WgmmaAccumulators> blocks;
+  for (uint32_t row = 0; row < tiling.tileM / tiling.warpgroups;
+       row += kWgmmaRows)
+    blocks.emplace_back(k, WgmmaShape{gemm.types.lhs, gemm.types.rhs,
+                                      tiling.tileN, blockLines()});
   auto complete = [&](Value position) {
-    GroupSums::wait(k, 0);
+    WgmmaAccumulators::wait(k, 0);
     release(position);
-    Values sums;
-    for (const GroupSums &block : blocks)
-      sums.append(block.read());
-    return sums;
+    Values acc;
+    for (const WgmmaAccumulators &block : blocks)
+      acc.append(block.read());
+    return acc;
   };
-  auto passTurn = [&] {
-    if (tiling.teams > 1)
-      k.when(lane == 0, [&] { turn.arrive((team + 1) % tiling.teams); });
+  auto passOn = [&] {
+    if (tiling.pingPong > 1)
+      k.when(lane == 0,
+             [&] { order.arrive((consumer + 1) % tiling.pingPong); });
   };
-  // A signal tells only two phases apart, so a team must not wait for a stage
-  // that others have yet to use.
-  if (tiling.teams > 1)
-    turn.wait(team, divideCeil(round, tiling.teams));
+  // Ping-pong consumers enter the loop in order. An mbarrier has one phase bit,
+  // so one that ran ahead would take another's stage for its own.
+  if (tiling.pingPong > 1)
+    order.wait(consumer, divideCeil(wave, tiling.pingPong));
 
-  Value first = round * steps;
-  if (!pipeline.drain) {
+  Value first = wave * steps;
+  if (!gemm.promote) {
     repeat(steps, [&](Value i) {
       startStep(blocks, first + i);
-      GroupSums::wait(k, 1);
+      WgmmaAccumulators::wait(k, 1);
       k.when(i > 0, [&] { release(first + i - 1); });
     });
-    passTurn();
+    passOn();
     return complete(first + steps - 1);
   }
 
-  auto drain = [&](Value i, Values totals) {
+  auto promote = [&](Value i, Values totals) {
     startStep(blocks, first + i);
-    auto [lhsTerm, rhsTerm] = termsOf(job.slice * steps + i);
+    auto [lhsTerm, rhsTerm] = termsOf(work.split * steps + i);
     Value scale = math::powerOfTwo(
-        (0 - (lhsTerm + rhsTerm) * TermsKey::kShift).as(Type::I32));
+        (0 - (lhsTerm + rhsTerm) * Bf16x3SplitKey::kShift).as(Type::I32));
     for (auto [total, sum] : llvm::zip_equal(totals, complete(first + i)))
-      total = pipeline.terms ? mulAdd(sum, scale, total) : total + sum;
+      total = gemm.bf16x3 ? mulAdd(sum, scale, total) : total + sum;
     return totals;
   };
-  Values totals = k.fold(steps, Values(tiling.sumsPerThread(), k.f32(0)), drain,
-                         Unroll::No);
-  passTurn();
+  Values totals =
+      k.fold(steps, Values(tiling.accumulatorsPerThread(), k.f32(0)), promote,
+             Unroll::No);
+  passOn();
   return totals;
 }
 
-void Ring::consume(const SumWriter &writer) const {
-  Value team = subgroupId(k) / (tiling.groups * kWarpsPerGroup);
-  repeat((rounds + (tiling.teams - 1) - team) / tiling.teams, [&](Value i) {
-    Value round = i * tiling.teams + team;
-    Job job = jobOf(round);
-    writer.write(job, multiply(job, round, team));
-  });
+void WarpSpecializedLoop::consume(const WarpgroupEpilogue &writer) const {
+  Value consumer = subgroupId(k) / (tiling.warpgroups * kWarpsPerGroup);
+  repeat((waves + (tiling.pingPong - 1) - consumer) / tiling.pingPong,
+         [&](Value i) {
+           Value wave = i * tiling.pingPong + consumer;
+           WorkTile work = tileOf(wave);
+           writer.write(work, multiply(work, wave, consumer));
+         });
   writer.finish();
 }
 
-void Ring::run(const BoxMap &lhs, Locator locate, const Output &out) const {
-  SumWriter writer(k, pipeline, c, out);
-  uint32_t warpsPerTeam = tiling.groups * kWarpsPerGroup,
-           loader = tiling.teams * warpsPerTeam;
+void WarpSpecializedLoop::run(const TmaDescriptor &lhs, Locator locate,
+                              const Output &out) const {
+  WarpgroupEpilogue writer(k, gemm, c, out);
+  uint32_t warpsPerConsumer = tiling.warpgroups * kWarpsPerGroup,
+           producer = tiling.pingPong * warpsPerConsumer;
   Value thread = k.threadId();
   k.when(thread < tiling.stages, [&] {
     full.initialize(thread, 1);
-    empty.initialize(thread, warpsPerTeam * tiling.cluster);
+    empty.initialize(thread, warpsPerConsumer * tiling.cluster);
   });
-  k.when(thread < tiling.teams, [&] { turn.initialize(thread, warpsPerTeam); });
+  k.when(thread < tiling.pingPong,
+         [&] { order.initialize(thread, warpsPerConsumer); });
   clusterBarrier(k);
-  awaitInputs(k);
+  gridDependencyWait(k);
 
-  // Registers are dealt out in eights.
-  constexpr uint32_t kCoreRegisters = 65536;
+  // Registers are allocated in eights.
   uint32_t consumers = tiling.consumers(),
-           initial = kCoreRegisters / tiling.threads() / 8 * 8;
+           initial = k.features().capabilities().registersPerUnit /
+                     tiling.threads() / 8 * 8;
   auto keep = [&](uint32_t registers) {
     if (consumers > 1)
-      keepRegisters(k, initial, registers);
+      setMaxRegisters(k, initial, registers);
   };
-  k.when(subgroupId(k) >= loader, [&] {
+  k.when(subgroupId(k) >= producer, [&] {
     keep(initial * (consumers + 1) - tiling.registers() * consumers);
-    k.when(subgroupId(k) == loader,
+    k.when(subgroupId(k) == producer,
            [&] { k.when(elect(k), [&] { produce(lhs, locate); }); });
   });
-  k.when(subgroupId(k) < loader, [&] {
+  k.when(subgroupId(k) < producer, [&] {
     keep(tiling.registers());
     consume(writer);
   });

@@ -1,4 +1,4 @@
-//===- WarpSpecializedLoop.h - The warp-specialised loop of a product -*- C++ -*-===//
+//===- WarpSpecializedLoop.h - The main loop on wgmma -----------*- C++ -*-===//
 
 #ifndef TOSAGPU_KERNELS_MATMUL_WARPSPECIALIZEDLOOP_H
 #define TOSAGPU_KERNELS_MATMUL_WARPSPECIALIZEDLOOP_H
@@ -7,58 +7,63 @@
 
 namespace tosagpu {
 
-/// The whole kernel of a Pipeline, except for where its lhs lies.
+/// The whole kernel of a WarpgroupGemm, except for where its lhs lies.
 ///
-/// A workgroup's steps are numbered through all its tiles, and step i uses
-/// stage i % stages. Each stage has a signal for when it is full, and one for
-/// when it is empty again.
-class Ring {
+/// A `position` numbers a workgroup's steps through all its tiles, and uses
+/// stage position % stages. Each stage has an mbarrier for when it is `full`,
+/// and one for when it is `empty` again. `order` lets ping-pong consumers take
+/// turns.
+class WarpSpecializedLoop {
 public:
-  /// The first element of a tile of the lhs. `depth` counts within the tap.
+  /// The first element of a tile of the lhs. A convolution's k is taps times
+  /// channels, and a matmul has one tap. `term` is that of a bf16x3 split.
   struct Request {
-    ir::Value batch, row, tap, depth, term;
+    ir::Value batch, row, tap, channel, term;
   };
-  /// Gives a BoxMap's coordinates.
+  /// Gives a TmaDescriptor's coordinates.
   using Locator = llvm::function_ref<ir::Values(const Request &)>;
 
-  Ring(ir::Builder &k, const Pipeline &pipeline,
-       const Pipeline::Constants<ir::Value> &c);
-  void run(const ir::BoxMap &lhs, Locator locate, const Output &out) const;
+  WarpSpecializedLoop(ir::Builder &k, const WarpgroupGemm &gemm,
+                      const WarpgroupGemm::Constants<ir::Value> &c);
+  void run(const ir::TmaDescriptor &lhs, Locator locate,
+           const Output &out) const;
 
 private:
-  /// A workgroup does one job in each round.
-  Job jobOf(ir::Value round) const;
-  void repeat(ir::Value trips, llvm::function_ref<void(ir::Value)> body) const;
+  /// The tile scheduler: a workgroup takes one WorkTile in each wave.
+  WorkTile tileOf(ir::Value wave) const;
+  void repeat(ir::Value iterations,
+              llvm::function_ref<void(ir::Value)> body) const;
   /// Which terms of the lhs and of the rhs a step of the whole k multiplies.
   std::pair<ir::Value, ir::Value> termsOf(ir::Value step) const;
 
-  void produce(const ir::BoxMap &lhs, Locator locate) const;
-  void loadRhs(const Job &job, const Request &request, ir::Value term,
+  void produce(const ir::TmaDescriptor &lhs, Locator locate) const;
+  void loadRhs(const WorkTile &work, const Request &request, ir::Value term,
                ir::Value stage) const;
-  void consume(const SumWriter &writer) const;
-  ir::Values multiply(const Job &job, ir::Value round, ir::Value team) const;
-  void startStep(llvm::ArrayRef<ir::GroupSums> blocks,
+  void consume(const WarpgroupEpilogue &writer) const;
+  ir::Values multiply(const WorkTile &work, ir::Value wave,
+                      ir::Value consumer) const;
+  void startStep(llvm::ArrayRef<ir::WgmmaAccumulators> blocks,
                  ir::Value position) const;
   void release(ir::Value position) const;
 
   ir::Value lhsLine(ir::Value stage) const;
   ir::Value rhsLine(ir::Value stage) const;
-  /// Of the rhs's tile, where its rows run across.
+  /// Lines in a block of 128 bytes along n, if the rhs is not transposed.
   uint32_t blockLines() const;
 
   ir::Builder &k;
-  const Pipeline &pipeline;
-  const PipelineTiling &tiling;
-  const Pipeline::Constants<ir::Value> &c;
+  const WarpgroupGemm &gemm;
+  const WarpgroupTiling &tiling;
+  const WarpgroupGemm::Constants<ir::Value> &c;
   /// The rows that one workgroup loads of a tile of the rhs.
   uint32_t rhsRows;
-  Matrices rhs;
+  TmaMatrices rhs;
   ir::Shared memory;
-  ir::Signals full, empty, turn;
+  ir::MBarriers full, empty, order;
   ir::Value stepsPerTap, allSteps, steps;
   /// In tiles of a whole cluster.
   ir::Value down, across;
-  ir::Value cluster, rank, rounds, lane;
+  ir::Value cluster, rank, waves, lane;
 };
 
 } // namespace tosagpu

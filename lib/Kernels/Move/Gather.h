@@ -26,22 +26,23 @@ struct GatherKey {
   }
 
   template <typename T> struct Constants {
-    /// Elements of the output, rows of one table, indices into it, and the
-    /// length of a row.
+    /// The elements that move, the rows of one table, the indices into it, and
+    /// the length of a row.
     T count{}, rows{}, picks{}, channels{};
 
-    void each(const GatherKey &, auto f) { f(count, rows, picks, channels); }
+    void each(const auto &, auto f) { f(count, rows, picks, channels); }
   };
 
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {2, 1}; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   ElementType outputType() const { return type; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<GatherKey> variants();
-  bool operator==(const GatherKey &) const = default;
 };
+
+Candidates gatherCandidates(Planner &planner, const Tensor &table,
+                            const Tensor &indices, const Tensor &result);
 
 } // namespace tosagpu
 

@@ -3,11 +3,12 @@
 #include "Kernels/Move/Move.h"
 
 #include "Kernels/Common/Map.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *MoveKey::flaw() const {
+const char *MoveKey::whyInvalid() const {
   if (type != bitsType(type))
     return "a move takes an integer type";
   if (destination != Access::Linear && destination != Access::Run)
@@ -15,12 +16,13 @@ const char *MoveKey::flaw() const {
   if (rank > 2 * kMaxRank || (rank == 0 && (source != Access::Linear ||
                                             destination != Access::Linear)))
     return "a strided view needs a rank from 1 to 12";
-  if (const char *reason = mapping.flaw(byteSize(type)))
+  if (const char *reason = mapping.whyInvalid(byteSize(type)))
     return reason;
-  if (tile && (!isPowerOfTwoUpTo(tile, 128) || rank < 2 || byteSize(type) > 4 ||
-               source != Access::Run || destination != Access::Run ||
-               tile < mapping.line ||
-               tile * tile != mapping.line * mapping.depth * mapping.workgroup))
+  if (tile &&
+      (!isPowerOfTwoUpTo(tile, 128) || rank < 2 || byteSize(type) > 4 ||
+       source != Access::Run || destination != Access::Run ||
+       tile < mapping.line ||
+       tile * tile != mapping.line * mapping.unroll * mapping.workgroup))
     return "a tile needs runs on two axes, and the workgroup must cover it";
   return nullptr;
 }
@@ -44,8 +46,12 @@ static void buildStrided(Builder &k, const MoveKey &key,
     if (key.source == Access::Linear || key.source == Access::Run)
       return input.loadWords(key.source == Access::Run ? source(first) : first,
                              line);
-    return encode(key.type, loadMapped(input, key.source, line.length, first,
-                                       c.count, source));
+    if (key.source == Access::Splat)
+      return encode(key.type, Values(line.length, input.load(source(first))));
+    Values elements;
+    for (uint32_t i = 0; i < line.length; ++i)
+      elements.push_back(input.load(source(min(first + i, c.count - 1))));
+    return encode(key.type, elements);
   };
   if (key.destination == Access::Linear)
     return mapLines(k, key.mapping, c.count, output, read);
@@ -79,30 +85,30 @@ static void buildTiled(Builder &k, const MoveKey &key,
   Shared square = k.shared(key.tile * pitch);
 
   std::vector<Values> lines;
-  for (uint32_t i = 0; i < mapping.depth; ++i) {
+  for (uint32_t i = 0; i < mapping.unroll; ++i) {
     auto [row, column] = position(i);
     Values at = origin;
     at[0] = min(at[0] + row, c.extents[0] - 1);
     at[1] = min(at[1] + column, c.extents[1] - line.length);
     lines.push_back(Input(k, 0, key.type).load(place(c.from, at), line));
   }
-  for (uint32_t i = 0; i < mapping.depth; ++i) {
+  for (uint32_t i = 0; i < mapping.unroll; ++i) {
     auto [row, column] = position(i);
     for (auto [j, value] : llvm::enumerate(lines[i]))
       k.store(square, row * pitch + column + j, {value.as(Type::U32)});
   }
   k.barrier();
 
-  for (uint32_t i = 0; i < mapping.depth; ++i) {
+  for (uint32_t i = 0; i < mapping.unroll; ++i) {
     auto [row, column] = position(i);
-    Values turned, at = origin;
+    Values transposed, at = origin;
     for (uint32_t j = 0; j < line.length; ++j)
-      turned.push_back(
+      transposed.push_back(
           k.load(square, (column + j) * pitch + row)[0].as(Type::I32));
     at[0] = at[0] + column;
     at[1] = at[1] + row;
     k.when(inGrid & (at[0] < c.extents[0]) & (at[1] < c.extents[1]), [&] {
-      Output(k, 1, key.type).store(place(c.to, at), line, turned);
+      Output(k, 1, key.type).store(place(c.to, at), line, transposed);
     });
   }
 }
@@ -127,4 +133,95 @@ std::vector<MoveKey> MoveKey::variants() {
     }
   }
   return keys;
+}
+
+namespace {
+
+/// The tensors of a move, by their place in its walk.
+enum Side : size_t { From, To };
+
+struct MovePlanner {
+  Planner &planner;
+  const StridedView &from, &to;
+  Walk walk;
+  int64_t count;
+
+  Candidate launch(const MoveKey &key, uint64_t workgroups) const {
+    MoveKey::Constants<uint32_t> constants{u32(count)};
+    if (key.rank) {
+      constants.extents = extentsOf(walk);
+      constants.from = {u32(from.offset), stridesIn(walk, From)};
+      constants.to = {u32(to.offset), stridesIn(walk, To)};
+    }
+    return planner.launch(key, constants, workgroups,
+                          {from.tensor.asBits(), to.tensor.asBits()},
+                          {.partial = count != to.tensor.elements(),
+                           .bytesMoved = 2 * count * byteSize(key.type)});
+  }
+
+  /// A tiled transpose, if the sides are consecutive along different long axes.
+  std::optional<Candidate> tiled(ElementType type, uint32_t tile) const {
+    constexpr int64_t kShortestSide = 16;
+    MovePlanner transposed = *this;
+    auto *across = llvm::find_if(transposed.walk, [](const WalkAxis &axis) {
+      return axis.strides[From] == 1;
+    });
+    if (byteSize(type) > 4 || across == transposed.walk.end() ||
+        across == transposed.walk.begin() || walk[0].strides[To] != 1 ||
+        std::min(walk[0].extent, across->extent) <
+            std::max<int64_t>(kShortestSide, tile / 2 + 1))
+      return std::nullopt;
+    std::rotate(transposed.walk.begin() + 1, across, across + 1);
+
+    uint32_t workgroup = planner.workgroupSize();
+    Vectorization line =
+        Vectorization().within(16, type).atMost(tile * tile / workgroup);
+    line.dividing(from.offset).dividing(to.offset);
+    uint64_t workgroups = 1;
+    for (auto [i, axis] : llvm::enumerate(transposed.walk)) {
+      line.dividing(i == 1 ? axis.extent : axis.strides[From]);
+      line.dividing(i == 0 ? axis.extent : axis.strides[To]);
+      workgroups *= ceilDiv(axis.extent, i < 2 ? tile : 1);
+    }
+    Mapping mapping{line.length(), tile * tile / workgroup / line.length(),
+                    workgroup};
+    return transposed.launch(
+        {type, u32(walk.size()), Access::Run, Access::Run, tile, mapping},
+        workgroups);
+  }
+
+  Candidate strided(ElementType type) const {
+    MoveKey key{type};
+    uint32_t line = Vectorization().within(16, type).length();
+    // A whole tensor takes lines that cross its rows. A part of one cannot.
+    if (count != to.tensor.elements() ||
+        accessFor(walk, To, to.offset, line) != Access::Linear) {
+      key.destination = Access::Run;
+      line = runLength(walk, To, to.offset, line);
+    }
+    key.source = accessFor(walk, From, from.offset, line);
+    if (key.source != Access::Linear || key.destination != Access::Linear)
+      key.rank = walk.size();
+    key.mapping =
+        mappingFor(count, line, byteSize(type), planner.workgroupSize());
+    return launch(key, workgroupsFor(count, key.mapping));
+  }
+};
+
+} // namespace
+
+Candidates tosagpu::moveCandidates(Planner &planner,
+                                   llvm::ArrayRef<int64_t> box,
+                                   const StridedView &from,
+                                   const StridedView &to) {
+  MovePlanner move{planner, from, to, collapse(box, {from.strides, to.strides}),
+                   llvm::product_of(box)};
+  ElementType type = from.tensor.asBits().type;
+  // All move the same bytes, so the first that the target can run wins.
+  Candidates candidates;
+  for (uint32_t tile : {64, 32})
+    if (std::optional<Candidate> tiled = move.tiled(type, tile))
+      candidates.push_back(*tiled);
+  candidates.push_back(move.strided(type));
+  return candidates;
 }

@@ -20,7 +20,7 @@ struct MoveKey {
   /// Linear or Run.
   Access destination = Access::Linear;
   /// If nonzero, axis 0 is consecutive in the destination and axis 1 in the
-  /// source, and squares of this side turn in shared memory.
+  /// source, and square tiles of this side are transposed in shared memory.
   uint32_t tile = 0;
   Mapping mapping;
 
@@ -54,13 +54,20 @@ struct MoveKey {
     }
   };
 
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {1, 1}; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   void build(ir::Builder &k, const Constants<ir::Value> &c) const;
   static std::vector<MoveKey> variants();
-  bool operator==(const MoveKey &) const = default;
 };
+
+/// Where the elements of a box lie in a tensor.
+struct StridedView {
+  Tensor tensor;
+  Shape strides = stridesOf(tensor.shape);
+  int64_t offset = 0;
+};
+Candidates moveCandidates(Planner &planner, llvm::ArrayRef<int64_t> box,
+                          const StridedView &from, const StridedView &to);
 
 } // namespace tosagpu
 

@@ -35,15 +35,18 @@ struct PadKey {
     }
   };
 
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {2, 1}; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   ElementType outputType() const { return type; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<PadKey> variants();
-  bool operator==(const PadKey &) const = default;
 };
+
+/// `before` is the padding in front of each axis.
+Candidates padCandidates(Planner &planner, const Tensor &input,
+                         const Tensor &filler, const Tensor &result,
+                         llvm::ArrayRef<int64_t> before);
 
 } // namespace tosagpu
 

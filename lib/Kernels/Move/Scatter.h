@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_KERNELS_MOVE_SCATTER_H
 #define TOSAGPU_KERNELS_MOVE_SCATTER_H
 
-#include "Kernels/Family.h"
+#include "Kernels/Move/Gather.h"
 
 namespace tosagpu {
 
@@ -24,21 +24,18 @@ struct ScatterKey {
     mapping.fields(visit);
   }
 
-  template <typename T> struct Constants {
-    /// Elements of the input, rows of one table, indices into it, and the
-    /// length of a row.
-    T count{}, rows{}, picks{}, channels{};
+  template <typename T> using Constants = GatherKey::Constants<T>;
 
-    void each(const ScatterKey &, auto f) { f(count, rows, picks, channels); }
-  };
-
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {2, 1}; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   void build(ir::Builder &k, const Constants<ir::Value> &c) const;
   static std::vector<ScatterKey> variants();
-  bool operator==(const ScatterKey &) const = default;
 };
+
+/// `result` is `table` with some of its rows replaced.
+Candidates scatterCandidates(Planner &planner, const Tensor &table,
+                             const Tensor &indices, const Tensor &input,
+                             const Tensor &result);
 
 } // namespace tosagpu
 

@@ -4,15 +4,15 @@
 
 #include "Kernels/Common/Integers.h"
 #include "Kernels/Common/Math.h"
-#include "Kernels/Pool/Pixels.h"
+#include "Kernels/Reduce/Reduce.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *AvgPoolKey::flaw() const {
+const char *AvgPoolKey::whyInvalid() const {
   if (type == ElementType::Bool)
     return "a pool takes numbers";
-  return mapping.flaw(byteSize(summed ? wideType(type) : type));
+  return mapping.whyInvalid(byteSize(summed ? wideType(type) : type));
 }
 
 static Values addUp(Builder &k, const AvgPoolKey &key,
@@ -64,4 +64,32 @@ std::vector<AvgPoolKey> AvgPoolKey::variants() {
     keys.push_back({type, {4, 1}, false, true});
   }
   return keys;
+}
+
+Candidates tosagpu::avgPoolCandidates(Planner &planner, const Tensor &input,
+                                      llvm::ArrayRef<Tensor> zeroPoints,
+                                      const Tensor &result, Window y,
+                                      Window x) {
+  int64_t batch = input.shape[0], channels = input.shape[3];
+  int64_t taps = y.size * x.size;
+  llvm::SmallVector<Tensor> operands{input};
+  llvm::append_range(operands, zeroPoints);
+  operands.push_back(result);
+
+  // A window over the whole image leaves few pixels to share out among
+  // threads. A reduction shares out the window too.
+  bool global = !isSmall(y, x) && result.elements() == batch * channels &&
+                y.size == input.shape[1] && x.size == input.shape[2] &&
+                y.padBefore == 0 && x.padBefore == 0;
+  Candidate summing;
+  if (global) {
+    operands[0] = planner.add({result.shape, wideType(input.type)});
+    summing = planner.best(reduceCandidates(
+        planner, {ReduceOp::Sum, input.withShape({batch, taps, channels}),
+                  operands[0], /*axis=*/1}));
+  }
+  AvgPoolKey key{input.type, pixelMapping(planner, operands[0], result),
+                 isSmall(y, x), global};
+  return {summing + launchPixels(planner, key, axisFor(y), axisFor(x), operands,
+                                 global ? 1 : taps)};
 }

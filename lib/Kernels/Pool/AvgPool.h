@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_KERNELS_POOL_AVGPOOL_H
 #define TOSAGPU_KERNELS_POOL_AVGPOOL_H
 
-#include "Kernels/Pool/Image.h"
+#include "Kernels/Pool/Pixels.h"
 
 namespace tosagpu {
 
@@ -14,7 +14,7 @@ struct AvgPoolKey {
 
   ElementType type = ElementType::F32;
   PixelMapping mapping;
-  /// For small windows.
+  /// Whether the loop over the taps is unrolled, which suits small windows.
   bool unroll = false;
   /// Whether the input holds the sums of unpadded windows, as wideType(type).
   bool summed = false;
@@ -28,15 +28,18 @@ struct AvgPoolKey {
 
   template <typename T> using Constants = ImageConstants<T, PoolAxis>;
 
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {isFloat(type) ? 1u : 3u, 1}; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   ElementType outputType() const { return type; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<AvgPoolKey> variants();
-  bool operator==(const AvgPoolKey &) const = default;
 };
+
+/// Integers have `zeroPoints`: the input's and the result's.
+Candidates avgPoolCandidates(Planner &planner, const Tensor &input,
+                             llvm::ArrayRef<Tensor> zeroPoints,
+                             const Tensor &result, Window y, Window x);
 
 } // namespace tosagpu
 

@@ -3,15 +3,14 @@
 #include "Kernels/Pool/MaxPool.h"
 
 #include "Kernels/Common/Math.h"
-#include "Kernels/Pool/Pixels.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *MaxPoolKey::flaw() const {
+const char *MaxPoolKey::whyInvalid() const {
   if (type == ElementType::Bool)
     return "a pool takes numbers";
-  return mapping.flaw(byteSize(type));
+  return mapping.whyInvalid(byteSize(type));
 }
 
 void MaxPoolKey::build(Builder &k, const Constants<Value> &c,
@@ -40,4 +39,13 @@ std::vector<MaxPoolKey> MaxPoolKey::variants() {
     keys.push_back({type, isFloat(type), {4, 1}, false});
   }
   return keys;
+}
+
+Candidates tosagpu::maxPoolCandidates(Planner &planner, const Tensor &input,
+                                      const Tensor &result, Window y, Window x,
+                                      bool ignoreNan) {
+  MaxPoolKey key{input.type, ignoreNan, pixelMapping(planner, input, result),
+                 isSmall(y, x)};
+  return {launchPixels(planner, key, axisFor(y), axisFor(x), {input, result},
+                       y.size * x.size)};
 }

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_KERNELS_POOL_MAXPOOL_H
 #define TOSAGPU_KERNELS_POOL_MAXPOOL_H
 
-#include "Kernels/Pool/Image.h"
+#include "Kernels/Pool/Pixels.h"
 
 namespace tosagpu {
 
@@ -13,7 +13,7 @@ struct MaxPoolKey {
   ElementType type = ElementType::F32;
   bool ignoreNan = false;
   PixelMapping mapping;
-  /// For small windows.
+  /// Whether the loop over the taps is unrolled, which suits small windows.
   bool unroll = false;
 
   void fields(auto &visit) {
@@ -25,15 +25,17 @@ struct MaxPoolKey {
 
   template <typename T> using Constants = ImageConstants<T, PoolAxis>;
 
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {1, 1}; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   ElementType outputType() const { return type; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<MaxPoolKey> variants();
-  bool operator==(const MaxPoolKey &) const = default;
 };
+
+Candidates maxPoolCandidates(Planner &planner, const Tensor &input,
+                             const Tensor &result, Window y, Window x,
+                             bool ignoreNan);
 
 } // namespace tosagpu
 

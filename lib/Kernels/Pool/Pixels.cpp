@@ -61,3 +61,14 @@ Values PoolWindow::load(const Input &input, Value tap) const {
   return pixel.load(input, nearestCell(y, pixel.y, tap / x.window),
                     nearestCell(x, pixel.x, tap % x.window));
 }
+
+PixelMapping tosagpu::pixelMapping(const Planner &planner, const Tensor &input,
+                                   const Tensor &result) {
+  int64_t channels = result.shape[3];
+  uint32_t line = Vectorization()
+                      .within(16, input.type)
+                      .within(32, result.type)
+                      .covering(channels)
+                      .length();
+  return {line, alignmentOf(channels, line), planner.workgroupSize()};
+}

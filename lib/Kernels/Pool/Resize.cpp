@@ -2,18 +2,16 @@
 
 #include "Kernels/Pool/Resize.h"
 
-#include "Kernels/Pool/Pixels.h"
-
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *ResizeKey::flaw() const {
+const char *ResizeKey::whyInvalid() const {
   if (input == ElementType::Bool || output == ElementType::Bool)
     return "a resize takes numbers";
   if (input != output &&
       (sampling == Sampling::Nearest || isFloat(input) || isFloat(output)))
     return "only bilinear integers change their type";
-  return mapping.flaw(std::max(byteSize(input), byteSize(output)));
+  return mapping.whyInvalid(std::max(byteSize(input), byteSize(output)));
 }
 
 namespace {
@@ -76,4 +74,21 @@ std::vector<ResizeKey> ResizeKey::variants() {
        {std::pair{I8, I32}, {I16, I64}, {F16, F16}, {BF16, BF16}, {F32, F32}})
     keys.push_back({Sampling::Bilinear, input, output, {4, 4}});
   return keys;
+}
+
+Candidates tosagpu::resizeCandidates(Planner &planner, Sampling sampling,
+                                     const Tensor &input, const Tensor &result,
+                                     Resampling y, Resampling x) {
+  auto axis = [](Resampling grid) -> ResizeAxis<uint32_t> {
+    return {{},
+            u32(grid.numerator),
+            u32(grid.denominator),
+            u32(grid.offset + grid.numerator)};
+  };
+  bool copies = sampling == Sampling::Nearest;
+  Tensor from = copies ? input.asBits() : input;
+  Tensor to = copies ? planner.resultAsBits(result) : result;
+  ResizeKey key{sampling, from.type, to.type, pixelMapping(planner, from, to)};
+  return {
+      launchPixels(planner, key, axis(y), axis(x), {from, to}, copies ? 0 : 8)};
 }

@@ -3,12 +3,11 @@
 #ifndef TOSAGPU_KERNELS_POOL_RESIZE_H
 #define TOSAGPU_KERNELS_POOL_RESIZE_H
 
-#include "Kernels/Pool/Image.h"
+#include "Kernels/Pool/Pixels.h"
 
 namespace tosagpu {
 
 enum class Sampling : uint8_t { Nearest, Bilinear };
-constexpr auto enumNames(Sampling) { return std::array{"nearest", "bilinear"}; }
 
 /// Output i lies at (i * denominator + origin) / numerator - 1 in the input.
 /// Counting from the place before the first keeps `origin` from being negative.
@@ -36,15 +35,21 @@ struct ResizeKey {
 
   template <typename T> using Constants = ImageConstants<T, ResizeAxis>;
 
-  uint32_t localSize() const { return mapping.workgroup; }
   ir::BufferCounts buffers() const { return {1, 1}; }
-  const char *flaw() const;
+  const char *whyInvalid() const;
   ElementType outputType() const { return output; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<ResizeKey> variants();
-  bool operator==(const ResizeKey &) const = default;
 };
+
+/// Output i lies at (i * denominator + offset) / numerator in the input.
+struct Resampling {
+  int64_t numerator = 1, denominator = 1, offset = 0;
+};
+Candidates resizeCandidates(Planner &planner, Sampling sampling,
+                            const Tensor &input, const Tensor &result,
+                            Resampling y, Resampling x);
 
 } // namespace tosagpu
 

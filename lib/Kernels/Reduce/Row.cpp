@@ -1,23 +1,24 @@
 //===- Row.cpp - An expression, row by row --------------------------------===//
 
-#include "Kernels/Elementwise/Elementwise.h"
+#include "Kernels/Reduce/Row.h"
 
 #include "Kernels/Common/Evaluator.h"
 #include "Kernels/Common/Map.h"
 #include "Kernels/Common/RowShare.h"
+#include "Kernels/Planner.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
-const char *RowKey::flaw() const {
-  if (const char *reason = expression.flaw(ExpressionUse::Row))
+const char *RowKey::whyInvalid() const {
+  if (const char *reason = expression.whyInvalid(ExpressionUse::Row))
     return reason;
   if (const char *reason =
-          flawInLines(line, alignment, workgroup, expression.widestBytes()))
+          whyInvalidLines(line, alignment, workgroup, expression.widestBytes()))
     return reason;
-  if (!isPowerOfTwoUpTo(team, workgroup) || depth < 1 ||
-      depth > kMostPerThread / line)
-    return "the team must be a power of two, and each thread hold 1 to 64 "
+  if (!isPowerOfTwoUpTo(groupSize, workgroup) || unroll < 1 ||
+      unroll > kMaxPerThread / line)
+    return "group_size must be a power of two, and each thread hold 1 to 64 "
            "elements";
   return across && alignment != line ? "lines across rows must be aligned"
                                      : nullptr;
@@ -35,10 +36,7 @@ public:
   void runInPasses() const;
 
 private:
-  using Reducer =
-      llvm::function_ref<Values(const Step &, llvm::ArrayRef<Value>)>;
-
-  RowShare shareOf(Value trip) const;
+  RowShare shareOf(Value iteration) const;
   Values evaluate(const Expression &expression, const RowShare &share,
                   Reducer reduce) const;
   Values identity(const Step &step) const {
@@ -46,21 +44,20 @@ private:
   }
   Values absorb(const RowShare &share, const Step &step, Values state,
                 llvm::ArrayRef<Value> values) const;
-  Values total(const Step &step, Values state) const;
   /// Completes the reductions at the steps `pending`, in one reading.
   void pass(llvm::ArrayRef<size_t> pending, std::vector<Values> &totals) const;
   void store(const RowShare &share, llvm::ArrayRef<Value> results) const;
 
-  Value trips() const { return divideCeil(c.length, piece); }
+  Value iterations() const { return divideCeil(c.length, piece); }
 
   Builder &k;
   const RowKey &key;
   const RowKey::Constants<Value> &c;
   Evaluator evaluator;
-  Team team;
+  ThreadGroup group;
   /// A line, and how much of one row it holds.
   Line line, along;
-  /// The rows in a line, and how much of each a team holds at a time.
+  /// The rows in a line, and how much of each a thread group holds at a time.
   uint32_t width, piece;
   /// The first row, as [outer, inner] and as one number.
   Value outer, column, row;
@@ -72,12 +69,12 @@ private:
 RowWork::RowWork(Builder &k, const RowKey &key,
                  const RowKey::Constants<Value> &c)
     : k(k), key(key), c(c), evaluator{k, key.expression, c.expression},
-      team{key.team, key.across ? key.workgroup / key.team : 1},
+      group{key.groupSize, key.across ? key.workgroup / key.groupSize : 1},
       line{key.line, key.alignment}, along(key.across ? Line{} : line),
       width(key.across ? key.line : 1),
-      piece(key.team * key.depth * along.length) {
-  Value rows = evaluator.count() / c.length, first = team.index(k) * width;
-  // Spare teams repeat the last row, since they must reach the barriers.
+      piece(key.groupSize * key.unroll * along.length) {
+  Value rows = evaluator.count() / c.length, first = group.index(k) * width;
+  // Spare threads repeat the last row, since they must reach the barriers.
   outer = row = min(first, rows - width);
   stores = first < rows;
   if (key.across) {
@@ -87,24 +84,19 @@ RowWork::RowWork(Builder &k, const RowKey &key,
   }
 }
 
-RowShare RowWork::shareOf(Value trip) const {
-  uint32_t ragged = key.boundary == Boundary::Masked ? key.depth : 0;
-  return {k, team, along, c.length, trip * piece, key.depth, ragged};
+RowShare RowWork::shareOf(Value iteration) const {
+  uint32_t ragged = key.boundary == Boundary::Masked ? key.unroll : 0;
+  return {k, group, along, c.length, iteration * piece, key.unroll, ragged};
 }
 
 Values RowWork::evaluate(const Expression &expression, const RowShare &share,
                          Reducer reduce) const {
-  Evaluator some{k, expression, c.expression};
   Values firsts = share.firsts(outer);
-  if (!key.across)
-    return some.evaluate(
-        {firsts, line, {}, row, [&](const Step &step, auto values) {
-           return reduce(step, values)[0];
-         }});
-  for (Value &first : firsts)
-    first = first * c.inner + column;
-  return some.evaluate(
-      {.firsts = firsts, .line = line, .row = row, .reduceAcross = reduce});
+  if (key.across)
+    for (Value &first : firsts)
+      first = first * c.inner + column;
+  return Evaluator{k, expression, c.expression}.evaluate(
+      {firsts, line, {}, row, reduce, key.across});
 }
 
 Values RowWork::absorb(const RowShare &share, const Step &step, Values state,
@@ -118,25 +110,15 @@ Values RowWork::absorb(const RowShare &share, const Step &step, Values state,
   return state;
 }
 
-Values RowWork::total(const Step &step, Values state) const {
-  auto combine = [&](llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) {
-    Values all(a);
-    for (uint32_t i = 0; i < width; ++i)
-      monoidOf(step).absorb(all, i, b[i]);
-    return all;
-  };
-  return reduceTeam(k, team, std::move(state), combine);
-}
-
 void RowWork::store(const RowShare &share,
                     llvm::ArrayRef<Value> results) const {
   Output output = evaluator.output();
   if (key.perRow)
-    return k.when(stores & (team.member(k) == 0), [&] {
+    return k.when(stores & (group.member(k) == 0), [&] {
       output.store(row, {width}, results.take_front(width));
     });
   bool masked = key.boundary == Boundary::Masked;
-  for (uint32_t d = 0; d < key.depth; ++d) {
+  for (uint32_t d = 0; d < key.unroll; ++d) {
     Value place = share.columns[d];
     llvm::ArrayRef<Value> values = results.slice(d * key.line, key.line);
     k.when(masked ? stores & (place < c.length) : stores, [&] {
@@ -152,7 +134,8 @@ void RowWork::store(const RowShare &share,
 void RowWork::runHeld() const {
   RowShare share = shareOf(k.u32(0));
   auto reduce = [&](const Step &step, llvm::ArrayRef<Value> values) {
-    return total(step, absorb(share, step, identity(step), values));
+    return monoidOf(step).total(k, group,
+                                absorb(share, step, identity(step), values));
   };
   store(share, evaluate(key.expression, share, reduce));
 }
@@ -161,8 +144,8 @@ void RowWork::pass(llvm::ArrayRef<size_t> pending,
                    std::vector<Values> &totals) const {
   llvm::ArrayRef<Step> steps = key.expression.steps;
   Expression needed{steps.take_front(pending.back() + 1).vec()};
-  auto advance = [&](Value trip, llvm::ArrayRef<Value> states) {
-    RowShare share = shareOf(trip);
+  auto advance = [&](Value iteration, llvm::ArrayRef<Value> states) {
+    RowShare share = shareOf(iteration);
     Values next;
     auto reduce = [&](const Step &step, llvm::ArrayRef<Value> values) {
       size_t index = &step - needed.steps.data();
@@ -178,10 +161,12 @@ void RowWork::pass(llvm::ArrayRef<size_t> pending,
   Values states;
   for (size_t index : pending)
     states.append(identity(steps[index]));
-  states = k.fold(trips(), states, advance, Unroll::No);
+  states = k.fold(iterations(), states, advance, Unroll::No);
   for (auto [i, index] : llvm::enumerate(pending))
-    totals[index] = total(
-        steps[index], Values(llvm::ArrayRef(states).slice(i * width, width)));
+    totals[index] =
+        monoidOf(steps[index])
+            .total(k, group,
+                   Values(llvm::ArrayRef(states).slice(i * width, width)));
 }
 
 /// The reductions, grouped so that each waits only for those of earlier groups.
@@ -212,15 +197,15 @@ void RowWork::runInPasses() const {
   auto lookUp = [&](const Step &step, llvm::ArrayRef<Value>) {
     return totals[&step - expression.steps.data()];
   };
-  auto finish = [&](Value trip, const Values &nothing) {
-    RowShare share = shareOf(trip);
+  auto finish = [&](Value iteration, const Values &nothing) {
+    RowShare share = shareOf(iteration);
     store(share, evaluate(expression, share, lookUp));
     return nothing;
   };
   if (key.perRow)
     finish(k.u32(0), {});
   else
-    k.fold(trips(), {}, finish, Unroll::No);
+    k.fold(iterations(), {}, finish, Unroll::No);
 }
 
 void RowKey::build(Builder &k, const Constants<Value> &c) const {
@@ -250,4 +235,133 @@ std::vector<RowKey> RowKey::variants() {
     }
   }
   return keys;
+}
+
+/// The fewest rows that a workgroup takes, where lines run across rows.
+static constexpr int64_t kFewestAcross = 8;
+/// Keeps two dozen passes within the cap that some drivers put on iterations.
+static constexpr int64_t kMaxIterationsPerPass = kMaxIterations / 8;
+static constexpr uint32_t kUsualPerThread = 16;
+
+bool tosagpu::fitOneRowDispatch(const RowShape &rows, const Target &target) {
+  constexpr int64_t kLongest = kMaxIterationsPerPass * 128 * kUsualPerThread,
+                    kMaxWhileUnitsIdle = 1 << 16;
+  int64_t together = std::min(rows.inner, kFewestAcross);
+  return rows.length * together <= kMaxWhileUnitsIdle ||
+         (rows.length <= kLongest &&
+          2 * rows.rows() / together >= target.computeUnits);
+}
+
+namespace {
+
+struct RowPlanner {
+  Planner &planner;
+  const Fusion &fusion;
+  const RowShape &rows;
+  const Tensor &result;
+
+  bool across() const { return rows.inner > 1; }
+  /// The lines that one thread group goes through, and the number of groups.
+  int64_t linesOf(const RowKey &key) const {
+    return across() ? rows.length : ceilDiv(rows.length, key.line);
+  }
+  int64_t groupsOf(const RowKey &key) const {
+    return across() ? rows.rows() / key.line : rows.rows();
+  }
+
+  /// Across rows, a thread group takes its threads from the neighbours that
+  /// coalesce loads. These cover a memory sector, unless that leaves SMs idle.
+  uint32_t largestGroup(const RowKey &key) const {
+    int64_t sector = int64_t{2} * lineOf(fusion, result);
+    int64_t together = rows.rows() / sector >= planner.target.computeUnits
+                           ? sector
+                           : kFewestAcross;
+    uint32_t neighbours = powerOfTwoFor(
+        ceilDiv(std::min(rows.inner, together), key.line), key.workgroup);
+    return powerOfTwoFor(linesOf(key), key.workgroup / neighbours);
+  }
+
+  RowKey keyFor(uint32_t line, uint32_t workgroup) const {
+    return {.expression = fusion.expression,
+            .perRow = result.elements() == rows.rows(),
+            .line = line,
+            .alignment = across() ? line : alignmentOf(rows.length, line),
+            .workgroup = workgroup,
+            .across = across()};
+  }
+
+  /// Small thread groups combine sooner, and large ones make up for few rows.
+  RowKey held(uint32_t line) const {
+    RowKey key = keyFor(line, planner.workgroupSize());
+    int64_t wanted = across()
+                         ? ceilDiv(rows.length, RowKey::kMaxPerThread / line)
+                         : rows.length / kUsualPerThread;
+    key.groupSize = powerOfTwoFor(
+        std::max(wanted, planner.busyThreads() / groupsOf(key) / 4),
+        largestGroup(key));
+    key.unroll = ceilDiv(linesOf(key), key.groupSize);
+    return key;
+  }
+
+  /// A large thread group leaves few rows in flight, which then stay cached.
+  RowKey reread(uint32_t line, uint32_t workgroup) const {
+    // Unaligned lines move word by word, which neighbours had better share.
+    if (!across())
+      line = std::clamp(4 / byteSize(result.type),
+                        alignmentOf(rows.length, line), line);
+    RowKey key = keyFor(line, workgroup);
+    key.reread = true;
+    int64_t lines = linesOf(key);
+    key.groupSize = powerOfTwoFor(
+        across() ? planner.busyThreads() / groupsOf(key) : workgroup,
+        largestGroup(key));
+    key.groupSize = std::max(
+        key.groupSize, powerOfTwoFor(ceilDiv(lines, kMaxIterationsPerPass *
+                                                        kUsualPerThread / line),
+                                     workgroup));
+    int64_t iterations =
+        std::min(ceilDiv(lines, key.groupSize * kUsualPerThread / line),
+                 kMaxIterationsPerPass);
+    key.unroll = ceilDiv(lines, key.groupSize * iterations);
+    return key;
+  }
+
+  Candidate launch(RowKey key) const {
+    key.boundary =
+        boundaryFor(rows.length, int64_t{key.groupSize} * key.unroll *
+                                     (across() ? 1 : key.line));
+    LaunchOptions options = optionsFor(fusion);
+    options.subgroups = key.groupSize > 1;
+    return planner.launch(key,
+                          {u32(rows.length), fusion.constants, u32(rows.inner)},
+                          ceilDiv(groupsOf(key) * key.groupSize, key.workgroup),
+                          operandsOf(fusion, result), options);
+  }
+
+  /// These all move the same bytes, so they come in the order of preference.
+  Candidates candidatesFor(uint32_t line) const {
+    if (RowKey key = held(line); key.unroll * line <= RowKey::kMaxPerThread)
+      return {launch(key)};
+    uint32_t largest = std::min(
+        llvm::bit_floor(planner.target.maxWorkgroupSize), kMaxWorkgroup);
+    return {launch(reread(line, largest)),
+            launch(reread(line, planner.workgroupSize()))};
+  }
+};
+
+} // namespace
+
+Candidates tosagpu::rowCandidates(Planner &planner, const Fusion &fusion,
+                                  const RowShape &rows, const Tensor &result) {
+  RowPlanner work{planner, fusion, rows, result};
+  Vectorization line = Vectorization().atMost(lineOf(fusion, result));
+  if (!work.across())
+    return work.candidatesFor(line.covering(rows.length).length());
+  // Each place in a line has a state of its own, in shared memory too.
+  constexpr uint32_t kMaxStates = 4;
+  uint32_t widest = line.atMost(kMaxStates).dividing(rows.inner).length();
+  Candidates candidates = work.candidatesFor(widest);
+  if (widest > 1)
+    llvm::append_range(candidates, work.candidatesFor(1));
+  return candidates;
 }

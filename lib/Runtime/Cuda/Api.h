@@ -44,7 +44,8 @@ enum class FunctionAttribute : int { MaxDynamicSharedBytes = 8 };
 enum class JitOption : int { ErrorLog = 5, ErrorLogBytes = 6 };
 enum class NodeAttribute : int { Cooperative = 2 };
 
-/// It does not wait for the work of the host application's default stream.
+/// A stream with this flag does not wait for the host application's default
+/// stream.
 constexpr unsigned kNonBlockingStream = 1;
 
 struct alignas(8) NodeAttributeValue {
@@ -64,7 +65,8 @@ struct KernelNodeParameters {
 struct EdgeData {
   uint8_t fromPort, toPort, type, reserved[5];
 };
-/// The target may start once the source's workgroups have all allowed it.
+/// Programmatic dependent launch: the edge's target may start once all
+/// workgroups of its source have allowed it.
 constexpr EdgeData kProgrammaticEdge{.fromPort = 1, .type = 1};
 
 struct alignas(128) EncodedTensorMap {

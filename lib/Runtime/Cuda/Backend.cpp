@@ -1,9 +1,8 @@
 //===- Backend.cpp - Opening a CUDA device --------------------------------===//
 
-#include "Runtime/Cuda/Backend.h"
+#include "Runtime/Backends.h"
 
 #include "Program/Limits.h"
-#include "Runtime/Cuda/Buffer.h"
 #include "Runtime/Cuda/Executable.h"
 #include "Support/Failure.h"
 
@@ -15,6 +14,7 @@ using llvm::Expected;
 namespace {
 
 struct Card {
+  const Driver *cu;
   CuDevice handle = 0;
   int major = 0, minor = 0;
   DeviceInfo info;
@@ -52,7 +52,7 @@ private:
 } // namespace
 
 Expected<std::unique_ptr<DeviceBuffer>> CudaDevice::allocate(uint64_t bytes) {
-  if (Error error = BasicBuffer::checkSize(bytes, target()))
+  if (Error error = DeviceBuffer::checkSize(bytes, target()))
     return error;
   const Driver &cu = context->cu;
   uint64_t words = llvm::divideCeil(bytes, 4);
@@ -67,8 +67,8 @@ Expected<std::unique_ptr<DeviceBuffer>> CudaDevice::allocate(uint64_t bytes) {
 }
 
 static Expected<Card> describe(const Driver &cu, int ordinal) {
-  Card card;
-  int version = 0, cores = 0, sharedBytes = 0, cooperates = 0;
+  Card card{&cu};
+  int version = 0, computeUnits = 0, sharedBytes = 0, cooperates = 0;
   std::array<char, 256> name{};
   if (Error error = cu.version(&version))
     return error;
@@ -79,7 +79,7 @@ static Expected<Card> describe(const Driver &cu, int ordinal) {
   for (auto [value, attribute] :
        {std::pair{&card.major, DeviceAttribute::CapabilityMajor},
         {&card.minor, DeviceAttribute::CapabilityMinor},
-        {&cores, DeviceAttribute::Multiprocessors},
+        {&computeUnits, DeviceAttribute::Multiprocessors},
         {&sharedBytes, DeviceAttribute::MaxSharedBytesOptIn},
         {&cooperates, DeviceAttribute::CooperativeLaunch}})
     if (Error error = cu.getAttribute(value, attribute, card.handle))
@@ -89,7 +89,7 @@ static Expected<Card> describe(const Driver &cu, int ordinal) {
       cudaTarget(card.major == 9 && card.minor == 0 ? kHopper : kAmpere);
   target.name = name.data();
   target.maxSharedBytes = sharedBytes;
-  target.computeUnits = cores;
+  target.computeUnits = computeUnits;
   target.residentGrids = cooperates;
   card.info = {
       "cuda:" + std::to_string(ordinal),
@@ -98,10 +98,12 @@ static Expected<Card> describe(const Driver &cu, int ordinal) {
   return card;
 }
 
-static Expected<std::vector<Card>> findCards(const Driver &cu,
-                                             std::optional<unsigned> only) {
+static Expected<std::vector<Card>> findCards(std::optional<unsigned> only) {
+  Expected<const Driver &> cu = Driver::get();
+  if (!cu)
+    return cu.takeError();
   int count = 0;
-  if (Error error = cu.countDevices(&count))
+  if (Error error = cu->countDevices(&count))
     return error;
   if (count > 0 && only && std::cmp_greater_equal(*only, count))
     return fail(FailureKind::BadInput,
@@ -110,17 +112,17 @@ static Expected<std::vector<Card>> findCards(const Driver &cu,
                 *only, count - 1);
 
   std::vector<Card> cards;
-  std::string obstacles;
+  std::string rejections;
   for (int ordinal = 0; ordinal < count; ++ordinal) {
     if (only && std::cmp_not_equal(*only, ordinal))
       continue;
-    Expected<Card> card = describe(cu, ordinal);
+    Expected<Card> card = describe(*cu, ordinal);
     if (!card)
       return card.takeError();
     if (card->major >= 8)
       cards.push_back(std::move(*card));
     else
-      obstacles +=
+      rejections +=
           llvm::formatv("{0} has compute capability {1}.{2}; ",
                         card->info.target.name, card->major, card->minor);
   }
@@ -128,16 +130,13 @@ static Expected<std::vector<Card>> findCards(const Driver &cu,
     return fail(FailureKind::System,
                 "no usable CUDA device: {0}use a card of compute capability "
                 "8.0 or more, or run through Vulkan",
-                obstacles);
+                rejections);
   return cards;
 }
 
 Expected<std::vector<DeviceInfo>>
 cuda::listDevices(std::optional<unsigned> only) {
-  Expected<const Driver &> cu = Driver::get();
-  if (!cu)
-    return cu.takeError();
-  Expected<std::vector<Card>> cards = findCards(*cu, only);
+  Expected<std::vector<Card>> cards = findCards(only);
   if (!cards)
     return cards.takeError();
   std::vector<DeviceInfo> infos;
@@ -148,15 +147,12 @@ cuda::listDevices(std::optional<unsigned> only) {
 
 Expected<std::unique_ptr<Device>>
 cuda::openDevice(std::optional<unsigned> index, const DeviceOptions &options) {
-  Expected<const Driver &> cu = Driver::get();
-  if (!cu)
-    return cu.takeError();
-  Expected<std::vector<Card>> cards = findCards(*cu, index);
+  Expected<std::vector<Card>> cards = findCards(index);
   if (!cards)
     return cards.takeError();
   Card &card = cards->front();
   Expected<std::unique_ptr<Context>> context =
-      Context::create(*cu, card.handle);
+      Context::create(*card.cu, card.handle);
   if (!context)
     return context.takeError();
   return std::make_unique<CudaDevice>(std::move(*context), std::move(card.info),

@@ -4,7 +4,7 @@
 #define TOSAGPU_RUNTIME_CUDA_CONTEXT_H
 
 #include "Runtime/Cuda/Driver.h"
-#include "Runtime/Handle.h"
+#include "Runtime/Device.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -34,18 +34,20 @@ public:
     T *object = nullptr;
     if (llvm::Error error = call(entry, &object, arguments...))
       return error;
-    handle = {object, [this, &destroy](T *it) { callAnyway(destroy, it); }};
+    handle = {object, [this, &destroy](T *it) { callUnchecked(destroy, it); }};
     return llvm::Error::success();
   }
 
-  /// Calls one of those that queue work on the stream, their last parameter.
+  /// Calls a function that queues work, passing the stream as its last
+  /// parameter.
   template <typename Entry, typename... Arguments>
   llvm::Error enqueue(const Entry &entry, Arguments... arguments) const {
     return call(entry, arguments..., stream.get());
   }
   llvm::Error finish() const { return enqueue(cu.synchronize); }
-  /// Waits without a word, before what queued work may use is freed.
-  void drain() const { callAnyway(cu.synchronize, stream.get()); }
+  /// Waits for the stream and ignores errors. Destructors call it before they
+  /// free what queued work may use.
+  void waitIdle() const { callUnchecked(cu.synchronize, stream.get()); }
 
   /// These follow all queued work, and return when they are done.
   llvm::Error write(Address to, llvm::ArrayRef<char> bytes) const;
@@ -56,7 +58,7 @@ public:
 private:
   explicit Context(const Driver &cu) : cu(cu) {}
 
-  /// Undoes a push.
+  /// Pops the current context when it goes out of scope.
   struct Current {
     const Driver &cu;
     ~Current() {
@@ -67,7 +69,7 @@ private:
 
   /// For destructors, which can neither report a failure nor allocate.
   template <typename T>
-  void callAnyway(const Driver::Entry<T> &entry, T argument) const {
+  void callUnchecked(const Driver::Entry<T> &entry, T argument) const {
     if (cu.pushContext.raw(primary.get()) != Success)
       return (void)entry.raw(argument);
     Current current{cu};

@@ -12,19 +12,19 @@ using llvm::Error;
 
 Driver::Driver()
     : library(dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL)),
-      obstacle(library
-                   ? ""
-                   : llvm::formatv("no CUDA driver was found ({0}); "
-                                   "install NVIDIA's, or run through Vulkan",
-                                   llvm::StringRef(dlerror()))
-                         .str()) {}
+      whyUnusable(library
+                      ? ""
+                      : llvm::formatv("no CUDA driver was found ({0}); "
+                                      "install NVIDIA's, or run through Vulkan",
+                                      llvm::StringRef(dlerror()))
+                            .str()) {}
 
 void *Driver::lookUp(const char *symbol) {
-  if (!obstacle.empty())
+  if (!whyUnusable.empty())
     return nullptr;
   void *function = dlsym(library, symbol);
   if (!function)
-    obstacle =
+    whyUnusable =
         llvm::formatv("the CUDA driver is too old: it lacks {0}; install "
                       "one for CUDA 12.3 or later, or run through Vulkan",
                       symbol);
@@ -34,8 +34,8 @@ void *Driver::lookUp(const char *symbol) {
 llvm::Expected<const Driver &> Driver::get() {
   // Never destroyed, since a host may free handles while it exits.
   static const Driver &driver = *new Driver;
-  if (!driver.obstacle.empty())
-    return fail(FailureKind::System, "{0}", driver.obstacle);
+  if (!driver.whyUnusable.empty())
+    return fail(FailureKind::System, "{0}", driver.whyUnusable);
   if (Error error = driver.init(0))
     return atPlace("the CUDA driver cannot start", std::move(error));
   return driver;

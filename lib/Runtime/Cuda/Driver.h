@@ -12,7 +12,7 @@ namespace tosagpu::cuda {
 class Driver {
   void *library;
   /// Why the driver cannot be used, or nothing.
-  std::string obstacle;
+  std::string whyUnusable;
 
 public:
   /// Opens and starts the driver, which then stays for the life of the process.
@@ -77,7 +77,7 @@ public:
       this, "cuModuleGetFunction"};
   Entry<CuFunction, FunctionAttribute, int> setFunctionAttribute{
       this, "cuFuncSetAttribute"};
-  Entry<int *, CuFunction, int, size_t> workgroupsPerCore{
+  Entry<int *, CuFunction, int, size_t> workgroupsPerSm{
       this, "cuOccupancyMaxActiveBlocksPerMultiprocessor"};
 
   Entry<EncodedTensorMap *, MapType, uint32_t, void *, const uint64_t *,

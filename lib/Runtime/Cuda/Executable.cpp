@@ -3,8 +3,6 @@
 #include "Runtime/Cuda/Executable.h"
 
 #include "Runtime/BasicExecutable.h"
-#include "Runtime/ControlFlow.h"
-#include "Runtime/Cuda/Buffer.h"
 #include "Runtime/Cuda/Graph.h"
 #include "Runtime/Submissions.h"
 
@@ -22,7 +20,7 @@ public:
                  const Target &target, const DeviceOptions &options)
       : BasicExecutable(program, target, options, segmentsOf(program)),
         context(context), cu(context.cu), profiledGraphs(segments.size()) {}
-  ~CudaExecutable() override { context.drain(); }
+  ~CudaExecutable() override { context.waitIdle(); }
 
   Error prepare();
 
@@ -36,10 +34,10 @@ private:
   }
   Error flush() override { return Error::success(); }
   Error fill(ArrayRef<Fill> fills) override;
-  Error play(ArrayRef<Copy> in, ArrayRef<Copy> out) override;
+  Error execute(ArrayRef<Copy> in, ArrayRef<Copy> out) override;
   Expected<Microseconds> timeRepeated(unsigned count) override;
   Expected<Microseconds> timeOneRun() override;
-  Expected<std::vector<Microseconds>> timeApart(uint32_t index) override;
+  Expected<std::vector<Microseconds>> timeEachDispatch(uint32_t index) override;
   Expected<bool> conditionOf(const Segment &segment) override;
 
   Address addressOf(Place place) const {
@@ -50,6 +48,10 @@ private:
   }
   Expected<Handle<CuGraphExec>> record(const Segment &segment,
                                        bool fullBarriers) const;
+  Error launch(const Handle<CuGraphExec> &graph) const {
+    return graph ? context.enqueue(cu.launchGraph, graph.get())
+                 : Error::success();
+  }
   Error runToEnd(const Handle<CuGraphExec> &graph) const;
   Error enqueueRun();
   Error reserveEvents(size_t count);
@@ -102,10 +104,8 @@ Expected<Handle<CuGraphExec>> CudaExecutable::record(const Segment &segment,
 }
 
 Error CudaExecutable::runToEnd(const Handle<CuGraphExec> &graph) const {
-  if (graph)
-    if (Error error = context.enqueue(cu.launchGraph, graph.get()))
-      return error;
-  return context.finish();
+  Error error = launch(graph);
+  return error ? std::move(error) : context.finish();
 }
 
 Error CudaExecutable::prepare() {
@@ -156,23 +156,14 @@ Expected<bool> CudaExecutable::conditionOf(const Segment &segment) {
   return holds != 0;
 }
 
-/// Waits only where it must read a condition.
+/// Queues a run. The host waits only where it must read a condition.
 Error CudaExecutable::enqueueRun() {
-  auto runStretch = [&](ArrayRef<uint32_t> stretch) -> Expected<bool> {
-    for (uint32_t index : stretch) {
-      if (graphs[index])
-        if (Error error = context.enqueue(cu.launchGraph, graphs[index].get()))
-          return error;
-      if (segments[index].condition)
-        return conditionOf(segments[index]);
-    }
-    return false;
-  };
-  return followControlFlow(segments, timeLimit, runStretch);
+  return forEachSegmentOfRun(
+      [&](uint32_t index) { return launch(graphs[index]); });
 }
 
-Error CudaExecutable::play(ArrayRef<Copy> in, ArrayRef<Copy> out) {
-  auto startOf = [](BasicBuffer *buffer) {
+Error CudaExecutable::execute(ArrayRef<Copy> in, ArrayRef<Copy> out) {
+  auto startOf = [](DeviceBuffer *buffer) {
     return static_cast<CudaBuffer *>(buffer)->start();
   };
   for (auto [buffer, place] : in)
@@ -202,7 +193,7 @@ Error CudaExecutable::reserveEvents(size_t count) {
   return Error::success();
 }
 
-/// Until the next event.
+/// The time from `event` to the next one.
 Expected<Microseconds> CudaExecutable::timeAfter(size_t event) const {
   float milliseconds = 0;
   if (Error error = context.call(cu.elapsedMilliseconds, &milliseconds,
@@ -211,7 +202,8 @@ Expected<Microseconds> CudaExecutable::timeAfter(size_t event) const {
   return std::chrono::duration<double, std::milli>(milliseconds);
 }
 
-/// No run starts before the end of the last, as in calls of `run`.
+/// Times one graph that holds all the runs. They do not overlap, just as calls
+/// of `run` would not.
 Expected<Microseconds> CudaExecutable::timeRepeated(unsigned count) {
   auto addRuns = [&](GraphBuilder &graph) -> Error {
     if (Error error = reserveEvents(2))
@@ -248,22 +240,24 @@ Expected<Microseconds> CudaExecutable::timeOneRun() {
   return timeAfter(0);
 }
 
-Expected<std::vector<Microseconds>> CudaExecutable::timeApart(uint32_t index) {
+Expected<std::vector<Microseconds>>
+CudaExecutable::timeEachDispatch(uint32_t index) {
   ArrayRef<Launch> timed = launchesOf(segments[index]);
-  auto addApart = [&](GraphBuilder &graph) -> Error {
+  auto addSerialized = [&](GraphBuilder &graph) -> Error {
     if (Error error = reserveEvents(timed.size() + 1))
       return error;
-    for (auto [launch, event] : llvm::zip(timed, events)) {
+    for (auto [one, event] : llvm::zip(timed, events)) {
       if (Error error = graph.mark(event.get()))
         return error;
-      if (Error error = graph.add(launch, /*fullBarriers=*/true))
+      if (Error error = graph.add(one, /*fullBarriers=*/true))
         return error;
     }
     return graph.mark(events[timed.size()].get());
   };
   Handle<CuGraphExec> &graph = profiledGraphs[index];
   if (!graph && !timed.empty())
-    if (Error error = GraphBuilder::build(context, addApart).moveInto(graph))
+    if (Error error =
+            GraphBuilder::build(context, addSerialized).moveInto(graph))
       return error;
   if (Error error = runToEnd(graph))
     return error;

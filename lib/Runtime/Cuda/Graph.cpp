@@ -10,7 +10,8 @@ using llvm::ArrayRef;
 using llvm::Error;
 using llvm::Expected;
 
-/// Two waves with more edges than this for each node meet in an empty one.
+/// Two levels that would need more edges per node than this are joined through
+/// an empty node.
 static constexpr size_t kMaxEdgesPerNode = 2;
 
 Expected<Handle<CuGraphExec>> GraphBuilder::build(const Context &context,
@@ -35,7 +36,7 @@ Expected<Handle<CuGraphExec>> GraphBuilder::build(const Context &context,
 }
 
 Expected<GraphBuilder::Node> GraphBuilder::addKernel(const Launch &launch) {
-  // The driver only reads through these.
+  // The driver only reads the arguments, so casting away const is safe.
   std::vector<void *> arguments;
   arguments.reserve(launch.buffers.size() + launch.maps.size());
   for (const Address &buffer : launch.buffers)
@@ -61,38 +62,38 @@ Expected<GraphBuilder::Node> GraphBuilder::addKernel(const Launch &launch) {
   return node;
 }
 
-/// A kernel that starts early ends after those that it waits for, so the wave
-/// after it needs no edges from them. One that is resident must neither hold
-/// cores while it waits, nor share them with one that does.
-void GraphBuilder::follow(std::vector<Node> wave, bool mayStartEarly) {
+/// Makes `level` depend on the last one. A kernel that starts early still ends
+/// after its predecessors, so edges between adjacent levels suffice. A
+/// cooperative kernel needs its SMs to itself, so it overlaps with nothing.
+void GraphBuilder::follow(std::vector<Node> level, bool mayStartEarly) {
   auto overlaps = [](const Node &node) {
     return node.code && !node.code->resident;
   };
-  for (const Node &to : wave)
-    for (const Node &from : lastWave) {
+  for (const Node &to : level)
+    for (const Node &from : lastLevel) {
       bool isEarly = mayStartEarly && overlaps(from) && overlaps(to) &&
                      to.code->startsEarly;
       edges.push_back(
           {from.handle, to.handle, isEarly ? kProgrammaticEdge : EdgeData{}});
     }
-  lastWave = std::move(wave);
+  lastLevel = std::move(level);
 }
 
-Error GraphBuilder::addWave(ArrayRef<Launch> launches, bool mayStartEarly) {
-  if (lastWave.size() * launches.size() >
-      kMaxEdgesPerNode * (lastWave.size() + launches.size())) {
+Error GraphBuilder::addLevel(ArrayRef<Launch> launches, bool mayStartEarly) {
+  if (lastLevel.size() * launches.size() >
+      kMaxEdgesPerNode * (lastLevel.size() + launches.size())) {
     Node join;
     if (Error error = context.call(context.cu.addEmptyNode, &join.handle,
                                    graph.get(), nullptr, 0))
       return error;
     follow({join}, /*mayStartEarly=*/false);
   }
-  std::vector<Node> wave;
+  std::vector<Node> level;
   for (const Launch &launch : launches)
-    if (Error error = addKernel(launch).moveInto(wave.emplace_back()))
+    if (Error error = addKernel(launch).moveInto(level.emplace_back()))
       return atPlace(launch.dispatch->location + ": " + launch.kernel->key,
                      std::move(error));
-  follow(std::move(wave), mayStartEarly);
+  follow(std::move(level), mayStartEarly);
   return Error::success();
 }
 
@@ -101,8 +102,8 @@ Error GraphBuilder::add(ArrayRef<Launch> launches, bool fullBarriers) {
     while (!fullBarriers && end < launches.size() &&
            !launches[end].dispatch->barrierBefore)
       ++end;
-    if (Error error = addWave(launches.slice(begin, end - begin),
-                              /*mayStartEarly=*/begin > 0 && !fullBarriers))
+    if (Error error = addLevel(launches.slice(begin, end - begin),
+                               /*mayStartEarly=*/begin > 0 && !fullBarriers))
       return error;
   }
   return Error::success();

@@ -7,8 +7,8 @@
 
 namespace tosagpu::cuda {
 
-/// Builds a graph in waves. The nodes of a wave are independent, and follow
-/// all those of the wave before.
+/// Builds a graph in levels. The nodes of a level are independent, and follow
+/// all those of the level before.
 class GraphBuilder {
 public:
   using Steps = llvm::function_ref<llvm::Error(GraphBuilder &)>;
@@ -35,12 +35,12 @@ private:
   explicit GraphBuilder(const Context &context) : context(context) {}
 
   llvm::Expected<Node> addKernel(const Launch &launch);
-  llvm::Error addWave(llvm::ArrayRef<Launch> launches, bool mayStartEarly);
-  void follow(std::vector<Node> wave, bool mayStartEarly);
+  llvm::Error addLevel(llvm::ArrayRef<Launch> launches, bool mayStartEarly);
+  void follow(std::vector<Node> level, bool mayStartEarly);
 
   const Context &context;
   Handle<CuGraph> graph;
-  std::vector<Node> lastWave;
+  std::vector<Node> lastLevel;
   std::vector<Edge> edges;
 };
 

@@ -47,16 +47,16 @@ static Expected<Function> compile(const Context &context,
   return function;
 }
 
-static Error checkResidence(const Context &context, const Dispatch &dispatch,
-                            const Requirements &needs, CuFunction entry,
-                            const Target &target) {
-  int perCore = 0;
-  if (Error error = context.call(context.cu.workgroupsPerCore, &perCore, entry,
+static Error checkCoResidency(const Context &context, const Dispatch &dispatch,
+                              const Requirements &needs, CuFunction entry,
+                              const Target &target) {
+  int perSm = 0;
+  if (Error error = context.call(context.cu.workgroupsPerSm, &perSm, entry,
                                  needs.localSize, needs.sharedBytes))
     return error;
   auto [x, y, z] = dispatch.grid;
   uint64_t needed = uint64_t{x} * y * z,
-           offered = uint64_t{target.computeUnits} * perCore;
+           offered = uint64_t{target.computeUnits} * perSm;
   if (needed <= offered)
     return Error::success();
   return fail(FailureKind::Unsupported,
@@ -90,8 +90,8 @@ cuda::compileKernels(const Context &context, const Program &program,
     if (const KernelBinary &kernel = program.kernels[dispatch.kernel];
         kernel.ptx.resident)
       if (Error error =
-              checkResidence(context, dispatch, kernel.requirements,
-                             functions[dispatch.kernel].entry, target))
+              checkCoResidency(context, dispatch, kernel.requirements,
+                               functions[dispatch.kernel].entry, target))
         return atDispatch(program, dispatch, std::move(error));
   return functions;
 }

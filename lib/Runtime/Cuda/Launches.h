@@ -14,8 +14,8 @@ struct Function {
   CuFunction entry = nullptr;
 };
 
-/// Returns one for each of the program's kernels. Refuses, as Unsupported, a
-/// resident kernel whose grid the device cannot hold.
+/// Returns a function for each of the program's kernels. Refuses, as
+/// Unsupported, a resident kernel whose grid the device cannot hold.
 llvm::Expected<std::vector<Function>>
 compileKernels(const Context &context, const Program &program,
                const Target &target, const LoadProgress &progress);
@@ -29,7 +29,7 @@ struct Launch {
   std::vector<EncodedTensorMap> maps;
 };
 
-/// Returns one for each dispatch. `addresses` are those of the program's
+/// Returns a launch for each dispatch. `addresses` are those of the program's
 /// buffers.
 llvm::Expected<std::vector<Launch>>
 prepareLaunches(const Context &context, const Program &program,

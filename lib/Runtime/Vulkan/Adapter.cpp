@@ -53,7 +53,7 @@ static void queryProperties(Adapter &adapter) {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_BUILTINS_PROPERTIES_ARM);
   vkGetPhysicalDeviceProperties2(adapter.handle, &all);
 
-  adapter.cores =
+  adapter.computeUnits =
       adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
           ? llvm::hardware_concurrency().compute_thread_count()
           : std::max({nvidia.shaderSMCount, amd.activeComputeUnitCount,
@@ -163,15 +163,15 @@ Expected<std::vector<Adapter>> vulkan::findAdapters(const Instance &instance) {
     return handles.takeError();
 
   std::vector<Adapter> adapters;
-  std::string obstacles;
+  std::string rejections;
   for (VkPhysicalDevice handle : *handles) {
     Expected<Adapter> adapter = queryAdapter(handle, instance);
     if (!adapter)
       return adapter.takeError();
-    if (std::optional<llvm::StringRef> obstacle = adapter->obstacle())
-      obstacles += llvm::formatv("{0} lacks {1}; ",
-                                 adapter->properties.deviceName, *obstacle);
-    else // Equals keep the loader's order, which users can set.
+    if (std::optional<llvm::StringRef> lacking = adapter->whyUnusable())
+      rejections += llvm::formatv("{0} lacks {1}; ",
+                                  adapter->properties.deviceName, *lacking);
+    else // Ties keep the loader's order, which users can set.
       adapters.insert(
           std::ranges::upper_bound(adapters, rank(*adapter), {}, rank),
           *adapter);
@@ -180,6 +180,6 @@ Expected<std::vector<Adapter>> vulkan::findAdapters(const Instance &instance) {
     return fail(FailureKind::System,
                 "no usable Vulkan device: {0}install a current driver for your "
                 "GPU, or Mesa's lavapipe to run on the CPU",
-                obstacles);
+                rejections);
   return adapters;
 }

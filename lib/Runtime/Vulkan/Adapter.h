@@ -29,17 +29,18 @@ struct Adapter {
   VkPhysicalDeviceVulkan12Features features12{};
   VkPhysicalDeviceSubgroupSizeControlFeatures subgroupControl{};
 
-  /// Those that compute shaders can use.
+  /// The cooperative matrices that compute shaders can use.
   std::vector<VkCooperativeMatrixPropertiesKHR> matrices;
-  /// Zero where the device does not say.
-  uint32_t cores = 0;
-  /// The first family that computes.
+  /// SMs, CUs or CPU threads. Zero where the device does not say.
+  uint32_t computeUnits = 0;
+  /// The first queue family that supports compute.
   std::optional<uint32_t> queueFamily;
   uint32_t timestampBits = 0;
 
   /// Why no Program can run here, or nothing if one can.
-  std::optional<llvm::StringRef> obstacle() const;
-  /// All but `maxLoopIterations`, which no driver reports.
+  std::optional<llvm::StringRef> whyUnusable() const;
+  /// Describes the device, except for `maxLoopIterations`, which no driver
+  /// reports.
   Target target() const;
   std::string driver() const;
 };

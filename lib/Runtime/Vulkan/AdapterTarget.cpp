@@ -7,7 +7,7 @@
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
 
-std::optional<llvm::StringRef> Adapter::obstacle() const {
+std::optional<llvm::StringRef> Adapter::whyUnusable() const {
   if (properties.apiVersion < VK_API_VERSION_1_2)
     return "Vulkan 1.2";
   if (!queueFamily)
@@ -133,7 +133,7 @@ Target Adapter::target() const {
   target.maxSharedBytes = limits.maxComputeSharedMemorySize;
   target.maxGrid = std::to_array(limits.maxComputeWorkGroupCount);
   target.maxAllocationBytes = maxAllocationBytes(*this);
-  if (cores)
-    target.computeUnits = cores;
+  if (computeUnits)
+    target.computeUnits = computeUnits;
   return target;
 }

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_RUNTIME_VULKAN_API_H
 #define TOSAGPU_RUNTIME_VULKAN_API_H
 
-#include "Runtime/Handle.h"
+#include "Runtime/Device.h"
 
 #include "llvm/Support/Error.h"
 

@@ -1,11 +1,10 @@
 //===- Backend.cpp - Opening a Vulkan device ------------------------------===//
 
-#include "Runtime/Vulkan/Backend.h"
+#include "Runtime/Backends.h"
 
-#include "Kernels/LoopProbe.h"
 #include "Program/Limits.h"
-#include "Runtime/Vulkan/Buffer.h"
-#include "Runtime/Vulkan/Executable.h"
+#include "Runtime/Vulkan/Pipelines.h"
+#include "Runtime/Vulkan/Staging.h"
 #include "Support/Failure.h"
 
 using namespace tosagpu;
@@ -45,7 +44,7 @@ public:
     staging.reset();
     factory.reset();
     context.reset();
-    return complaints.take();
+    return log.take();
   }
 
 private:
@@ -54,25 +53,31 @@ private:
 
   DeviceOptions options;
   DeviceInfo description;
-  Complaints complaints;
+  ValidationLog log;
   std::unique_ptr<Context> context;
   std::unique_ptr<PipelineFactory> factory;
-  /// For all buffers.
+  /// Shared by all buffers that `allocate` makes.
   std::optional<Staging> staging;
 };
 
 } // namespace
 
-/// Older versions of lavapipe leave loops after 65,535 iterations, without a
-/// word. Returns such a limit, or zero. The answer is never cached: it takes a
-/// moment to get, and a stale one would mean wrong results.
+/// Older versions of lavapipe leave loops silently after 65,535 iterations.
+/// Returns such a limit, or zero. The answer is never cached: it takes a moment
+/// to get, and a stale one would mean wrong results.
 static Expected<uint32_t> probeLoopLimit(Device &device) {
-  constexpr uint32_t trips = 70000;
+  constexpr uint32_t iterations = 70000;
+  // It loops as often as its constant says, and stores how often it really did.
+  KernelBinary kernel{
+      .key = "loop_probe", .bufferCount = 1, .constantCount = 1};
+  kernel.spirv = {
+#include "Runtime/Vulkan/LoopProbe.inc"
+  };
   Program probe{.name = "loop_probe",
                 .results = {{.spec = {{1}, ElementType::I32}}},
                 .buffers = {{.bytes = sizeof(uint32_t)}},
-                .kernels = {loopProbe()},
-                .dispatches = {{.constants = {trips},
+                .kernels = {kernel},
+                .dispatches = {{.constants = {iterations},
                                 .buffers = {0},
                                 .location = "the test of the driver's loops"}},
                 .arenaBytes = sizeof(uint32_t)};
@@ -86,12 +91,12 @@ static Expected<uint32_t> probeLoopLimit(Device &device) {
     return error;
 
   auto made = std::bit_cast<uint32_t>(bytes);
-  if (made == 0 || made > trips)
+  if (made == 0 || made > iterations)
     return fail(FailureKind::System,
                 "{0} cannot be trusted: it counted {1} iterations in a loop of "
                 "{2}",
-                device.target().name, made, trips);
-  return made == trips ? 0 : made;
+                device.target().name, made, iterations);
+  return made == iterations ? 0 : made;
 }
 
 /// Some drivers grant any amount, and leave the failure to the first use.
@@ -108,7 +113,7 @@ Error VulkanDevice::checkMemory(const Program &program) const {
 }
 
 Expected<std::unique_ptr<DeviceBuffer>> VulkanDevice::allocate(uint64_t bytes) {
-  if (Error error = BasicBuffer::checkSize(bytes, target()))
+  if (Error error = DeviceBuffer::checkSize(bytes, target()))
     return error;
   return VulkanBuffer::create(*context, *staging, bytes);
 }
@@ -116,7 +121,7 @@ Expected<std::unique_ptr<DeviceBuffer>> VulkanDevice::allocate(uint64_t bytes) {
 Error VulkanDevice::createContext(unsigned index) {
   std::scoped_lock lock(volkMutex);
   Expected<Instance> instance =
-      Instance::create(options.validate ? &complaints : nullptr);
+      Instance::create(options.validate ? &log : nullptr);
   if (!instance)
     return instance.takeError();
   Expected<std::vector<Adapter>> adapters = findAdapters(*instance);
@@ -131,7 +136,7 @@ Error VulkanDevice::createContext(unsigned index) {
   Adapter &adapter = (*adapters)[index];
   description = {"vulkan:" + std::to_string(index), adapter.driver(),
                  adapter.target()};
-  return Context::create(std::move(*instance), std::move(adapter), complaints)
+  return Context::create(std::move(*instance), std::move(adapter), log)
       .moveInto(context);
 }
 
@@ -146,7 +151,7 @@ Error VulkanDevice::open(unsigned index) {
 
 Expected<unsigned> vulkan::countDevices() {
   std::scoped_lock lock(volkMutex);
-  Expected<Instance> instance = Instance::create(/*complaints=*/nullptr);
+  Expected<Instance> instance = Instance::create(/*log=*/nullptr);
   if (!instance)
     return instance.takeError();
   Expected<std::vector<Adapter>> adapters = findAdapters(*instance);

@@ -84,7 +84,7 @@ Expected<Block> Block::allocate(Context &context, uint64_t bytes, bool onHost) {
 }
 
 void vulkan::recordCopy(const Context &context, VkCommandBuffer commands,
-                        Spot from, Spot to, uint64_t bytes) {
+                        BufferOffset from, BufferOffset to, uint64_t bytes) {
   VkBufferCopy region{
       .srcOffset = from.offset, .dstOffset = to.offset, .size = bytes};
   context.vk.vkCmdCopyBuffer(commands, from.buffer, to.buffer, 1, &region);

@@ -8,27 +8,29 @@
 namespace tosagpu::vulkan {
 
 /// A byte in a Block.
-struct Spot {
+struct BufferOffset {
   VkBuffer buffer = VK_NULL_HANDLE;
   uint64_t offset = 0;
 
-  Spot operator+(uint64_t bytes) const { return {buffer, offset + bytes}; }
+  BufferOffset operator+(uint64_t bytes) const {
+    return {buffer, offset + bytes};
+  }
 };
 
 struct Block {
-  /// One `onHost` can be mapped, and has no address for kernels.
+  /// A block `onHost` can be mapped, and has no device address.
   static llvm::Expected<Block> allocate(Context &context, uint64_t bytes,
                                         bool onHost);
 
-  Spot at(uint64_t offset) const { return {buffer.get(), offset}; }
+  BufferOffset at(uint64_t offset) const { return {buffer.get(), offset}; }
 
   Handle<VkDeviceMemory> memory;
   Handle<VkBuffer> buffer;
   VkDeviceAddress address = 0;
 };
 
-void recordCopy(const Context &context, VkCommandBuffer commands, Spot from,
-                Spot to, uint64_t bytes);
+void recordCopy(const Context &context, VkCommandBuffer commands,
+                BufferOffset from, BufferOffset to, uint64_t bytes);
 
 } // namespace tosagpu::vulkan
 

@@ -27,7 +27,7 @@ Error Context::createDevice() {
       .shaderInt8 = adapter.features12.shaderInt8,
       .bufferDeviceAddress = VK_TRUE,
       .vulkanMemoryModel = hasMatrices,
-      // With the model on, the atomics of every other kernel need this.
+      // Once the memory model is on, every kernel's atomics need this.
       .vulkanMemoryModelDeviceScope = hasMatrices};
   chain(features, features11);
   chain(features, features12);
@@ -75,9 +75,9 @@ Error Context::createDevice() {
 }
 
 Expected<std::unique_ptr<Context>>
-Context::create(Instance instance, Adapter adapter, Complaints &complaints) {
+Context::create(Instance instance, Adapter adapter, ValidationLog &log) {
   std::unique_ptr<Context> context(
-      new Context(std::move(instance), std::move(adapter), complaints));
+      new Context(std::move(instance), std::move(adapter), log));
   if (Error error = context->createDevice())
     return error;
 
@@ -122,14 +122,14 @@ Expected<Handle<VkCommandBuffer>> Context::record(Recorder recorder) {
 
 Error Context::submit(llvm::ArrayRef<VkCommandBuffer> submissions) {
   // What the layer has already objected to might crash the driver.
-  if (Error error = takeComplaints(); error || submissions.empty())
+  if (Error error = checkValidation(); error || submissions.empty())
     return error;
   VkFence done = fence.get();
   if (Error error =
           check(vk.vkResetFences(device(), 1, &done), "vkResetFences"))
     return error;
   // After a failure the caller frees what earlier submissions may still use.
-  llvm::scope_exit drain([&] { (void)vk.vkQueueWaitIdle(queue); });
+  llvm::scope_exit waitIdle([&] { (void)vk.vkQueueWaitIdle(queue); });
   for (const VkCommandBuffer &commands : submissions) {
     VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                       .commandBufferCount = 1,
@@ -144,8 +144,8 @@ Error Context::submit(llvm::ArrayRef<VkCommandBuffer> submissions) {
           check(vk.vkWaitForFences(device(), 1, &done, VK_TRUE, UINT64_MAX),
                 "vkWaitForFences"))
     return error;
-  drain.release();
-  return takeComplaints();
+  waitIdle.release();
+  return checkValidation();
 }
 
 Expected<Handle<VkCommandBuffer>> Context::recordTransfer(Recorder recorder) {

@@ -15,7 +15,7 @@ public:
 
   /// Enables what `adapter.target()` promises.
   static llvm::Expected<std::unique_ptr<Context>>
-  create(Instance instance, Adapter adapter, Complaints &complaints);
+  create(Instance instance, Adapter adapter, ValidationLog &log);
 
   VkDevice device() const { return logicalDevice.get(); }
 
@@ -42,29 +42,29 @@ public:
 
   /// Records commands that can be submitted any number of times.
   llvm::Expected<Handle<VkCommandBuffer>> record(Recorder recorder);
-  /// Makes a submission of each, back to back, and waits for the last.
+  /// Submits each command buffer by itself, back to back, and waits for the
+  /// last.
   llvm::Error submit(llvm::ArrayRef<VkCommandBuffer> submissions);
   /// Runs transfers that see all earlier work, and that the host and all later
   /// work see. Their barriers are wide so that those of a run can be narrow.
   llvm::Error transfer(Recorder recorder);
-  /// Only records them.
+  /// Records such transfers without submitting them.
   llvm::Expected<Handle<VkCommandBuffer>> recordTransfer(Recorder recorder);
 
   /// Fails if the validation layer has complained since the last call.
-  llvm::Error takeComplaints() { return complaints.take(); }
+  llvm::Error checkValidation() { return log.take(); }
 
   const Adapter adapter;
   VolkDeviceTable vk{};
 
 private:
-  Context(Instance instance, Adapter adapter, Complaints &complaints)
-      : adapter(std::move(adapter)), instance(std::move(instance)),
-        complaints(complaints) {}
+  Context(Instance instance, Adapter adapter, ValidationLog &log)
+      : adapter(std::move(adapter)), instance(std::move(instance)), log(log) {}
 
   llvm::Error createDevice();
 
   Instance instance;
-  Complaints &complaints;
+  ValidationLog &log;
   Handle<VkDevice> logicalDevice;
   VkQueue queue = VK_NULL_HANDLE;
   Handle<VkCommandPool> pool;

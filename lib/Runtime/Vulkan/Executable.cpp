@@ -1,11 +1,10 @@
 //===- Executable.cpp - A Program as recorded commands --------------------===//
 
-#include "Runtime/Vulkan/Executable.h"
+#include "Runtime/Vulkan/Pipelines.h"
 
 #include "Runtime/BasicExecutable.h"
-#include "Runtime/ControlFlow.h"
 #include "Runtime/Submissions.h"
-#include "Runtime/Vulkan/Buffer.h"
+#include "Runtime/Vulkan/Staging.h"
 #include "Runtime/Vulkan/Stopwatch.h"
 
 using namespace tosagpu;
@@ -35,22 +34,22 @@ public:
 private:
   Error allocate() override;
   Error write(Place to, llvm::ArrayRef<char> bytes) override {
-    return staging.write(spotOf(to), bytes);
+    return staging.write(offsetOf(to), bytes);
   }
   Error read(Place from, llvm::MutableArrayRef<char> bytes) override {
-    return staging.read(spotOf(from), bytes);
+    return staging.read(offsetOf(from), bytes);
   }
   Error flush() override { return staging.flush(); }
   Error fill(llvm::ArrayRef<Fill> fills) override;
-  Error play(llvm::ArrayRef<Copy> in, llvm::ArrayRef<Copy> out) override;
+  Error execute(llvm::ArrayRef<Copy> in, llvm::ArrayRef<Copy> out) override;
   Expected<Microseconds> timeRepeated(unsigned count) override;
   Expected<Microseconds> timeOneRun() override;
-  Expected<std::vector<Microseconds>> timeApart(uint32_t index) override;
+  Expected<std::vector<Microseconds>> timeEachDispatch(uint32_t index) override;
   Expected<bool> conditionOf(const Segment &) override {
     return staging.peeked() != 0;
   }
 
-  Spot spotOf(Place place) const {
+  BufferOffset offsetOf(Place place) const {
     return blocks[place.block].at(place.offset);
   }
 
@@ -60,7 +59,7 @@ private:
   void recordSegment(VkCommandBuffer commands, const Segment &segment) const;
   Expected<Handle<VkCommandBuffer>> recordCopies(llvm::ArrayRef<Copy> copies,
                                                  bool inwards);
-  Error playBetween(VkCommandBuffer first, VkCommandBuffer last);
+  Error executeBetween(VkCommandBuffer first, VkCommandBuffer last);
 
   using TimedRecorder =
       llvm::function_ref<void(VkCommandBuffer, const Stopwatch &)>;
@@ -80,7 +79,7 @@ private:
   unsigned repeats = 0;
   std::optional<TimedCommands> startOfRun;
   Handle<VkCommandBuffer> endOfRun;
-  llvm::DenseMap<uint32_t, TimedCommands> profiledSegments;
+  llvm::DenseMap<uint32_t, std::optional<TimedCommands>> profiledSegments;
 };
 
 } // namespace
@@ -100,9 +99,9 @@ Error VulkanExecutable::allocate() {
 Error VulkanExecutable::fill(llvm::ArrayRef<Fill> fills) {
   return context.transfer([&](VkCommandBuffer commands) {
     for (auto [start, bytes, word] : fills) {
-      Spot spot = spotOf(start);
-      context.vk.vkCmdFillBuffer(commands, spot.buffer, spot.offset, bytes,
-                                 word);
+      BufferOffset onDevice = offsetOf(start);
+      context.vk.vkCmdFillBuffer(commands, onDevice.buffer, onDevice.offset,
+                                 bytes, word);
     }
   });
 }
@@ -110,26 +109,21 @@ Error VulkanExecutable::fill(llvm::ArrayRef<Fill> fills) {
 Error VulkanExecutable::prepare() {
   if (Error error = prepareMemory())
     return error;
-  // One at a time, which keeps them clear of a watchdog.
+  auto record = [&](const Segment &segment) {
+    return context.record(
+        [&](VkCommandBuffer commands) { recordSegment(commands, segment); });
+  };
+  // Setup dispatches are submitted one at a time, to stay clear of a watchdog.
   for (uint32_t index = 0; index < program.setupCount; ++index) {
-    Expected<Handle<VkCommandBuffer>> commands =
-        context.record([&](VkCommandBuffer buffer) {
-          recordSegment(buffer, {index, index + 1});
-        });
+    Expected<Handle<VkCommandBuffer>> commands = record({index, index + 1});
     if (!commands)
       return commands.takeError();
     if (Error error = context.submit(commands->get()))
       return error;
   }
-
-  for (const Segment &segment : segments) {
-    auto recorder = [&](VkCommandBuffer commands) {
-      recordSegment(commands, segment);
-    };
-    if (Error error =
-            context.record(recorder).moveInto(recorded.emplace_back()))
+  for (const Segment &segment : segments)
+    if (Error error = record(segment).moveInto(recorded.emplace_back()))
       return error;
-  }
   return Error::success();
 }
 
@@ -184,7 +178,7 @@ void VulkanExecutable::recordDispatch(VkCommandBuffer commands,
 void VulkanExecutable::recordCondition(VkCommandBuffer commands,
                                        const Segment &segment) const {
   if (segment.condition)
-    staging.peek(commands, spotOf(placement.places[*segment.condition]));
+    staging.peek(commands, offsetOf(placement.places[*segment.condition]));
 }
 
 void VulkanExecutable::recordSegment(VkCommandBuffer commands,
@@ -204,21 +198,21 @@ void VulkanExecutable::recordSegment(VkCommandBuffer commands,
 //===----------------------------------------------------------------------===//
 
 /// Makes a run, with `first` and `last`, where given, queued around it.
-Error VulkanExecutable::playBetween(VkCommandBuffer first,
-                                    VkCommandBuffer last) {
-  auto runStretch = [&](llvm::ArrayRef<uint32_t> stretch) -> Expected<bool> {
+Error VulkanExecutable::executeBetween(VkCommandBuffer first,
+                                       VkCommandBuffer last) {
+  auto runBatch = [&](llvm::ArrayRef<uint32_t> batch) -> Expected<bool> {
     llvm::SmallVector<VkCommandBuffer> submissions;
     if (first)
       submissions.push_back(std::exchange(first, {}));
-    for (uint32_t index : stretch)
+    for (uint32_t index : batch)
       submissions.push_back(recorded[index].get());
-    if (last && (stretch.empty() || !segments[stretch.back()].condition))
+    if (last && (batch.empty() || !segments[batch.back()].condition))
       submissions.push_back(last);
     if (Error error = context.submit(submissions))
       return error;
     return staging.peeked() != 0;
   };
-  return followControlFlow(segments, timeLimit, runStretch);
+  return followControlFlow(segments, timeLimit, runBatch);
 }
 
 /// The result is null if there is nothing to copy.
@@ -228,8 +222,8 @@ VulkanExecutable::recordCopies(llvm::ArrayRef<Copy> copies, bool inwards) {
     return nullptr;
   return context.recordTransfer([&](VkCommandBuffer commands) {
     for (auto [buffer, place] : copies) {
-      Spot from = spotOf(place),
-           to = static_cast<VulkanBuffer *>(buffer)->start();
+      BufferOffset from = offsetOf(place),
+                   to = static_cast<VulkanBuffer *>(buffer)->start();
       if (inwards)
         std::swap(from, to);
       recordCopy(context, commands, from, to, buffer->size());
@@ -237,14 +231,14 @@ VulkanExecutable::recordCopies(llvm::ArrayRef<Copy> copies, bool inwards) {
   });
 }
 
-Error VulkanExecutable::play(llvm::ArrayRef<Copy> in,
-                             llvm::ArrayRef<Copy> out) {
+Error VulkanExecutable::execute(llvm::ArrayRef<Copy> in,
+                                llvm::ArrayRef<Copy> out) {
   Handle<VkCommandBuffer> first, last;
   if (Error error = recordCopies(in, /*inwards=*/true).moveInto(first))
     return error;
   if (Error error = recordCopies(out, /*inwards=*/false).moveInto(last))
     return error;
-  return playBetween(first.get(), last.get());
+  return executeBetween(first.get(), last.get());
 }
 
 //===----------------------------------------------------------------------===//
@@ -303,16 +297,17 @@ Expected<Microseconds> VulkanExecutable::timeOneRun() {
     if (Error error = context.record(recordEnd).moveInto(endOfRun))
       return error;
   }
-  if (Error error = playBetween(startOfRun->commands.get(), endOfRun.get()))
+  if (Error error = executeBetween(startOfRun->commands.get(), endOfRun.get()))
     return error;
   return only(startOfRun->watch.read());
 }
 
 Expected<std::vector<Microseconds>>
-VulkanExecutable::timeApart(uint32_t index) {
+VulkanExecutable::timeEachDispatch(uint32_t index) {
   const Segment &segment = segments[index];
   uint32_t count = segment.end - segment.begin;
-  auto recordApart = [&](VkCommandBuffer commands, const Stopwatch &watch) {
+  auto recordSerialized = [&](VkCommandBuffer commands,
+                              const Stopwatch &watch) {
     watch.mark(commands, 0);
     for (uint32_t done = 0; done < count; ++done) {
       recordBarrier(commands);
@@ -321,11 +316,9 @@ VulkanExecutable::timeApart(uint32_t index) {
     }
     recordCondition(commands, segment);
   };
-  if (!profiledSegments.contains(index)) {
-    Expected<TimedCommands> timed = recordTimed(count + 1, recordApart);
-    if (!timed)
-      return timed.takeError();
-    profiledSegments.try_emplace(index, std::move(*timed));
-  }
-  return time(profiledSegments.at(index));
+  std::optional<TimedCommands> &timed = profiledSegments[index];
+  if (!timed)
+    if (Error error = recordTimed(count + 1, recordSerialized).moveInto(timed))
+      return error;
+  return time(*timed);
 }

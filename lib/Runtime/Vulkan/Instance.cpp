@@ -11,13 +11,13 @@ using llvm::Error;
 static constexpr const char *kValidationLayer = "VK_LAYER_KHRONOS_validation";
 static constexpr const char *kDebugUtils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
 
-void Complaints::add(llvm::StringRef message) {
+void ValidationLog::add(llvm::StringRef message) {
   std::scoped_lock lock(mutex);
   if (count++ == 0)
     first = message;
 }
 
-Error Complaints::take() {
+Error ValidationLog::take() {
   std::scoped_lock lock(mutex);
   if (count == 0)
     return Error::success();
@@ -29,10 +29,10 @@ Error Complaints::take() {
 
 static VKAPI_ATTR VkBool32 VKAPI_CALL onMessage(
     VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtilsMessageTypeFlagsEXT,
-    const VkDebugUtilsMessengerCallbackDataEXT *data, void *complaints) {
+    const VkDebugUtilsMessengerCallbackDataEXT *data, void *log) {
   // The loader remarks on whatever else is installed, which is not our doing.
   if (llvm::StringRef(data->pMessageIdName) != "Loader Message")
-    static_cast<Complaints *>(complaints)->add(data->pMessage);
+    static_cast<ValidationLog *>(log)->add(data->pMessage);
   return VK_FALSE;
 }
 
@@ -43,7 +43,7 @@ static Error missingLayer() {
               kValidationLayer);
 }
 
-llvm::Expected<Instance> Instance::create(Complaints *complaints) {
+llvm::Expected<Instance> Instance::create(ValidationLog *log) {
   static const VkResult loaded = volkInitialize();
   if (loaded != VK_SUCCESS)
     return fail(FailureKind::System,
@@ -63,9 +63,10 @@ llvm::Expected<Instance> Instance::create(Complaints *complaints) {
                      VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
                      VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
       .pfnUserCallback = onMessage,
-      .pUserData = complaints};
-  if (complaints) {
-    // Chained here, it also hears the instance being created and destroyed.
+      .pUserData = log};
+  if (log) {
+    // Chained here, the listener also covers the instance's creation and
+    // destruction.
     info.pNext = &listener;
     info.enabledLayerCount = info.enabledExtensionCount = 1;
     info.ppEnabledLayerNames = &kValidationLayer;
@@ -74,7 +75,7 @@ llvm::Expected<Instance> Instance::create(Complaints *complaints) {
 
   VkInstance raw = VK_NULL_HANDLE;
   VkResult created = vkCreateInstance(&info, nullptr, &raw);
-  if (complaints && created == VK_ERROR_LAYER_NOT_PRESENT)
+  if (log && created == VK_ERROR_LAYER_NOT_PRESENT)
     return missingLayer();
   if (Error error = check(created, "vkCreateInstance"))
     return error;
@@ -84,7 +85,7 @@ llvm::Expected<Instance> Instance::create(Complaints *complaints) {
   result.instance = {raw, [destroy = vkDestroyInstance](VkInstance it) {
                        destroy(it, nullptr);
                      }};
-  if (complaints)
+  if (log)
     if (Error error = result.listen(listener))
       return error;
   return result;

@@ -14,7 +14,7 @@ namespace tosagpu::vulkan {
 constexpr uint32_t kApiVersion = VK_API_VERSION_1_3;
 
 /// What the validation layer has said, from any thread.
-class Complaints {
+class ValidationLog {
 public:
   void add(llvm::StringRef message);
   /// Fails if there were any since the last call.
@@ -28,8 +28,8 @@ private:
 
 class Instance {
 public:
-  /// Validates if given `complaints`, which must outlive the instance.
-  static llvm::Expected<Instance> create(Complaints *complaints);
+  /// Validates if given `log`, which must outlive the instance.
+  static llvm::Expected<Instance> create(ValidationLog *log);
 
   VkInstance get() const { return instance.get(); }
 

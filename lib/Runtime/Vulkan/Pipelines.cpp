@@ -75,7 +75,7 @@ PipelineFactory::createModule(const KernelBinary &kernel) const {
                                    context.vk.vkDestroyShaderModule, info))
     return error;
   // Invalid code may crash the driver's compiler, and lose the complaint.
-  if (Error error = context.takeComplaints())
+  if (Error error = context.checkValidation())
     return error;
   return module;
 }
@@ -140,7 +140,8 @@ Expected<Pipelines> PipelineFactory::build(const Program &program,
     slotOfDispatch.push_back(slot->second);
   }
 
-  // A driver takes up to a second over each.
+  // A driver takes up to a second for each pipeline, so they are built in
+  // parallel.
   Pipelines pipelines{layout.get()};
   pipelines.distinct.resize(firstUsers.size());
   auto buildSlot = [&](size_t slot) {

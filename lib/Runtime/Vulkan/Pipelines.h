@@ -43,6 +43,11 @@ private:
   Handle<VkPipelineLayout> layout;
 };
 
+/// Allocates, uploads the constants, and records each submission.
+llvm::Expected<std::unique_ptr<Executable>>
+createExecutable(Context &context, const Program &program, const Target &target,
+                 Pipelines pipelines, const DeviceOptions &options);
+
 } // namespace tosagpu::vulkan
 
 #endif // TOSAGPU_RUNTIME_VULKAN_PIPELINES_H

@@ -30,36 +30,21 @@ Error Staging::reserve(uint64_t bytes) {
   return Error::success();
 }
 
-Expected<llvm::MutableArrayRef<char>>
-Staging::enqueue(Spot spot, uint64_t bytes, char *destination) {
-  // A copy is split only where it must be, so its parts stay aligned.
-  if (used + bytes > mapped.size())
-    if (Error error = flush())
-      return error;
-  llvm::MutableArrayRef<char> staged =
-      mapped.drop_front(used).take_front(bytes);
-  used = llvm::alignTo(used + staged.size(), 16);
-  pending.push_back({spot, staged, destination});
-  return staged;
-}
-
-Error Staging::write(Spot to, llvm::ArrayRef<char> bytes) {
-  for (uint64_t done = 0; done < bytes.size();) {
-    auto staged = enqueue(to + done, bytes.size() - done, nullptr);
-    if (!staged)
-      return staged.takeError();
-    llvm::copy(bytes.slice(done, staged->size()), staged->begin());
-    done += staged->size();
-  }
-  return Error::success();
-}
-
-Error Staging::read(Spot from, llvm::MutableArrayRef<char> bytes) {
-  for (uint64_t done = 0; done < bytes.size();) {
-    auto staged = enqueue(from + done, bytes.size() - done, &bytes[done]);
-    if (!staged)
-      return staged.takeError();
-    done += staged->size();
+Error Staging::enqueue(BufferOffset onDevice, uint64_t bytes,
+                       const char *source, char *destination) {
+  for (uint64_t done = 0; done < bytes;) {
+    // A copy is split only where it must be, so its parts stay aligned.
+    if (used + bytes - done > mapped.size())
+      if (Error error = flush())
+        return error;
+    llvm::MutableArrayRef<char> staged =
+        mapped.drop_front(used).take_front(bytes - done);
+    used = llvm::alignTo(used + staged.size(), 16);
+    if (source)
+      std::copy_n(source + done, staged.size(), staged.begin());
+    pending.push_back(
+        {onDevice + done, staged, source ? nullptr : destination + done});
+    done += staged.size();
   }
   return Error::success();
 }
@@ -72,7 +57,8 @@ Error Staging::flush() {
 
   auto recordCopies = [&](VkCommandBuffer commands) {
     for (const Copy &copy : copies) {
-      Spot from = block.at(copy.staged.data() - mapped.data()), to = copy.spot;
+      BufferOffset from = block.at(copy.staged.data() - mapped.data()),
+                   to = copy.onDevice;
       if (copy.destination)
         std::swap(from, to);
       recordCopy(context, commands, from, to, copy.staged.size());
@@ -86,7 +72,7 @@ Error Staging::flush() {
   return Error::success();
 }
 
-void Staging::peek(VkCommandBuffer commands, Spot from) const {
+void Staging::peek(VkCommandBuffer commands, BufferOffset from) const {
   auto barrier = [&](VkPipelineStageFlags writer, VkAccessFlags writes,
                      VkPipelineStageFlags reader, VkAccessFlags reads) {
     VkMemoryBarrier memory{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
@@ -100,4 +86,35 @@ void Staging::peek(VkCommandBuffer commands, Spot from) const {
   recordCopy(context, commands, from, block.at(0), 1);
   barrier(VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
           VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+}
+
+Expected<std::unique_ptr<DeviceBuffer>>
+VulkanBuffer::create(Context &context, Staging &staging, uint64_t bytes) {
+  if (Error error = staging.reserve(bytes))
+    return error;
+  // Fills work in whole words.
+  Expected<Block> block =
+      Block::allocate(context, llvm::alignTo(bytes, 4), /*onHost=*/false);
+  if (!block)
+    return block.takeError();
+  if (Error error = context.transfer([&](VkCommandBuffer commands) {
+        context.vk.vkCmdFillBuffer(commands, block->buffer.get(), 0,
+                                   VK_WHOLE_SIZE, 0);
+      }))
+    return error;
+  return std::unique_ptr<DeviceBuffer>(
+      new VulkanBuffer(staging, std::move(*block), bytes));
+}
+
+Error VulkanBuffer::upload(uint64_t offset, llvm::ArrayRef<char> bytes) {
+  if (Error error = staging.write(block.at(offset), bytes))
+    return error;
+  return staging.flush();
+}
+
+Error VulkanBuffer::download(uint64_t offset,
+                             llvm::MutableArrayRef<char> bytes) {
+  if (Error error = staging.read(block.at(offset), bytes))
+    return error;
+  return staging.flush();
 }

@@ -17,34 +17,60 @@ public:
   /// replaces the buffer, commands recorded by `peek` become invalid.
   llvm::Error reserve(uint64_t bytes);
 
-  /// Is done with `bytes` when it returns.
-  llvm::Error write(Spot to, llvm::ArrayRef<char> bytes);
+  /// `bytes` may be freed as soon as this returns.
+  llvm::Error write(BufferOffset to, llvm::ArrayRef<char> bytes) {
+    return enqueue(to, bytes.size(), bytes.data(), nullptr);
+  }
   /// `bytes` must stay alive until the next flush, which fills the last of it.
-  llvm::Error read(Spot from, llvm::MutableArrayRef<char> bytes);
+  llvm::Error read(BufferOffset from, llvm::MutableArrayRef<char> bytes) {
+    return enqueue(from, bytes.size(), nullptr, bytes.data());
+  }
   llvm::Error flush();
 
   /// Records the fetching of a byte that earlier dispatches may have written.
   /// Once the commands have run, and until the next copy, `peeked` returns it.
-  void peek(VkCommandBuffer commands, Spot from) const;
+  void peek(VkCommandBuffer commands, BufferOffset from) const;
   char peeked() const { return mapped.front(); }
 
 private:
   struct Copy {
-    Spot spot;
+    BufferOffset onDevice;
     llvm::MutableArrayRef<char> staged;
     /// Where a read ends up. Null for a write.
     char *destination;
   };
 
-  /// Queues as much of a copy of `bytes` as one batch can take.
-  llvm::Expected<llvm::MutableArrayRef<char>> enqueue(Spot spot, uint64_t bytes,
-                                                      char *destination);
+  /// Queues a write from `source`, or else a read into `destination`, and
+  /// flushes whenever the buffer is full.
+  llvm::Error enqueue(BufferOffset onDevice, uint64_t bytes, const char *source,
+                      char *destination);
 
   Context &context;
   Block block;
   llvm::MutableArrayRef<char> mapped;
   uint64_t used = 0;
   std::vector<Copy> pending;
+};
+
+/// Device memory that no program owns, which the host reaches by staging.
+class VulkanBuffer final : public DeviceBuffer {
+public:
+  /// Any number of buffers can share `staging`.
+  static llvm::Expected<std::unique_ptr<DeviceBuffer>>
+  create(Context &context, Staging &staging, uint64_t bytes);
+
+  BufferOffset start() const { return block.at(0); }
+
+private:
+  VulkanBuffer(Staging &staging, Block block, uint64_t bytes)
+      : DeviceBuffer(bytes), staging(staging), block(std::move(block)) {}
+
+  llvm::Error upload(uint64_t offset, llvm::ArrayRef<char> bytes) override;
+  llvm::Error download(uint64_t offset,
+                       llvm::MutableArrayRef<char> bytes) override;
+
+  Staging &staging;
+  Block block;
 };
 
 } // namespace tosagpu::vulkan

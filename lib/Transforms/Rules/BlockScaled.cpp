@@ -1,7 +1,6 @@
 //===- BlockScaled.cpp - Selection for block-scaled operators -------------===//
 
 #include "Transforms/Rules/BlockScaled.h"
-#include "Launch/BlockProducts.h"
 #include "Transforms/Selector.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -24,13 +23,12 @@ Type tosagpu::misusedBlockType(Operation *op) {
           ReshapeOp, ReverseOp, ScatterOp, SliceOp, TileOp, TransposeOp,
           VariableReadOp, VariableWriteOp, tosa::WhileOp>(op))
     return {};
-  for (TypeRange types :
-       {TypeRange(op->getOperands()), TypeRange(op->getResults())})
-    for (Type type : types)
-      if (std::optional<ElementType> storage =
-              storageOf(getElementTypeOrSelf(type));
-          storage && servesOnlyInBlocks(*storage))
-        return getElementTypeOrSelf(type);
+  for (Type type :
+       llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes()))
+    if (std::optional<ElementType> storage =
+            storageOf(getElementTypeOrSelf(type));
+        storage && servesOnlyInBlocks(*storage))
+      return getElementTypeOrSelf(type);
   return {};
 }
 
@@ -91,18 +89,16 @@ static LogicalResult selectCustom(Selector &s, tosa::CustomOp op) {
     return s.refuse() << "there is no kernel for the custom operator '"
                       << op.getOperatorName() << "' of the domain '"
                       << op.getDomainName() << "'";
-  BlockProblem p{
-      .product = {.activation = *parseActivation(op.getImplementationAttrs())},
+  BlockScaledProblem p{
+      .gemm = {.activation = *parseActivation(op.getImplementationAttrs())},
       .input = s.tensor(op->getOperand(0)),
       .weights = s.tensor(op->getOperand(1)),
       .weightScales = s.tensor(op->getOperand(2)),
       .otherScales = s.tensor(op->getOperand(3)),
       .result = s.tensor(op->getResult(0))};
-  p.batch = p.otherScales.elements();
-  p.m = p.input.shape.end()[-2];
-  p.n = p.result.shape.back();
-  p.k = p.input.shape.back();
-  return s.dispatch(planBlockMatmul(s.planner(), p));
+  p.shape = {p.otherScales.elements(), p.input.shape.end()[-2],
+             p.result.shape.back(), p.input.shape.back()};
+  return s.dispatch(nvfp4MatmulCandidates(s.planner(), p));
 }
 
 /// Constant fp4 weights reach the device two to a byte. Null for any others.
@@ -134,23 +130,20 @@ static LogicalResult selectMatmul(Selector &s, tosa::MatmulTBlockScaledOp op) {
   TensorSpec a = specOf(op.getAData().getType()),
              b = specOf(op.getBData().getType());
   Value packed = packedConstant(s, op.getBData());
-  // Weights that every batch shares make it one product, with more rows.
+  // Weights that every batch shares make it one GEMM, with more rows.
   int64_t batch = b.shape[0];
-  BlockProblem problem{
+  BlockScaledProblem problem{
       {a.type,
        {b.type, ElementType::F8E8M0,
         tosa::BlockSizeAttr::getBlockSizeValue(op.getBlockSize()),
         static_cast<bool>(packed)}},
-      batch,
-      a.shape[0] / batch * a.shape[1],
-      b.shape[1],
-      a.shape[2],
+      {batch, a.shape[0] / batch * a.shape[1], b.shape[1], a.shape[2]},
       s.tensor(op.getAData()),
       s.tensor(packed ? packed : op.getBData()),
       s.tensor(op.getBScale()),
       s.tensor(op.getAScale()),
       s.tensor(op.getOutputData())};
-  return s.dispatch(planBlockMatmul(s.planner(), problem));
+  return s.dispatch(nvfp4MatmulCandidates(s.planner(), problem));
 }
 
 static LogicalResult selectCast(Selector &s, bool quantize, Value plain,
@@ -159,8 +152,8 @@ static LogicalResult selectCast(Selector &s, bool quantize, Value plain,
   if (!type.isF32() && !type.isBF16() && !type.isF16())
     return s.refuse() << "there is no kernel between blocks and " << type;
   std::array tensors{s.tensor(plain), s.tensor(elements), s.tensor(scales)};
-  return s.dispatch(
-      planBlockCast(s.planner(), quantize, tensors[0], tensors[1], tensors[2]));
+  return s.dispatch(blockCastCandidates(s.planner(), quantize, tensors[0],
+                                        tensors[1], tensors[2]));
 }
 
 void tosagpu::addBlockScaledRules(Rules &rules) {

@@ -16,7 +16,7 @@ bool isBlockScaledMatmul(mlir::Operation *op);
 mlir::Type misusedBlockType(mlir::Operation *op);
 
 /// TOSA bounds the length of a list, so many experts come as a CONCAT of
-/// CONCATs. If `op` is such a one, it takes over the parts of the others.
+/// CONCATs. If `op` is the outer one, it takes over the inner ones' parts.
 void flattenExperts(mlir::Operation *op);
 
 /// Lowers a CONCAT of the arguments or constants of several experts by laying

@@ -31,7 +31,7 @@ static LogicalResult assign(Selector &s, ValueRange tensors,
     Value from = s.bufferFor(tensor);
     if (underlyingBuffer(from) == to)
       continue;
-    // Another of the copies may overwrite it first.
+    // Another of the copies may overwrite this source first.
     if (llvm::is_contained(buffers, underlyingBuffer(from))) {
       Value saved = s.allocate(tensor.getType());
       if (failed(s.copy(from, saved)))
@@ -55,7 +55,7 @@ static LogicalResult selectIf(Selector &s, tosa::IfOp op) {
   OpBuilder::InsertionGuard guard(s.getBuilder());
   for (auto [graph, steps] :
        llvm::zip_equal(op->getRegions(), branch->getRegions())) {
-    // Rather than binding them, so that rules can see which are constants.
+    // Arguments are replaced, not bound, so that rules can see constants.
     for (auto [argument, input] :
          llvm::zip_equal(graph.getArguments(), op.getInputList()))
       argument.replaceAllUsesWith(input);
@@ -101,7 +101,7 @@ static Value variableFor(Selector &s, Operation *access, StringAttr name) {
   auto variable =
       SymbolTable::lookupNearestSymbolFrom<tosa::VariableOp>(access, name);
   OpBuilder builder = s.getBuilder();
-  // TOSA leaves open what an unwritten variable holds. Zeros repeat.
+  // TOSA leaves open what an unwritten variable holds. Zeros are reproducible.
   auto value = cast<ElementsAttr>(variable.getInitialValue().value_or(
       builder.getZeroAttr(tosa::getVariableType(variable))));
   builder.setInsertionPointToStart(&builder.getBlock()

@@ -1,35 +1,11 @@
-//===- Conv.cpp - Selection for sums of products --------------------------===//
+//===- Conv.cpp - Selection for convolutions ------------------------------===//
 
-#include "Launch/Products.h"
 #include "Transforms/Selector.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace tosagpu;
-
-/// All these operators take the two factors first, and the zero points last.
-LogicalResult tosagpu::selectDot(
-    Selector &s, Operation *op, Value lhs, Value bias,
-    llvm::function_ref<bool(Planner &, const DotProblem &)> plan) {
-  DotProblem problem{s.tensor(lhs), s.tensor(op->getOperand(1)),
-                     s.tensor(op->getResult(0))};
-  // TOSA allows floats no zero point but zero.
-  auto zeroPoint = [&](Value value) -> std::optional<Tensor> {
-    if (isFloat(problem.result.type) || matchPattern(value, m_Zero()))
-      return std::nullopt;
-    return s.tensor(value);
-  };
-  ValueRange zeroPoints = op->getOperands().take_back(2);
-  problem.lhsZeroPoint = zeroPoint(zeroPoints[0]);
-  problem.rhsZeroPoint = zeroPoint(zeroPoints[1]);
-  if (bias)
-    problem.bias = s.tensor(bias);
-  if (const char *reason = problem.types().flaw())
-    return s.refuse() << reason;
-  return s.dispatch(plan(s.planner(), problem));
-}
 
 template <typename Op> static SmallVector<ConvSteps> stepsOf(Op op) {
   SmallVector<ConvSteps> axes;
@@ -87,21 +63,20 @@ static Value bareInput(Op op, MutableArrayRef<ConvSteps> axes) {
   return input;
 }
 
-template <typename Op>
-static void addConv(Rules &rules, decltype(planConv) *plan) {
+template <typename Op> static void addConv(Rules &rules, auto offer) {
   rules.add<Op>([=](Selector &s, Op op) {
     SmallVector<ConvSteps> axes = stepsOf(op);
-    return selectDot(s, op, bareInput(op, axes), op.getBias(),
-                     [&](Planner &planner, const DotProblem &problem) {
-                       return plan(planner, problem, axes);
-                     });
+    return selectGemm(s, op, bareInput(op, axes), op.getBias(),
+                      [&](const GemmProblem &problem) {
+                        return offer(s.planner(), problem, axes);
+                      });
   });
 }
 
-void tosagpu::addContractionRules(Rules &rules) {
+void tosagpu::addConvRules(Rules &rules) {
 
-  addConv<tosa::Conv2DOp>(rules, planConv);
-  addConv<tosa::Conv3DOp>(rules, planConv);
-  addConv<tosa::DepthwiseConv2DOp>(rules, planDepthwise);
-  addConv<tosa::TransposeConv2DOp>(rules, planConv);
+  addConv<tosa::Conv2DOp>(rules, convCandidates);
+  addConv<tosa::Conv3DOp>(rules, convCandidates);
+  addConv<tosa::DepthwiseConv2DOp>(rules, depthwiseCandidates);
+  addConv<tosa::TransposeConv2DOp>(rules, convCandidates);
 }

@@ -1,6 +1,6 @@
 //===- Elementwise.cpp - Selection for expressions ------------------------===//
 
-#include "Transforms/Translator.h"
+#include "Transforms/Selector.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
@@ -18,9 +18,9 @@ LogicalResult tosagpu::selectGroup(Selector &s, const Group &group) {
           .withShape(specOf(root.getType()).shape);
   if (group.anchor)
     return s.lowerWithEpilogue(group.anchor, std::move(fusion), result);
-  return s.dispatch(group.rows
-                        ? planRows(s.planner(), fusion, *group.rows, result)
-                        : planElementwise(s.planner(), fusion, result));
+  return s.dispatch(
+      group.rows ? rowCandidates(s.planner(), fusion, *group.rows, result)
+                 : elementwiseCandidates(s.planner(), fusion, result));
 }
 
 LogicalResult tosagpu::selectElementwise(Selector &s, Operation *op,
@@ -32,7 +32,7 @@ LogicalResult tosagpu::selectElementwise(Selector &s, Operation *op,
     if (input.getType() == result.getType())
       return s.alias(input);
     Tensor from = s.tensor(input);
-    return s.dispatch(planCast(s.planner(), from, s.tensor(result)));
+    return s.dispatch(castCandidates(s.planner(), from, s.tensor(result)));
   }
   Group alone{.count = specOf(result.getType()).elements()};
   alone.members.insert(op);

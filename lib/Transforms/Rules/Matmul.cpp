@@ -1,16 +1,25 @@
-//===- Matmul.cpp - Selecting matmuls, alone or as attention --------------===//
+//===- Matmul.cpp - Selection for matmuls ---------------------------------===//
 
-#include "Launch/Products.h"
-#include "Transforms/Translator.h"
+#include "Transforms/Selector.h"
+#include "mlir/IR/Matchers.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
 using namespace mlir;
 using namespace tosagpu;
 
-/// Finds the rows of a [batch, rows, columns] operand, or else its columns if
-/// it `mayTurn`, in the earliest tensor that has them in one piece.
-static StoredRows findRows(Selector &s, Value operand, bool mayTurn) {
+/// An operand, with what it costs a candidate to read it as a plain tensor.
+static Tensor operandOf(Selector &s, Value value) {
+  Tensor tensor = s.tensor(value);
+  View view = s.view(value);
+  if (view.base.getDefiningOp<tosa::ConstOp>())
+    tensor.origin = Tensor::Origin::Constant;
+  else if (!view.layout.isDense() && value.hasOneUse())
+    tensor.origin = Tensor::Origin::View;
+  return tensor;
+}
+
+StoredRows tosagpu::findRows(Selector &s, Value operand, bool mayTranspose) {
   TensorSpec spec = specOf(operand.getType());
   auto locate = [&](const Layout &layout) -> std::optional<StoredRows> {
     for (bool transposed : {false, true}) {
@@ -19,7 +28,7 @@ static StoredRows findRows(Selector &s, Value operand, bool mayTurn) {
       std::optional<Layout> starts =
           stored ? stored->rows(spec.shape[2 - transposed], spec.type)
                  : std::nullopt;
-      if (starts && (mayTurn || !transposed))
+      if (starts && (mayTranspose || !transposed))
         return StoredRows{
             {}, stored->isDense() ? std::nullopt : starts, transposed};
     }
@@ -29,60 +38,30 @@ static StoredRows findRows(Selector &s, Value operand, bool mayTurn) {
     return locate(layout).has_value();
   });
   StoredRows rows = *locate(view.layout);
-  rows.tensor = s.tensor(view.base);
+  rows.tensor = operandOf(s, view.base);
   return rows;
 }
 
-/// The product whose result only `weights` uses, one row to a row.
-static tosa::MatMulOp findScores(const Group &weights,
-                                 ArrayRef<int64_t> shape) {
-  if (weights.rows != RowShape::along(shape, 2))
-    return {};
-  auto isMember = [&](Operation *op) { return weights.members.contains(op); };
-  for (Operation *member : weights.members)
-    for (Value operand : member->getOperands())
-      if (auto scores = operand.getDefiningOp<tosa::MatMulOp>();
-          scores && scores.getType().getShape() == shape &&
-          scores->getBlock() == member->getBlock() &&
-          llvm::all_of(scores->getUsers(), isMember))
-        return scores;
-  return {};
-}
-
-/// Whether `op` ends an attention, and that could be planned.
-static bool planAsAttention(Selector &s, tosa::MatMulOp op) {
-  ArrayRef<int64_t> shape = op.getA().getType().getShape();
-  const Group *weights = s.soleProducer(op.getA());
-  tosa::MatMulOp scores = weights ? findScores(*weights, shape) : nullptr;
-  Type type = getElementTypeOrSelf(op.getA());
-  if (!scores ||
-      !llvm::all_of(
-          std::array<Value, 3>{scores.getA(), scores.getB(), op.getB()},
-          [&](Value value) { return getElementTypeOrSelf(value) == type; }) ||
-      !isa<FloatType>(type))
-    return false;
-
-  // A workgroup goes through all the keys, so many of them need many queries.
-  constexpr int64_t kQueriesPerCore = 32;
-  if (!areShort(*weights->rows) &&
-      weights->rows->rows() < kQueriesPerCore * s.planner().target.computeUnits)
-    return false;
-
-  return s.attempt([&] {
-    AttentionProblem problem{{shape[0], shape[1], shape[2],
-                              scores.getA().getType().getDimSize(2),
-                              op.getType().getDimSize(2)}};
-    problem.query = translateOperand(s, scores.getA());
-    s.credit({scores});
-    s.credit(weights->members.getArrayRef());
-    problem.weights = translate(s, *weights, scores);
-    problem.keys = findRows(s, scores.getB(), /*mayTurn=*/true);
-    if (!problem.keys.transposed)
-      problem.keys = {s.tensor(scores.getB())};
-    problem.values = findRows(s, op.getB(), /*mayTurn=*/false);
-    problem.result = s.tensor(op);
-    return planAttention(s.planner(), problem);
-  });
+/// All these operators take the two factors first, and the zero points last.
+LogicalResult
+tosagpu::selectGemm(Selector &s, Operation *op, Value lhs, Value bias,
+                    llvm::function_ref<Candidates(GemmProblem)> offer) {
+  GemmProblem problem{operandOf(s, lhs), operandOf(s, op->getOperand(1)),
+                      s.tensor(op->getResult(0))};
+  // TOSA allows floats no zero point but zero.
+  auto zeroPoint = [&](Value value) -> std::optional<Tensor> {
+    if (isFloat(problem.result.type) || matchPattern(value, m_Zero()))
+      return std::nullopt;
+    return s.tensor(value);
+  };
+  ValueRange zeroPoints = op->getOperands().take_back(2);
+  problem.lhsZeroPoint = zeroPoint(zeroPoints[0]);
+  problem.rhsZeroPoint = zeroPoint(zeroPoints[1]);
+  if (bias)
+    problem.bias = s.tensor(bias);
+  if (const char *reason = problem.types().whyInvalid())
+    return s.refuse() << reason;
+  return s.dispatch(offer(problem));
 }
 
 static LogicalResult selectMatmul(Selector &s, tosa::MatMulOp op) {
@@ -90,18 +69,15 @@ static LogicalResult selectMatmul(Selector &s, tosa::MatMulOp op) {
     return getElementTypeOrSelf(value).isInteger(64);
   };
   if (isWide(op.getA()) && isWide(op.getB()) && isWide(op))
-    return s.dispatch(planWideMatmul(
+    return s.dispatch(wideMatmulCandidates(
         s.planner(), {s.tensor(op.getA()), s.tensor(op.getB()), s.tensor(op)}));
-  if (planAsAttention(s, op))
-    return s.dispatch(/*planned=*/true);
-  return selectDot(
-      s, op, op.getA(), /*bias=*/{}, [&](Planner &planner, DotProblem problem) {
-        problem.lhsRows = findRows(s, op.getA(), /*mayTurn=*/false);
-        problem.rhsRows = findRows(s, op.getB(), /*mayTurn=*/true);
-        Value base = findView(op.getB()).base;
-        problem.constantRhs = base.getDefiningOp<tosa::ConstOp>() != nullptr;
-        return planMatmul(planner, problem);
-      });
+  if (tryAttention(s, op))
+    return success();
+  return selectGemm(s, op, op.getA(), /*bias=*/{}, [&](GemmProblem problem) {
+    problem.lhsRows = findRows(s, op.getA(), /*mayTranspose=*/false);
+    problem.rhsRows = findRows(s, op.getB(), /*mayTranspose=*/true);
+    return matmulCandidates(s.planner(), problem);
+  });
 }
 
 void tosagpu::addMatmulRules(Rules &rules) {

@@ -20,13 +20,13 @@ static LogicalResult selectMove(Selector &s, Operation *op) {
   Tensor from = s.tensor(base);
   if (layout.isDense() && layout.count() == from.elements())
     return s.alias(base);
-  return s.dispatch(
-      planMove(s.planner(), layout.box, {from, layout.strides, layout.offset},
-               {s.tensor(op->getResult(0)), stridesOf(layout.box)}));
+  return s.dispatch(moveCandidates(
+      s.planner(), layout.box, {from, layout.strides, layout.offset},
+      {s.tensor(op->getResult(0)), stridesOf(layout.box)}));
 }
 
 /// Copies `input`, from wherever it lies, to the box at `to`.
-static bool planSegment(Selector &s, Value input, StridedView to) {
+static Candidates segmentCandidates(Selector &s, Value input, StridedView to) {
   Shape shape = specOf(input.getType()).shape;
   View view = s.view(input, [&](const Layout &layout) {
     return layout.split(shape) && layout.walk().size() <= kMaxRank;
@@ -41,7 +41,7 @@ static bool planSegment(Selector &s, Value input, StridedView to) {
     for (int64_t inner : stridesOf(part.box))
       to.strides.push_back(inner * stride);
   }
-  return planMove(s.planner(), box, from, to);
+  return moveCandidates(s.planner(), box, from, to);
 }
 
 LogicalResult tosagpu::selectSegments(Selector &s, Operation *concat,
@@ -51,12 +51,14 @@ LogicalResult tosagpu::selectSegments(Selector &s, Operation *concat,
   SmallVector<Layout, 0> axes = *place.layout.split(op.getType().getShape());
   for (const Layout &axis : axes)
     to.strides.push_back(axis.strides.empty() ? 0 : axis.strides[0]);
-  return s.dispatch(llvm::all_of(op.getInput1(), [&](Value input) {
-    Shape shape = specOf(input.getType()).shape;
-    bool planned = s.isPlaced(input) || planSegment(s, input, to);
-    to.offset += shape[op.getAxis()] * to.strides[op.getAxis()];
-    return planned;
-  }));
+  Candidate all;
+  for (Value input : op.getInput1()) {
+    if (!s.isPlaced(input))
+      all = std::move(all) + s.planner().best(segmentCandidates(s, input, to));
+    to.offset +=
+        specOf(input.getType()).shape[op.getAxis()] * to.strides[op.getAxis()];
+  }
+  return s.dispatch({all});
 }
 
 static LogicalResult selectConcat(Selector &s, tosa::ConcatOp op) {
@@ -71,14 +73,14 @@ static LogicalResult selectConcat(Selector &s, tosa::ConcatOp op) {
 static LogicalResult selectGather(Selector &s, tosa::GatherOp op) {
   Tensor table = s.tensor(op.getValues()), indices = s.tensor(op.getIndices());
   return s.dispatch(
-      planGather(s.planner(), table, indices, s.tensor(op.getResult())));
+      gatherCandidates(s.planner(), table, indices, s.tensor(op.getResult())));
 }
 
 static LogicalResult selectScatter(Selector &s, tosa::ScatterOp op) {
   Tensor table = s.tensor(op.getValuesIn());
   Tensor indices = s.tensor(op.getIndices()), input = s.tensor(op.getInput());
-  return s.dispatch(planScatter(s.planner(), table, indices, input,
-                                s.tensor(op.getResult())));
+  return s.dispatch(scatterCandidates(s.planner(), table, indices, input,
+                                      s.tensor(op.getResult())));
 }
 
 static LogicalResult selectPad(Selector &s, tosa::PadOp op) {
@@ -88,11 +90,11 @@ static LogicalResult selectPad(Selector &s, tosa::PadOp op) {
   for (size_t i = 0; i < padding.size(); i += 2)
     before.push_back(padding[i]);
   Tensor input = s.tensor(op.getInput1()), filler = s.tensor(op.getPadConst());
-  return s.dispatch(
-      planPad(s.planner(), input, filler, s.tensor(op.getResult()), before));
+  return s.dispatch(padCandidates(s.planner(), input, filler,
+                                  s.tensor(op.getResult()), before));
 }
 
-void tosagpu::addLayoutRules(Rules &rules) {
+void tosagpu::addMoveRules(Rules &rules) {
   auto alias = [](Selector &s, Operation *op) {
     return s.alias(op->getOperand(0));
   };

@@ -7,9 +7,9 @@
 // LOOP: delivery = async_copy
 // LOOP-NOT: ld.global.nc.v4
 // LOOP: cp.async.cg.shared.global
-// LOOP: "nounroll"
 // LOOP: cp.async.wait_group {{[12]}};
 // LOOP-NEXT: bar.sync
+// LOOP: "nounroll"
 // LOOP-NOT: {{bar.sync|ld.global|div.u32|rem.u32}}
 // LOOP: ldmatrix.sync.aligned.m8n8.x4.shared.b16
 // LOOP: mma.sync.aligned.[[MMA]]
@@ -17,6 +17,9 @@
 // LOOP: cp.async.cg.shared.global
 // PAD: st.shared.v4
 // LOOP: cp.async.commit_group
+// LOOP-NOT: bar.sync
+// LOOP: cp.async.wait_group {{[12]}};
+// LOOP-NEXT: bar.sync
 // LOOP-NOT: bar.sync
 // LOOP: cp.async.wait_group 0;
 // LOOP-NEXT: bar.sync

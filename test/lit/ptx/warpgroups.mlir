@@ -1,33 +1,34 @@
+// DEFINE: %{prefer} = _warpgroup
 // DEFINE: %{function} =
 // DEFINE: %{check} = rm -rf %t \
-// DEFINE:   && tosa-compile %s --target=sm_90a --function=%{function} -o %t.tgp --dump-kernels=%t \
+// DEFINE:   && tosa-compile %s --target=sm_90a --function=%{function} -o %t.tgp --dump-kernels=%t --prefer=%{prefer} \
 // DEFINE:   && cat %t/*.ptx | FileCheck %s
 
-// One thread fills the ring, with few registers. The others multiply, and meet
-// it only at signals.
-// RING: .target sm_90a
-// RING: mbarrier.init
-// RING: griddepcontrol.wait
-// RING: elect.sync
-// RING: mbarrier.try_wait.parity
-// RING: mbarrier.arrive.expect_tx
-// RING: cp.async.bulk.tensor.[[LOAD]]
-// RING-NOT: {{bar.sync|ld.global}}
-// RING: mbarrier.try_wait.parity
-// RING-NEXT: bra
-// RING-NOT: {{bar.sync|ld.global|ld.shared}}
-// RING: wgmma.fence
-// RING: wgmma.mma_async.sync.aligned.m64n{{[0-9]+}}[[MMA]]
-// RING: wgmma.commit_group
+// One producer thread fills the stages, with few registers. The consumers
+// multiply, and meet it only at mbarriers.
+// MAINLOOP: .target sm_90a
+// MAINLOOP: mbarrier.init
+// MAINLOOP: griddepcontrol.wait
+// MAINLOOP: elect.sync
+// MAINLOOP: mbarrier.try_wait.parity
+// MAINLOOP: mbarrier.arrive.expect_tx
+// MAINLOOP: cp.async.bulk.tensor.[[LOAD]]
+// MAINLOOP-NOT: {{bar.sync|ld.global}}
+// MAINLOOP: mbarrier.try_wait.parity
+// MAINLOOP-NEXT: bra
+// MAINLOOP-NOT: {{bar.sync|ld.global|ld.shared}}
+// MAINLOOP: wgmma.fence
+// MAINLOOP: wgmma.mma_async.sync.aligned.m64n{{[0-9]+}}[[MMA]]
+// MAINLOOP: wgmma.commit_group
 // AHEAD-NEXT: wgmma.wait_group.sync.aligned 1;
-// DRAIN-NOT: wgmma
-// DRAIN: wgmma.wait_group.sync.aligned 0;
-// BOXES: fence.proxy.async
-// BOXES: cp.async.bulk.tensor.{{[0-9]}}d.global.shared::cta
-// BOXES: cp.async.bulk.wait_group.read 0;
+// PROMOTE-NOT: wgmma
+// PROMOTE: wgmma.wait_group.sync.aligned 0;
+// TMASTORE: fence.proxy.async
+// TMASTORE: cp.async.bulk.tensor.{{[0-9]}}d.global.shared::cta
+// TMASTORE: cp.async.bulk.wait_group.read 0;
 
 // REDEFINE: %{function} = matmul_f16
-// RUN: %{check} --check-prefixes=RING,AHEAD,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.f16.f16
+// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.f16.f16
 // RUN: cat %t/*.ptx | FileCheck %s --check-prefix=LARGE --implicit-check-not=st.global
 // LARGE: setmaxnreg.dec
 // LARGE: multicast::cluster
@@ -39,7 +40,7 @@ func.func @matmul_f16(%a: tensor<1x4096x4096xf16>, %b: tensor<1x4096x4096xf16>) 
 }
 
 // REDEFINE: %{function} = matmul_bf16
-// RUN: %{check} --check-prefixes=RING,DRAIN,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
+// RUN: %{check} --check-prefixes=MAINLOOP,PROMOTE,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
 func.func @matmul_bf16(%a: tensor<1x1024x1024xbf16>) -> tensor<1x1024x1024xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xbf16>}> : () -> tensor<1xbf16>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xbf16>, tensor<1x1024x1024xbf16>, tensor<1xbf16>, tensor<1xbf16>) -> tensor<1x1024x1024xf32>
@@ -47,7 +48,7 @@ func.func @matmul_bf16(%a: tensor<1x1024x1024xbf16>) -> tensor<1x1024x1024xf32> 
 }
 
 // REDEFINE: %{function} = matmul_fp8
-// RUN: %{check} --check-prefixes=RING,DRAIN,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k32.f32.e4m3.e4m3
+// RUN: %{check} --check-prefixes=MAINLOOP,PROMOTE,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k32.f32.e4m3.e4m3
 func.func @matmul_fp8(%a: tensor<1x1024x1024xf8E4M3FN>) -> tensor<1x1024x1024xf16> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf8E4M3FN>}> : () -> tensor<1xf8E4M3FN>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xf8E4M3FN>, tensor<1x1024x1024xf8E4M3FN>, tensor<1xf8E4M3FN>, tensor<1xf8E4M3FN>) -> tensor<1x1024x1024xf16>
@@ -55,7 +56,7 @@ func.func @matmul_fp8(%a: tensor<1x1024x1024xf8E4M3FN>) -> tensor<1x1024x1024xf1
 }
 
 // REDEFINE: %{function} = matmul_i8
-// RUN: %{check} --check-prefixes=RING,AHEAD,BOXES -DLOAD=4d.shared::cluster.global -DMMA=k32.s32.s8.s8
+// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k32.s32.s8.s8
 func.func @matmul_i8(%a: tensor<1x1024x1024xi8>) -> tensor<1x1024x1024xi32> {
   %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xi8>, tensor<1x1024x1024xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1024x1024xi32>
@@ -63,10 +64,10 @@ func.func @matmul_i8(%a: tensor<1x1024x1024xi8>) -> tensor<1x1024x1024xi32> {
 }
 
 // REDEFINE: %{function} = matmul_f32
-// RUN: %{check} --check-prefixes=RING,DRAIN,BOXES --implicit-check-not=tf32 -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
+// RUN: %{check} --check-prefixes=MAINLOOP,PROMOTE,TMASTORE --implicit-check-not=tf32 -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
 // RUN: cat %t/*.ptx | FileCheck %s --check-prefix=SPLIT
-// SPLIT: bf16_terms<
-// SPLIT: matmul_warpgroup<{{.*}} terms
+// SPLIT: bf16x3_split<
+// SPLIT: matmul_warpgroup<{{.*}} bf16x3
 func.func @matmul_f32(%a: tensor<1x1024x1024xf32>) -> tensor<1x1024x1024xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xf32>, tensor<1x1024x1024xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1024x1024xf32>
@@ -74,14 +75,14 @@ func.func @matmul_f32(%a: tensor<1x1024x1024xf32>) -> tensor<1x1024x1024xf32> {
 }
 
 // REDEFINE: %{function} = conv_f16
-// RUN: %{check} --check-prefixes=RING,AHEAD -DLOAD=4d.shared::cluster.global.im2col -DMMA=k16.f32.f16.f16
+// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD -DLOAD=4d.shared::cluster.global.im2col -DMMA=k16.f32.f16.f16
 func.func @conv_f16(%x: tensor<8x28x28x64xf16>, %w: tensor<64x3x3x64xf16>, %b: tensor<64xf16>) -> tensor<8x28x28x64xf16> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
   %0 = tosa.conv2d %x, %w, %b, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>} : (tensor<8x28x28x64xf16>, tensor<64x3x3x64xf16>, tensor<64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<8x28x28x64xf16>
   return %0 : tensor<8x28x28x64xf16>
 }
 
-// The weights go from one product to the next in registers.
+// The softmax weights go from the QK GEMM to the PV GEMM in registers.
 // REDEFINE: %{function} = attention_f16
 // RUN: %{check} --check-prefix=ATTENTION
 // ATTENTION: attention_warpgroup<
@@ -103,6 +104,7 @@ func.func @attention_f16(%x: tensor<4x128x64xf16>) -> tensor<4x128x64xf32> {
 }
 
 // TMA cannot take these rows, and they are too few to pay for a copy.
+// REDEFINE: %{prefer} =
 // REDEFINE: %{function} = odd_rows
 // RUN: %{check} --check-prefix=REFUSED --implicit-check-not=wgmma --implicit-check-not=cp.async.bulk
 // REFUSED: mma.sync.aligned.m16n8k16

@@ -40,7 +40,8 @@ func.func @centre(%x: !t) -> !t {
   return %1 : !t
 }
 
-// As an exporter writes it. The weights turn once, and the other transposes cancel.
+// As an exporter writes it. The weights are transposed once, and the other
+// transposes cancel.
 // CHECK-LABEL: @channels_first
 // CHECK: tosagpu.derived : memref<8x2x2x4xf32>
 // CHECK: tosagpu.setup {
@@ -60,7 +61,7 @@ func.func @channels_first(%x: tensor<1x6x6x4xf32>, %shift: tensor<1x8x1x1xf32>) 
 }
 
 // CHECK-LABEL: @widened
-// CHECK: tosagpu.dispatch #tosagpu.matmul<input = f16, output = f32, {{.*}} drain
+// CHECK: tosagpu.dispatch #tosagpu.matmul<input = f16, output = f32, {{.*}} promote
 func.func @widened(%a: tensor<1x256x256xf16>) -> tensor<1x256x256xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %0 = tosa.cast %a : (tensor<1x256x256xf16>) -> tensor<1x256x256xf32>

@@ -57,7 +57,7 @@ func.func @rows_stay_rows(%x: tensor<8x4xf32>) -> !t {
   return %2 : !t
 }
 
-// Constant bytes turn once, into the layout that matrix units load.
+// Constant bytes are transposed once, into the layout that matrix units load.
 // CHECK-LABEL: @packed_once
 // CHECK: tosagpu.setup {
 // CHECK-NEXT: tosagpu.dispatch #tosagpu.move

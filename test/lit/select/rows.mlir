@@ -14,7 +14,7 @@ func.func @pad(%x: tensor<2x8x8x16xf16>, %filler: tensor<1xf16>) -> tensor<2x10x
 }
 
 // CHECK-LABEL: @odd_rows
-// CHECK: #tosagpu.gather<type = i8, line = 16, depth = 2, workgroup = 256, pieces = 2, alignment = 1,
+// CHECK: #tosagpu.gather<type = i8, line = 16, unroll = 2, workgroup = 256, pieces = 2, alignment = 1,
 func.func @odd_rows(%table: tensor<1x100x1001xi8>, %indices: tensor<1x65536xi32>) -> tensor<1x65536x1001xi8> {
   %0 = tosa.gather %table, %indices : (tensor<1x100x1001xi8>, tensor<1x65536xi32>) -> tensor<1x65536x1001xi8>
   return %0 : tensor<1x65536x1001xi8>

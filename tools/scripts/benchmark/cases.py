@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from case import Case
+from matmul_cases import convolution, gemm, matmul, stream
 from memory_cases import (
     add,
     argmax,
@@ -18,7 +19,6 @@ from memory_cases import (
     transpose,
 )
 from nvfp4_cases import nvfp4
-from product_cases import convolution, matmul, product, stream
 from row_cases import layer_norm, softmax
 
 # The main size, then multiples of 8 that are not powers of two, then odd numbers.
@@ -28,7 +28,7 @@ WEIGHTS = [(8192, 16384), (8000, 16400), (8191, 16385)]
 CONVOLVED = [(64, 56, 56, 256), (60, 54, 58, 248), (63, 55, 57, 256)]
 DEPTHWISE = [(64, 112, 112, 96), (60, 110, 114, 104), (63, 111, 113, 96)]
 TABLES = [(65536, 1024), (64000, 1000), (65535, 1023)]
-PRODUCTS = [(4096, 4096, 4096), (4000, 4000, 4000), (4095, 4097, 4093)]
+GEMMS = [(4096, 4096, 4096), (4000, 4000, 4000), (4095, 4097, 4093)]
 NVFP4_WEIGHTS = [(8192, 65536), (8016, 65001)]
 
 TARGETED: list[tuple[Callable[..., Case], Sequence[tuple[int, ...]]]] = [
@@ -51,11 +51,11 @@ TARGETED: list[tuple[Callable[..., Case], Sequence[tuple[int, ...]]]] = [
     (partial(stream, "f16", 0.8, 8), WEIGHTS),
     (partial(stream, "f8E4M3FN", 0.6, 1), WEIGHTS),
     (partial(stream, "f8E4M3FN", 0.6, 8), WEIGHTS),
-    (partial(product, "f16", "f16", 0.33, 0.9), PRODUCTS),
-    (partial(product, "bf16", "f32", None, None), PRODUCTS[:2]),
-    (partial(product, "f32", "f32", 0.6, 1.2), PRODUCTS),
-    (partial(product, "f8E4M3FN", "f16", None, 0.6), PRODUCTS[:2]),
-    (partial(product, "i8", "i32", 0.4, 0.9), PRODUCTS[:2]),
+    (partial(gemm, "f16", "f16", 0.33, 0.9), GEMMS),
+    (partial(gemm, "bf16", "f32", None, None), GEMMS[:2]),
+    (partial(gemm, "f32", "f32", 0.6, 1.2), GEMMS),
+    (partial(gemm, "f8E4M3FN", "f16", None, 0.6), GEMMS[:2]),
+    (partial(gemm, "i8", "i32", 0.4, 0.9), GEMMS[:2]),
     (convolution, CONVOLVED),
     (partial(convolution, depthwise=True), DEPTHWISE),
     (partial(nvfp4, 0.6, 1), NVFP4_WEIGHTS),
@@ -67,9 +67,9 @@ def every_case(neighbours: bool) -> Iterator[Case]:
     for make, sizes in TARGETED:
         for size in sizes if neighbours else sizes[:1]:
             yield make(*size)
-    for size in PRODUCTS[: 2 if neighbours else 1]:
+    for size in GEMMS[: 2 if neighbours else 1]:
         yield nvfp4(0.5, *size, rival=matmul("f16", "f16", None, *size))
     yield replace(reduce_sum("each short row", 1, 2**20, 64), target=None)
     yield replace(reduce_sum("everything", 0, 2**26), target=None)
     yield argmax(*MATRICES[0])
-    yield matmul("f16", "f32", None, *PRODUCTS[0])
+    yield matmul("f16", "f32", None, *GEMMS[0])

@@ -42,7 +42,7 @@ def describe_machine() -> str:
 
 
 def use_full_precision() -> None:
-    """Holds PyTorch to f32 operands and f32 sums, as TOSA holds us."""
+    """Holds PyTorch to f32 operands and f32 accumulators, as TOSA holds us."""
     torch.backends.cuda.matmul.allow_tf32 = False
     torch.backends.cudnn.allow_tf32 = False
     torch.backends.cudnn.benchmark = True

@@ -17,12 +17,12 @@ _IM2COL = (
 )
 _PAD = "iree-preprocessing-pad-linalg-ops{pad-size=32}"
 _PREPROCESS = "--iree-preprocessing-pass-pipeline=builtin.module({})".format
-# sm_80 is IREE's latest target for NVIDIA. With f32 sums, it gives the matrix units
-# f32 operands, and the driver refuses the pipeline.
+# sm_80 is IREE's latest target for NVIDIA. With f32 accumulators, it gives the matrix
+# units f32 operands, and the driver refuses the pipeline.
 _MATRIX_UNITS = ["--iree-vulkan-target=sm_80", "--iree-input-demote-f32-to-f16"]
 _O3 = [
     "--iree-opt-level=O3",
-    # With it, the product before a padding gets no matrix units.
+    # With it, the matmul before a padding gets no matrix units.
     "--iree-dispatch-creation-enable-fuse-padding-into-linalg-consumer-ops=false",
 ]
 _PADDED = f"util.func({_IM2COL},{_PAD})"
@@ -32,7 +32,7 @@ RECIPES = {
         *_O3,
         _PREPROCESS(f"{_PADDED},iree-preprocessing-pad-to-intrinsics"),
     ],
-    # Higher levels take the padding off attention's products again.
+    # Higher levels take the padding off attention's matmuls again.
     "O1": [*_MATRIX_UNITS, "--iree-opt-level=O1", _PREPROCESS(_PADDED)],
     "f32-sums": ["--iree-vulkan-target=sm_60", *_O3, _PREPROCESS(_PADDED)],
     # Higher levels can ask for more shared memory than there is.

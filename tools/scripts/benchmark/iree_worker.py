@@ -1,8 +1,8 @@
 """Runs one IREE module on Vulkan: iree_worker.py MODULE WEIGHTS INPUT OUTPUT.
 
 Writes the result and prints "ready". Then waits for a line on standard input, and
-prints the median time of a run in microseconds. So many can load at once and be timed
-in turn, and one that crashes takes no other with it.
+prints the median time of a run in microseconds. With a process each, modules load at
+once and are timed one by one, and one that crashes takes no other with it.
 """
 
 import statistics

@@ -55,7 +55,7 @@ class Row:
     batch: int
     ours: Outcome
     pytorch: Outcome = field(default_factory=Outcome)
-    # By recipe.
+    # IREE's outcomes, by recipe.
     iree: dict[str, Outcome] = field(default_factory=dict)
     device: str = "vulkan"
 

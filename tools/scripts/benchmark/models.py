@@ -1,9 +1,10 @@
 """Times whole models in tosa-run beside PyTorch and IREE, and checks all against f32.
 
-Reads FOLDER/NAME-f16-bBATCH/model.mlir, as tools/export/export.py writes it, with the
-modules that iree_compile.py puts beside it, and makes the same random weights again.
-Needs PyTorch with CUDA, torchvision, safetensors and iree-base-runtime. Exits with 1 if
-tosa-run or PyTorch failed or gave a wrong result; a missed target is only reported.
+Reads FOLDER/NAME-f16-bBATCH/model.mlir, as tools/scripts/export/export.py writes it,
+with the modules that iree_compile.py puts beside it, and makes the same random weights
+again. Needs PyTorch with CUDA, torchvision, safetensors and iree-base-runtime. Exits
+with 1 if tosa-run or PyTorch failed or gave a wrong result; a missed target is only
+reported.
 """
 
 import argparse
@@ -36,7 +37,7 @@ import random_models
 
 # For the norm of one image's error, as a share of the norm of its result.
 TOLERANCE = 0.01
-# Whose time to a first result, and whose memory, have a target.
+# The models whose time to a first result, and whose memory, have a target.
 STARTED = ("resnet50", 1, "vulkan")
 STARTS = 3
 PROCESS_COST = Path(__file__).with_name("process_cost.py")

@@ -1,4 +1,4 @@
-"""Products with NVFP4 weights. PyTorch multiplies the same layer in f16."""
+"""Matmuls with NVFP4 weights. PyTorch multiplies the same layer in f16."""
 
 import math
 from collections.abc import Callable

@@ -23,7 +23,7 @@ CONFIGURATIONS = {
 _INTRODUCTION = """\
 # Operators
 
-<!-- Written by tools/conformance/conformance.py --record. Do not edit. -->
+<!-- Written by tools/scripts/conformance/conformance.py --record. Do not edit. -->
 
 TOSA 1.0.2 has {operators} operators in {rows} combinations of types, over both profiles
 and all extensions. A combination passes if every case of it ran and passed: see

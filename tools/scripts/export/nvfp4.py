@@ -80,7 +80,7 @@ def replace_matmul(matmul: ir.Operation, entries: dict[str, torch.Tensor]) -> No
         type_ = tensor_type(list(tensor.shape) or [1], element)
         values = f"dense_resource<{json.dumps(name)}> : {type_}"
         operands.append(create("const", type_, values=values))
-    product = create(
+    quantised = create(
         "custom",
         tensor_type([batch * m, n], "f32"),
         *operands,
@@ -88,7 +88,7 @@ def replace_matmul(matmul: ir.Operation, entries: dict[str, torch.Tensor]) -> No
         operator_name='"nvfp4_matmul"',
         implementation_attrs='""',
     )
-    matmul.result.replace_all_uses_with(reshape(product, [batch, m, n]))
+    matmul.result.replace_all_uses_with(reshape(quantised, [batch, m, n]))
 
 
 def path_to_matmul(constant: ir.Operation, name: str) -> list[ir.Operation]:

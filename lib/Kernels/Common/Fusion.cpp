@@ -1,0 +1,77 @@
+//===- Fusion.cpp - Building an expression over tensors -------------------===//
+
+#include "Kernels/Common/Fusion.h"
+
+using namespace tosagpu;
+using Kind = Step::Kind;
+
+uint32_t FusionBuilder::add(const Step &step) {
+  fusion.expression.steps.push_back(step);
+  return fusion.expression.steps.size() - 1;
+}
+
+uint32_t FusionBuilder::load(const Tensor &tensor, const Layout &layout,
+                             bool perRow) {
+  Walk walk = layout.walk();
+  Step step{.kind = Kind::Load, .type = tensor.type, .perRow = perRow};
+  uint32_t group = kMaxLine;
+  while (group > 1 && accessFor(walk, 0, layout.offset, group) == Access::Each)
+    group /= 2;
+  step.access = accessFor(walk, 0, layout.offset, group);
+  if (step.access != Access::Linear) {
+    step.group = group;
+    step.rank = walk.size();
+    fusion.constants.append(layout.constants());
+  }
+  fusion.inputs.push_back(tensor);
+  return add(step);
+}
+
+uint32_t FusionBuilder::store(const Layout &layout) {
+  fusion.constants.append(layout.constants());
+  return add({.kind = Kind::Store,
+              .type = fusion.expression.resultType(),
+              .operands = {u32(fusion.expression.steps.size() - 1)},
+              .access = Access::Run,
+              .group = layout.run(),
+              .rank = u32(layout.walk().size())});
+}
+
+uint32_t FusionBuilder::table(const Tensor &tensor) {
+  fusion.inputs.push_back(tensor);
+  return add({Kind::Table, tensor.type});
+}
+
+uint32_t FusionBuilder::number(ElementType type, uint64_t bits) {
+  fusion.constants.push_back(llvm::Lo_32(bits));
+  if (byteSize(type) == 8)
+    fusion.constants.push_back(llvm::Hi_32(bits));
+  return add({Kind::Number, type});
+}
+
+uint32_t FusionBuilder::as(ElementType type, uint32_t step) {
+  if (fusion.expression.steps[step].type == type)
+    return step;
+  return add({Kind::Apply, type, {step}, ElementwiseOp::Cast});
+}
+
+llvm::SmallVector<Tensor> tosagpu::operandsOf(const Fusion &fusion,
+                                              const Tensor &result) {
+  llvm::SmallVector<Tensor> operands = fusion.inputs;
+  operands.push_back(result);
+  return operands;
+}
+
+uint32_t tosagpu::lineOf(const Fusion &fusion, const Tensor &result) {
+  llvm::SmallVector<ElementType> streamed{result.type};
+  for (const Tensor &input : fusion.inputs)
+    if (input.elements() >= fusion.constants[0])
+      streamed.push_back(input.type);
+  return std::min(lineFor(streamed), 32 / fusion.expression.widestBytes());
+}
+
+LaunchOptions tosagpu::optionsFor(const Fusion &fusion) {
+  auto computes = [](const Step &step) { return !step.operands.empty(); };
+  return {.flops = uint64_t{fusion.constants[0]} *
+                   llvm::count_if(fusion.expression.steps, computes)};
+}

@@ -1,0 +1,51 @@
+//===- Fusion.h - Building an expression over tensors -----------*- C++ -*-===//
+
+#ifndef TOSAGPU_KERNELS_COMMON_FUSION_H
+#define TOSAGPU_KERNELS_COMMON_FUSION_H
+
+#include "Kernels/Common/Expression.h"
+
+namespace tosagpu {
+
+/// An expression with its constants, and the tensors that it loads.
+struct Fusion {
+  Expression expression;
+  ConstantList<uint32_t> constants;
+  llvm::SmallVector<Tensor> inputs;
+
+  /// Whether the expression does no more than read a whole tensor in order.
+  bool onlyLoads() const {
+    return expression.empty() ||
+           (expression.steps.size() == 1 && constants.size() == 1 &&
+            inputs[0].elements() == constants[0]);
+  }
+};
+
+/// Each function appends a step and returns its number.
+class FusionBuilder {
+public:
+  /// For a result of `count` elements, or for rows with that many in all.
+  explicit FusionBuilder(int64_t count) { fusion.constants = {u32(count)}; }
+
+  uint32_t load(const Tensor &tensor, const Layout &layout,
+                bool perRow = false);
+  /// Places the last step's values.
+  uint32_t store(const Layout &layout);
+  uint32_t table(const Tensor &tensor);
+  uint32_t number(ElementType type, uint64_t bits);
+  uint32_t add(const Step &step);
+  /// The same bits as another integer type of that size.
+  uint32_t as(ElementType type, uint32_t step);
+
+  Fusion fusion;
+};
+
+llvm::SmallVector<Tensor> operandsOf(const Fusion &fusion,
+                                     const Tensor &result);
+/// The line length. Broadcast operands stay cached, so only the others decide.
+uint32_t lineOf(const Fusion &fusion, const Tensor &result);
+LaunchOptions optionsFor(const Fusion &fusion);
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_COMMON_FUSION_H

@@ -1,0 +1,61 @@
+//===- Depthwise.h - Convolution of each channel by itself ------*- C++ -*-===//
+
+#ifndef TOSAGPU_KERNELS_CONV_DEPTHWISE_H
+#define TOSAGPU_KERNELS_CONV_DEPTHWISE_H
+
+#include "Kernels/Conv/Conv.h"
+
+namespace tosagpu {
+
+/// On NHWC, with weights [taps down, taps across, output channels]. No sum runs
+/// over channels, so there is nothing for a tile to share: a thread takes a
+/// line of channels in a column of pixels, which reuse its weights.
+struct DepthwiseKey {
+  static constexpr llvm::StringLiteral kFamily = "depthwise";
+
+  GemmTypes types;
+  /// Whether several output channels read each input channel.
+  bool multiplied = false;
+  uint32_t line = 1;
+  /// Divides the output's channels.
+  uint32_t alignment = 1;
+  uint32_t pixels = 1;
+  uint32_t workgroup = 128;
+  /// Whether the loop over the taps is unrolled, which suits small windows.
+  bool unroll = false;
+
+  void fields(auto &visit) {
+    types.fields(visit);
+    visit("multiplied", multiplied, false);
+    visit("line", line);
+    visit("alignment", alignment, line);
+    visit("pixels", pixels);
+    visit("workgroup", workgroup);
+    visit("unroll", unroll, false);
+  }
+
+  template <typename T> struct Constants {
+    T batch{}, channels{}, multiplier{};
+    ConvAxis<T> y, x;
+
+    void each(const DepthwiseKey &, auto f) {
+      f(batch, channels, multiplier);
+      y.each(f);
+      x.each(f);
+    }
+  };
+
+  ir::BufferCounts buffers() const { return types.buffers(); }
+  const char *whyInvalid() const;
+  ElementType outputType() const { return types.output; }
+  void build(ir::Builder &k, const Constants<ir::Value> &c,
+             const Output &out) const;
+  static std::vector<DepthwiseKey> variants();
+};
+
+Candidates depthwiseCandidates(Planner &planner, const GemmProblem &problem,
+                               llvm::ArrayRef<ConvSteps> axes);
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_KERNELS_CONV_DEPTHWISE_H

@@ -1,0 +1,52 @@
+//===- GemmProblem.cpp - What a matmul or a convolution asks for ----------===//
+
+#include "Kernels/Matmul/GemmProblem.h"
+
+#include "Kernels/Elementwise/Elementwise.h"
+#include "Kernels/Planner.h"
+#include "Kernels/Reduce/Reduce.h"
+
+using namespace tosagpu;
+
+GemmTypes GemmProblem::types() const {
+  GemmTypes types{lhs.type, rhs.type, result.type, lhsZeroPoint.has_value(),
+                  rhsZeroPoint.has_value()};
+  if (bias) {
+    types.bias = bias->elements() == 1 ? Bias::Scalar : Bias::PerColumn;
+    types.biasType = bias->type;
+  }
+  return types;
+}
+
+llvm::SmallVector<Tensor>
+GemmProblem::buffers(const Tensor &left, const Tensor &right,
+                     llvm::ArrayRef<Tensor> written) const {
+  llvm::SmallVector<Tensor> all{left, right};
+  for (const std::optional<Tensor> &extra : {lhsZeroPoint, rhsZeroPoint, bias})
+    if (extra)
+      all.push_back(*extra);
+  llvm::append_range(all, written);
+  return all;
+}
+
+Candidate tosagpu::withSplitK(
+    Planner &planner, const SplitK &split, const GemmShape &shape,
+    const Tensor &result, int64_t partials, int64_t counters,
+    llvm::function_ref<Candidate(llvm::ArrayRef<Tensor>)> multiply) {
+  if (split.splits == 1)
+    return multiply(result);
+  ElementType wide = wideType(result.type);
+  if (split.reduction == SplitKReduction::SecondPass) {
+    Tensor parts =
+        planner.add({{shape.batch, split.splits, shape.m * shape.n}, wide});
+    return multiply(parts) +
+           planner.best(reduceCandidates(
+               planner, {ReduceOp::Sum, parts, result, /*axis=*/1}));
+  }
+  if (split.reduction == SplitKReduction::Atomic)
+    return planner.best(zeroFillCandidates(planner, result)) + multiply(result);
+  Tensor parts = planner.add({{partials}, wide}),
+         arrivals = planner.add({{counters}, ElementType::I32});
+  return planner.best(zeroFillCandidates(planner, arrivals)) +
+         multiply({parts, arrivals, result});
+}

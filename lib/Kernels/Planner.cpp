@@ -1,0 +1,107 @@
+//===- Planner.cpp - What families build their candidates with ------------===//
+
+#include "Kernels/Planner.h"
+
+#include "Kernels/KernelKey.h"
+
+using namespace tosagpu;
+
+Tensor Planner::add(const TensorSpec &spec) {
+  tensors.push_back(spec);
+  return {spec, static_cast<uint32_t>(tensors.size() - 1)};
+}
+
+uint32_t Planner::workgroupSize() const {
+  return std::min(llvm::bit_floor(target.maxWorkgroupSize), 256u);
+}
+
+Tensor Planner::resultAsBits(const Tensor &result) {
+  if (epilogue)
+    for (Step &step : epilogue->fusion.expression.steps)
+      step.type = bitsType(step.type);
+  return result.asBits();
+}
+
+/// Only the features that these operands can use. A key then names no more than
+/// it needs, and its kernel runs on more devices.
+static Features usefulFeatures(const Features &offered, const KernelKey &key,
+                               llvm::ArrayRef<Tensor> operands,
+                               const LaunchOptions &options) {
+  Features features = offered.minimal();
+  auto use = [&](ElementType type) {
+    bool small =
+        type == ElementType::F16 || isFloat8(type) || servesOnlyInBlocks(type);
+    features.roundToEven |= offered.roundToEven && isFloat(type);
+    features.half |= small && (options.keepSubnormals ? offered.halfSubnormals
+                                                      : offered.half);
+  };
+  for (auto [i, operand] : llvm::enumerate(operands)) {
+    use(operand.type);
+    features.narrowStores |= offered.narrowStores && i >= key.buffers().reads &&
+                             byteSize(operand.type) < 4;
+  }
+  for (const Expression &expression : key.expressions())
+    for (const Step &step : expression.steps)
+      use(step.type);
+  features.halfSubnormals = features.half && offered.halfSubnormals;
+  features.subgroupSize = options.subgroups ? offered.subgroupSize : 0;
+  return features;
+}
+
+template <typename... Keys>
+static void assign(std::variant<Keys...> &family, const std::any &key) {
+  auto take = [&](const auto *held) { return held && (family = *held, true); };
+  if (!(take(std::any_cast<Keys>(&key)) || ...))
+    llvm_unreachable("KernelKey::Family does not list this key");
+}
+
+/// What a launch adds to a run, given where its inputs come from.
+static double estimateInRun(const Launch &launch, const Target &target) {
+  // In microseconds. One that waits for nothing needs no barrier of its own.
+  constexpr double kIndependentDispatch = 0.15;
+  if (!launch.onCriticalPath())
+    return launch.inputs().empty() ? kIndependentDispatch : 0;
+  double time = estimateTime(launch.work, target);
+  for (const Tensor &input : launch.inputs())
+    if (input.origin == Tensor::Origin::View)
+      time += estimateTime({.bytesMoved = 2 * input.bytes()}, target);
+  return time;
+}
+
+Candidate Planner::launchAny(const std::any &family,
+                             std::vector<uint32_t> constants,
+                             uint64_t workgroups, llvm::ArrayRef<Tensor> given,
+                             const LaunchOptions &options) const {
+  auto key = std::make_shared<KernelKey>();
+  assign(key->family, family);
+  Launch launch{key,         std::move(constants), foldGrid(workgroups, target),
+                given.vec(), options.partial,      options.flops,
+                options.work};
+
+  std::vector<Tensor> &operands = launch.tensors;
+  if (epilogue && operands.back().id == epilogue->source) {
+    const Fusion &fusion = epilogue->fusion;
+    operands.back() = epilogue->result;
+    operands.insert(operands.begin() + key->buffers().reads,
+                    fusion.inputs.begin(), fusion.inputs.end());
+    llvm::append_range(launch.constants, fusion.constants);
+    key->epilogue = fusion.expression;
+    launch.work.epilogueSteps = std::ssize(fusion.expression.steps);
+  }
+  assert(operands.size() == key->buffers().total());
+  key->features = usefulFeatures(target.features, *key, operands, options);
+
+  uint64_t bytes = 0;
+  for (const Tensor &operand : operands)
+    bytes += operand.bytes();
+  launch.work.bytesMoved = options.bytesMoved.value_or(bytes);
+  // An epilogue may place its results in a part of a larger tensor.
+  if (const TensorSpec &whole = tensors[operands.back().id];
+      operands.back().elements() < whole.elements()) {
+    operands.back().shape = whole.shape;
+    launch.partial = true;
+  }
+  Candidate candidate{.estimate = estimateInRun(launch, target)};
+  candidate.launches.push_back(std::move(launch));
+  return candidate;
+}

@@ -1,0 +1,51 @@
+//===- Pool.cpp - Selection for pools and resizing ------------------------===//
+
+#include "Transforms/Selector.h"
+
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+using namespace mlir;
+using namespace tosagpu;
+
+static Window windowOf(auto pool, size_t axis) {
+  return {pool.getKernel()[axis], pool.getStride()[axis],
+          pool.getPad()[2 * axis]};
+}
+
+static LogicalResult selectMaxPool(Selector &s, tosa::MaxPool2dOp op) {
+  Tensor input = s.tensor(op.getInput());
+  return s.dispatch(maxPoolCandidates(s.planner(), input,
+                                      s.tensor(op.getResult()), windowOf(op, 0),
+                                      windowOf(op, 1), ignoresNan(op)));
+}
+
+static LogicalResult selectAvgPool(Selector &s, tosa::AvgPool2dOp op) {
+  Tensor input = s.tensor(op.getInput());
+  if (AvgPoolKey{input.type}.whyInvalid() || hasSpareBits(op))
+    return s.refuseTypes(op.getInput(), op);
+  SmallVector<Tensor, 2> zeroPoints;
+  if (!isFloat(input.type))
+    zeroPoints = {s.tensor(op.getInputZp()), s.tensor(op.getOutputZp())};
+  return s.dispatch(avgPoolCandidates(s.planner(), input, zeroPoints,
+                                      s.tensor(op.getResult()), windowOf(op, 0),
+                                      windowOf(op, 1)));
+}
+
+static LogicalResult selectResize(Selector &s, tosa::ResizeOp op) {
+  Tensor input = s.tensor(op.getInput()), result = s.tensor(op.getResult());
+  bool bilinear = op.getMode() == tosa::ResizeMode::BILINEAR;
+  Sampling sampling = bilinear ? Sampling::Bilinear : Sampling::Nearest;
+  if (bilinear && ResizeKey{sampling, input.type, result.type}.whyInvalid())
+    return s.refuseTypes(op.getInput(), op);
+  Shape scale = *constantIntegers(op.getScale());
+  Shape offset = *constantIntegers(op.getOffset());
+  return s.dispatch(resizeCandidates(s.planner(), sampling, input, result,
+                                     {scale[0], scale[1], offset[0]},
+                                     {scale[2], scale[3], offset[1]}));
+}
+
+void tosagpu::addPoolRules(Rules &rules) {
+  rules.add<tosa::AvgPool2dOp>(selectAvgPool);
+  rules.add<tosa::MaxPool2dOp>(selectMaxPool);
+  rules.add<tosa::ResizeOp>(selectResize);
+}

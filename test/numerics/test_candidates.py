@@ -1,0 +1,59 @@
+"""Whichever candidate the cost model picks must be right, so each kind is forced."""
+
+import re
+
+import pytest
+
+from . import samples, tosa
+from .dtypes import F16, F32, I8, I32
+from .test_attention import attention, check_close, softmax
+from .test_convolution import SAME, check, conv
+from .test_matmul import operands
+
+# Of each problem. A CPU takes seconds to compile a kernel, so it gets fewer.
+SAMPLED_ON_A_GPU, SAMPLED_ON_A_CPU = 10, 2
+
+
+def each_candidate(device, rng, case):
+    """Yields the main key of some of the candidates, after making each preferred."""
+    is_main = re.compile(r"(matmul|conv|attention)").match
+    keys = sorted(
+        {key for keys in device.candidates([case]) for key in keys if is_main(key)}
+    )
+    assert len(keys) > 1
+    on_cpu = "llvmpipe" in device.description()["name"]
+    for key in rng.permutation(keys)[
+        : SAMPLED_ON_A_CPU if on_cpu else SAMPLED_ON_A_GPU
+    ]:
+        device.prefer(f"^{key}$")
+        yield key
+
+
+@pytest.mark.parametrize(
+    ("shape", "dtype", "result"),
+    [
+        ((1, 7, 264, 2120), F16, F16),
+        ((2, 150, 136, 1096), F16, F32),
+        ((1, 70, 90, 1001), I8, I32),
+    ],
+    ids=str,
+)
+def test_matmul(device, rng, shape, dtype, result):
+    case = tosa.abs(tosa.matmul(*operands(rng, shape, dtype), result))
+    for key in each_candidate(device, rng, case):
+        assert key in device.check([case], exact=True).keys
+
+
+def test_convolution(device, rng):
+    pair = conv(rng, (F16, F16), (2, 9, 11, 72), (40, 3, 3), SAME)
+    for key in each_candidate(device, rng, pair[0]):
+        assert key in check(device, [pair]).keys
+
+
+def test_attention(device, rng):
+    query, keys, values = (
+        samples.uniform(rng, (2, n, 32), F16) for n in (70, 150, 150)
+    )
+    case = attention(query, keys, values, softmax)
+    for key in each_candidate(device, rng, case):
+        assert key in check_close(device, case).keys

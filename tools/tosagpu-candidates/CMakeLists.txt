@@ -1,0 +1,3 @@
+# For fitting the cost model. It is not installed.
+tosagpu_executable(tosagpu-candidates Measure.cpp tosagpu-candidates.cpp
+  USES Compiler Runtime)

@@ -1,0 +1,151 @@
+//===- Measure.cpp - Timing candidates on a device ------------------------===//
+
+#include "Measure.h"
+
+#include "Kernels/KernelKey.h"
+#include "Kernels/Planner.h"
+#include "Runtime/Device.h"
+#include "Support/Parallel.h"
+#include "Tensors/Values.h"
+
+#include <map>
+
+using namespace tosagpu;
+
+namespace {
+
+/// Turns candidates into one program, with a barrier before each dispatch.
+/// Inputs of one type share random buffers, and all that a
+/// candidate writes lies at the start of the arena.
+class ProgramBuilder {
+public:
+  void add(const Candidate &candidate) {
+    std::map<uint32_t, uint32_t> written;
+    uint64_t offset = 0;
+    for (const Launch &launch : candidate.launches) {
+      Dispatch dispatch{.kernel = kernelFor(launch),
+                        .grid = launch.grid,
+                        .barrierBefore = true,
+                        .bytesMoved = launch.work.bytesMoved,
+                        .flops = launch.flops};
+      if (!keyOf(launch).features.isPtx())
+        dispatch.constants = launch.constants;
+      for (auto [i, tensor] : llvm::enumerate(launch.tensors)) {
+        if (i >= launch.key->buffers().reads && !written.contains(tensor.id)) {
+          written[tensor.id] =
+              addBuffer({.bytes = tensor.bytes(), .offset = offset});
+          offset += llvm::alignTo(tensor.bytes(), kBufferAlignment);
+        }
+        dispatch.buffers.push_back(written.contains(tensor.id)
+                                       ? written[tensor.id]
+                                       : inputFor(tensor, i));
+      }
+      program.dispatches.push_back(std::move(dispatch));
+    }
+    program.arenaBytes = std::max(program.arenaBytes, offset);
+  }
+
+  const Program &finish() {
+    program.kernels.resize(jobs.size());
+    llvm::cantFail(forEachInParallel(jobs.size(), [&](size_t i) {
+      program.kernels[i] = keyOf(*jobs[i]).assemble(jobs[i]->constants);
+      return llvm::Error::success();
+    }));
+    return program;
+  }
+
+private:
+  static const KernelKey &keyOf(const Launch &launch) {
+    return static_cast<const KernelKey &>(*launch.key);
+  }
+
+  uint32_t kernelFor(const Launch &launch) {
+    auto [found, isNew] =
+        kernels.try_emplace({launch.key->str(), launch.constants}, jobs.size());
+    if (isNew)
+      jobs.push_back(&launch);
+    return found->second;
+  }
+
+  uint32_t addBuffer(const Buffer &buffer) {
+    program.buffers.push_back(buffer);
+    return program.buffers.size() - 1;
+  }
+
+  /// A launch's operands differ, or they would share their cache lines.
+  uint32_t inputFor(const Tensor &tensor, size_t position) {
+    auto [found, isNew] = inputs.try_emplace({tensor.type, position});
+    if (isNew)
+      found->second = addBuffer(
+          {.kind = Buffer::Kind::Constant, .contents = noiseFor(tensor.type)});
+    Buffer &buffer = program.buffers[found->second];
+    buffer.bytes = std::max(
+        buffer.bytes, llvm::alignTo(tensor.bytes(), buffer.contents.size()));
+    return found->second;
+  }
+
+  /// The runtime repeats it to fill a buffer.
+  static llvm::ArrayRef<char> noiseFor(ElementType type) {
+    static std::map<ElementType, HostTensor> noise;
+    if (!noise.contains(type))
+      noise.emplace(
+          type, llvm::cantFail(randomTensor({{1 << 18}, type}, /*seed=*/0)));
+    return noise.at(type).bytes();
+  }
+
+  Program program{.name = "candidates"};
+  std::vector<const Launch *> jobs;
+  std::map<std::pair<std::string, std::vector<uint32_t>>, uint32_t> kernels;
+  std::map<std::pair<ElementType, size_t>, uint32_t> inputs;
+};
+
+} // namespace
+
+llvm::Expected<std::vector<double>>
+tosagpu::measureLaunches(Device &device,
+                         llvm::ArrayRef<const Candidate *> candidates) {
+  ProgramBuilder builder;
+  for (const Candidate *candidate : candidates)
+    builder.add(*candidate);
+  auto executable = device.load(builder.finish());
+  if (!executable)
+    return executable.takeError();
+  // A GPU idles while its kernels compile, and may then take most of a second
+  // to raise its clocks again. So the last of several profiles counts.
+  std::vector<DispatchTime> times;
+  for (int round = 0; round < 6; ++round)
+    if (llvm::Error error = profile(**executable).moveInto(times))
+      return error;
+  std::vector<double> microseconds;
+  microseconds.reserve(times.size());
+  for (DispatchTime time : times)
+    microseconds.push_back(time.total.count());
+  return microseconds;
+}
+
+/// Times one chain of small dispatches with timestamps between them, and
+/// without.
+llvm::Expected<double> tosagpu::measureTimestampCost(Device &device) {
+  constexpr size_t kLength = 256;
+  Chooser chooser(device.target());
+  Planner planner(chooser);
+  Tensor input = planner.add({{4096}, ElementType::F32});
+  Candidate cast = planner.best(castCandidates(
+      planner, input, planner.add({input.shape, ElementType::BF16})));
+  auto stamped =
+      measureLaunches(device, std::vector<const Candidate *>(kLength, &cast));
+  if (!stamped)
+    return stamped.takeError();
+
+  ProgramBuilder builder;
+  for (size_t i = 0; i < kLength; ++i)
+    builder.add(cast);
+  const Program &program = builder.finish();
+  auto executable = device.load(program);
+  if (!executable)
+    return executable.takeError();
+  auto plain = benchmark(**executable, program);
+  if (!plain)
+    return plain.takeError();
+  return (llvm::sum_of(*stamped) - plain->median.count()) / kLength;
+}

@@ -193,6 +193,22 @@ static std::string nameOfCode(StringRef code) {
   return code == "f1" ? "float8_e5m2" : kind.str() + std::to_string(8 * bytes);
 }
 
+/// The width of elements with NumPy's `code`, if they are converted for `type`.
+/// Those are NumPy's defaults, and PyTorch's for a model in half precision.
+static std::optional<size_t> convertedWidth(StringRef code, ElementType type) {
+  if (code == "f8" || code == "i8")
+    return sizeof(uint64_t);
+  if (code == "f4" && (type == ElementType::F16 || type == ElementType::BF16))
+    return sizeof(float);
+  return std::nullopt;
+}
+
+/// Turns a float32 into a float64, in place.
+static void widen(char *element) {
+  double wide = loadFloat(ElementType::F32, element);
+  std::memcpy(element, &wide, sizeof(wide));
+}
+
 /// Converts a float64 or an int64, unless `type` cannot hold it.
 static bool convert(const char *from, bool isDouble, ElementType type,
                     char *to) {
@@ -259,7 +275,8 @@ static Error rearrange(const NpyHeader &header, StringRef data, size_t width,
                        const TensorSpec &spec, unsigned bits,
                        llvm::MutableArrayRef<char> out) {
   bool converts = !holdsBitsOf(header.type, spec.type);
-  bool isDouble = header.type == "f8";
+  bool isSingle = header.type == "f4";
+  bool isDouble = header.type == "f8" || isSingle;
   IndexIterator indices(header);
   for (int64_t index = 0, count = spec.elements(); index < count; ++index) {
     char element[sizeof(uint64_t)];
@@ -267,6 +284,8 @@ static Error rearrange(const NpyHeader &header, StringRef data, size_t width,
     std::memcpy(element, data.data() + indices.next() * width, width);
     if (header.bigEndian)
       std::reverse(element, element + width);
+    if (converts && isSingle)
+      widen(element);
 
     if (spec.type == ElementType::Bool && !converts)
       *to = element[0] != 0;
@@ -290,13 +309,13 @@ tosagpu::readNpy(std::unique_ptr<llvm::MemoryBuffer> file,
     return header.takeError();
 
   bool isExact = holdsBitsOf(header->type, spec.type);
-  bool isDefault = header->type == "f8" || header->type == "i8";
-  if (header->shape != spec.shape || !(isExact || isDefault))
+  std::optional<size_t> converted = convertedWidth(header->type, spec.type);
+  if (header->shape != spec.shape || !(isExact || converted))
     return fail(FailureKind::BadInput,
                 "expected {0}, but the file holds {1} of shape ({2})",
                 spec.str(), nameOfCode(header->type),
                 llvm::make_range(header->shape.begin(), header->shape.end()));
-  size_t width = isExact ? byteSize(spec.type) : sizeof(uint64_t);
+  size_t width = isExact ? byteSize(spec.type) : *converted;
   uint64_t bytes = spec.elements() * width;
   if (data.size() < bytes)
     return fail(FailureKind::BadInput,

@@ -23,8 +23,8 @@ using NoteHandler = llvm::function_ref<void(const llvm::Twine &)>;
 
 /// Reads `file` as a tensor of `spec`. The shape must match, and so must the
 /// type, except that NumPy's defaults, float64 and int64, are converted with a
-/// note. No allocation depends on a size that the file claims. `bits` only lets
-/// a failed conversion name a narrow integer.
+/// note, as is float32 for f16 and bf16. No allocation depends on a size that
+/// the file claims. `bits` only lets a failed conversion name a narrow integer.
 llvm::Expected<HostTensor> readNpy(std::unique_ptr<llvm::MemoryBuffer> file,
                                    const TensorSpec &spec, NoteHandler note,
                                    unsigned bits = 0);

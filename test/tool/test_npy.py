@@ -78,6 +78,18 @@ def test_float64_is_rounded_with_a_note(run, element):
     assert f"argument 0: converted float64 to {element}" in messages
 
 
+@pytest.mark.parametrize(("dtype", "order"), [("<f4", "C"), (">f4", "F")])
+@pytest.mark.parametrize("element", ["f16", "bf16"])
+def test_float32_is_rounded_to_half_precision(run, element, dtype, order):
+    x = np.random.default_rng(0).normal(size=1000) * np.logspace(-9, 3, 1000)
+    ties = 1 + np.array([1, 3, 8, 24]) / 2**11
+    x[:8] = *ties, -0.0, np.inf, -np.inf, np.nan
+    x = x.reshape(20, 50).astype(dtype, order=order)
+    y, messages = pass_through(run, x, element)
+    assert y.tobytes() == x.astype(np.float32).astype(TYPES[element]).tobytes()
+    assert f"argument 0: converted float32 to {element}" in messages
+
+
 def test_int64_is_narrowed_with_a_note(run):
     y, messages = pass_through(run, np.array([-128, 127]), "i8")
     assert y.tolist() == [-128, 127]
@@ -101,11 +113,12 @@ def test_wrong_arrays_are_named(run, array, complaint):
     assert complaint in messages
 
 
-def test_float64_may_be_infinite_but_not_overflow(run):
-    x = np.array([np.nan, -np.inf, 65519])
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_a_wider_float_may_be_infinite_but_not_overflow(run, dtype):
+    x = dtype([np.nan, -np.inf, 65519])
     y, _ = pass_through(run, x, "f16")
     np.testing.assert_array_equal(y, x.astype(np.float16))
-    np.save("x.npy", [0, 65520.0])
+    np.save("x.npy", dtype([0, 65520]))
     messages = run(identity("2xf16"), "--input=@x.npy", status=2).stderr
     assert "65520 at [1] does not fit in f16" in messages
 

@@ -284,6 +284,14 @@ const TosaGpuError *tosaGpuProgramRun(TosaGpuProgram *program,
                                       TosaGpuBuffer *const *results,
                                       size_t resultCount) {
   return enter(__func__, {program}, [&]() -> Error {
+    // A wrong count may be past the end of its array.
+    const Program &source = program->program;
+    if (Error error = checkBufferCount(source, source.arguments, "argument",
+                                       argumentCount))
+      return error;
+    if (Error error =
+            checkBufferCount(source, source.results, "result", resultCount))
+      return error;
     std::vector<DeviceBuffer *> from, to;
     if (Error error =
             unwrap(*program, "argument", arguments, argumentCount, from))

@@ -103,10 +103,8 @@ Error BasicExecutable::readResult(size_t index,
 Expected<std::vector<BasicExecutable::Copy>>
 BasicExecutable::copiesFor(ArrayRef<Port> ports, const char *kind,
                            ArrayRef<DeviceBuffer *> buffers) const {
-  if (buffers.size() != ports.size())
-    return fail(FailureKind::BadInput,
-                "@{0} has {1} {2}(s), but got buffers for {3}", program.name,
-                ports.size(), kind, buffers.size());
+  if (Error error = checkBufferCount(program, ports, kind, buffers.size()))
+    return error;
   std::vector<Copy> copies;
   for (auto [index, buffer] : llvm::enumerate(buffers)) {
     Expected<Place> place = placeOf(ports, kind, index, buffer->size());

@@ -84,6 +84,16 @@ tosagpu::listDevices(StringRef name, const DeviceOptions &options) {
   return all;
 }
 
+Error tosagpu::checkBufferCount(const Program &program,
+                                llvm::ArrayRef<Port> ports, const char *kind,
+                                size_t count) {
+  if (count == ports.size())
+    return Error::success();
+  return fail(FailureKind::BadInput,
+              "@{0} has {1} {2}(s), but got buffers for {3}", program.name,
+              ports.size(), kind, count);
+}
+
 Error DeviceBuffer::checkSize(uint64_t bytes, const Target &target) {
   if (bytes == 0)
     return fail(FailureKind::BadInput, "a buffer cannot be empty");

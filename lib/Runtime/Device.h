@@ -59,6 +59,11 @@ private:
   uint64_t byteCount, stamp = 0;
 };
 
+/// Fails unless `count` buffers are one for each of `ports`, which are the
+/// program's arguments or its results, as `kind` says.
+llvm::Error checkBufferCount(const Program &program, llvm::ArrayRef<Port> ports,
+                             const char *kind, size_t count);
+
 /// A Program in a device's memory, ready to run any number of times. Every run,
 /// timed or not, starts from the variables that the one before it left.
 class Executable {

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <fstream>
 #include <future>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 using namespace tosagpu;
@@ -219,6 +220,20 @@ TEST_F(Embedding, ReturnsErrorsAndPrintsNothing) {
   std::string printed = testing::internal::GetCapturedStdout();
   EXPECT_EQ(printed + testing::internal::GetCapturedStderr(), "");
   EXPECT_EQ(download(good, 2), countFrom(2, 2));
+}
+
+TEST_F(Embedding, ChecksCountsBeforeItReadsTheArrays) {
+  auto program = load(device.get(), chain(2, 1));
+  void *page = mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  ASSERT_NE(page, MAP_FAILED);
+  auto *unreadable = static_cast<TosaGpuBuffer *const *>(page);
+  auto runWith = [&](size_t arguments, size_t results) {
+    return outcome(tosaGpuProgramRun(program.get(), unreadable, arguments,
+                                     unreadable, results));
+  };
+  EXPECT_THAT(runWith(2, 1), refused("1 argument(s), but got buffers for 2"));
+  EXPECT_THAT(runWith(1, SIZE_MAX), refused("1 result(s), but got buffers"));
+  munmap(page, 1);
 }
 
 TEST_F(Embedding, StopsAnEndlessLoopAndGoesOn) {

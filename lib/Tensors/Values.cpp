@@ -59,10 +59,15 @@ static Expected<HostTensor> readRawFile(StringRef path,
   return HostTensor::adopt(spec, std::move(*file));
 }
 
+static llvm::SmallVector<StringRef> wordsOf(StringRef elements) {
+  llvm::SmallVector<StringRef> words;
+  llvm::SplitString(elements, words, " \t\r\n,[]");
+  return words;
+}
+
 static Expected<HostTensor> readElements(StringRef text, const TensorSpec &spec,
                                          unsigned bits) {
-  llvm::SmallVector<StringRef> words;
-  llvm::SplitString(text, words, " \t\r\n,[]");
+  llvm::SmallVector<StringRef> words = wordsOf(text);
   if (words.size() != 1 && std::ssize(words) != spec.elements())
     return fail(FailureKind::BadInput,
                 "expected {0} values for {1}, or one for all, but got {2}",
@@ -86,19 +91,27 @@ static Expected<HostTensor> readElements(StringRef text, const TensorSpec &spec,
   });
 }
 
-static Expected<HostTensor> readTyped(StringRef text, const TensorSpec &spec,
-                                      unsigned bits) {
+/// Checks the part of `text` before its `=`.
+static Error checkType(StringRef text, const TensorSpec &spec, unsigned bits) {
   std::string wanted = graphTypeOf(spec, bits);
   if (!text.contains('='))
     return fail(FailureKind::BadInput,
                 "expected @FILE.npy or {0}=VALUES, but got '{1}'", wanted,
                 text);
 
-  auto [type, elements] = text.split('=');
+  StringRef type = text.split('=').first;
   if (!type.trim().equals_insensitive(wanted) &&
       !type.trim().equals_insensitive(spec.str()))
     return fail(FailureKind::BadInput, "expected {0}, but got '{1}'", wanted,
                 type);
+  return Error::success();
+}
+
+static Expected<HostTensor> readTyped(StringRef text, const TensorSpec &spec,
+                                      unsigned bits) {
+  if (Error error = checkType(text, spec, bits))
+    return error;
+  StringRef elements = text.split('=').second;
   if (elements.consume_front("@"))
     return within(bits, readRawFile(elements, spec));
   return readElements(elements, spec, bits);
@@ -144,6 +157,19 @@ Expected<HostTensor> PendingValue::read(const TensorSpec &spec,
   if (!tensor)
     return atPlace(spelling.drop_front(), tensor.takeError());
   return tensor;
+}
+
+bool PendingValue::isSplat() const {
+  StringRef elements = spelling.split('=').second;
+  return !spelling.starts_with("@") && !elements.starts_with("@") &&
+         wordsOf(elements).size() == 1;
+}
+
+Error PendingValue::checkSplat(const TensorSpec &spec, unsigned bits) const {
+  if (Error error = checkType(spelling, spec, bits))
+    return error;
+  TensorSpec first{Shape(spec.shape.size(), 1), spec.type};
+  return readElements(spelling.split('=').second, first, bits).takeError();
 }
 
 Expected<HostTensor> tosagpu::randomTensor(const TensorSpec &spec,

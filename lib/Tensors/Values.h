@@ -31,6 +31,10 @@ public:
   llvm::Expected<HostTensor> read(const TensorSpec &spec, NoteHandler note,
                                   unsigned bits = 0) &&;
 
+  bool isSplat() const;
+  /// Finds the faults that `read` would find in a splat, but makes no tensor.
+  llvm::Error checkSplat(const TensorSpec &spec, unsigned bits = 0) const;
+
 private:
   llvm::Error open();
 

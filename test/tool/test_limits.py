@@ -1,6 +1,7 @@
 """What is past a limit is refused cheaply, and faults of the system end cleanly."""
 
 import fcntl
+import json
 import os
 import resource
 import signal
@@ -173,6 +174,34 @@ def test_results_that_the_host_cannot_hold_are_refused(run):
     assert "take 20000000000000 bytes, but the host has" in errors
 
 
+def peak_bytes(*command, status):
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        errors = process.stderr.read()
+        _, end, usage = os.wait4(process.pid, 0)
+    assert os.waitstatus_to_exitcode(end) == status, errors
+    return usage.ru_maxrss * 1024, errors
+
+
+@pytest.mark.parametrize("value", ["random", "200000000xf32=1"])
+@pytest.mark.parametrize("flags", [[], ["--target=baseline"]], ids=["own", "baseline"])
+def test_no_input_is_made_for_a_graph_past_a_limit(binary, run, flags, value):
+    """Each tensor is within every limit, but the arena is not."""
+    device = json.loads(run(None, "--list-devices").stdout)[0]
+    if not flags and device["max_allocation_bytes"] > 2_400_000_000:
+        pytest.skip("this device can allocate the arena")
+    names = "%a", "%b", "%c"
+    body = "".join(
+        f"{name} = tosa.{op} %x : (!t) -> !t\n"
+        for name, op in zip(names, ["abs", "ceil", "floor"], strict=True)
+    )
+    graph = function(body, names).replace("@main()", "@main(%x: !t)")
+    Path("graph.mlir").write_text("!t = tensor<200000000xf32>\n" + graph)
+    values = [f"--input={value}", *["--expected_output=200000000xf32=0"] * 3]
+    peak, errors = peak_bytes(binary, "graph.mlir", *flags, *values, status=3)
+    assert "in one allocation" in errors
+    assert peak < 800_000_000
+
+
 @pytest.fixture
 def old(run):
     """An earlier output, which must stay as it is, with no other file beside it."""
@@ -187,8 +216,9 @@ def old(run):
 @limits_memory
 def test_the_host_runs_out_of_memory(run, compile, old):
     tight = limited(resource.RLIMIT_DATA, 32 * MIB)
-    flags = "--input=random", f"--output=@{old}"
-    errors = run(identity("100000000xi8"), *flags, status=4, **tight).stderr
+    np.lib.format.open_memmap("wide.npy", "w+", np.float32, (50_000_000,))
+    flags = "--input=@wide.npy", f"--output=@{old}"
+    errors = run(identity("50000000xf16"), *flags, status=4, **tight).stderr
     assert "memory" in errors
     many = f"#a = dense<[{'1,' * 4_000_000}1]> : tensor<4000001xi8>"
     errors = compile(many, "-o", old, status=4, **tight).stderr

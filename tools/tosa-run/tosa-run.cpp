@@ -7,7 +7,6 @@
 
 #include "Compiler/Compiler.h"
 #include "Options.h"
-#include "Program/Limits.h"
 #include "Progress.h"
 #include "Report.h"
 #include "Support/Failure.h"
@@ -16,6 +15,7 @@
 #include "Tensors/Values.h"
 #include "Trace.h"
 
+#include "llvm/ADT/FunctionExtras.h"
 #include "llvm/Support/WithColor.h"
 
 #include <unistd.h>
@@ -27,6 +27,11 @@ using llvm::Expected;
 using llvm::StringRef;
 
 namespace {
+
+/// Gives a value's tensor, once. A few characters can ask for gigabytes of
+/// random numbers or of a splat, so those are made only when the program is
+/// known to be within all limits.
+using TensorSource = llvm::unique_function<Expected<HostTensor>()>;
 
 /// One execution of the tool on a file, in the order of its steps.
 class Run {
@@ -50,7 +55,8 @@ private:
 
   const Options &options;
   std::vector<PendingValue> inputValues;
-  std::vector<HostTensor> inputs, expected, results;
+  std::vector<TensorSource> inputs, expectedSources;
+  std::vector<HostTensor> expected, results;
   Report report;
 };
 
@@ -77,12 +83,28 @@ static Error checkCount(StringRef flag, size_t given, StringRef kind,
               ports.size(), flag, kind, llvm::map_range(ports, typeOf), given);
 }
 
-static Expected<std::vector<HostTensor>>
+static Expected<TensorSource> readValue(PendingValue value, const Port &port,
+                                        NoteHandler note) {
+  if (value.isSplat()) {
+    if (Error error = value.checkSplat(port.spec, port.narrowBits))
+      return error;
+    return [value = std::move(value), port]() mutable {
+      return std::move(value).read(port.spec, /*note=*/{}, port.narrowBits);
+    };
+  }
+  Expected<HostTensor> tensor =
+      std::move(value).read(port.spec, note, port.narrowBits);
+  if (!tensor)
+    return tensor.takeError();
+  return [tensor = std::move(*tensor)]() mutable { return std::move(tensor); };
+}
+
+static Expected<std::vector<TensorSource>>
 readValues(StringRef flag, std::vector<PendingValue> values, StringRef kind,
            ArrayRef<Port> ports, bool allowRandom) {
   if (Error error = checkCount(flag, values.size(), kind, ports))
     return error;
-  std::vector<HostTensor> tensors;
+  std::vector<TensorSource> sources;
   for (auto [index, value, port] : llvm::enumerate(values, ports)) {
     std::string place = llvm::formatv("{0} for {1} {2}", flag, kind, index);
     auto note = [&](const llvm::Twine &message) {
@@ -91,15 +113,14 @@ readValues(StringRef flag, std::vector<PendingValue> values, StringRef kind,
     bool isRandom = value.text() == "random" ||
                     value.text() == port.spec.str() + "=random" ||
                     value.text() == typeOf(port) + "=random";
-    Expected<HostTensor> tensor =
-        allowRandom && isRandom
-            ? randomTensor(port.spec, /*seed=*/index)
-            : std::move(value).read(port.spec, note, port.narrowBits);
-    if (!tensor)
-      return atPlace(place, tensor.takeError());
-    tensors.push_back(std::move(*tensor));
+    if (allowRandom && isRandom)
+      sources.emplace_back(
+          std::bind_front(randomTensor, port.spec, /*seed=*/index));
+    else if (Error error = readValue(std::move(value), port, note)
+                               .moveInto(sources.emplace_back()))
+      return atPlace(place, std::move(error));
   }
-  return tensors;
+  return sources;
 }
 
 Expected<Shape> Run::inputShape(size_t argument) {
@@ -122,18 +143,6 @@ static Error checkHostMemory(const Model &model) {
               needed, present);
 }
 
-/// Compiling would find this too, but only after the inputs were made.
-static Error checkArguments(const Model &model, const Target &target) {
-  for (auto [index, port] : llvm::enumerate(model.arguments()))
-    if (std::optional<Refusal> refusal =
-            checkAllocation(port.spec.bytes(),
-                            llvm::formatv("argument {0}", index).str(), target))
-      return fail(FailureKind::Unsupported,
-                  "the graph cannot run on {0}: it {1}", target.name,
-                  refusal->message());
-  return Error::success();
-}
-
 Error Run::readTensors(const Model &model) {
   if (Error error = readValues("--input", std::move(inputValues), "argument",
                                model.arguments(),
@@ -147,7 +156,7 @@ Error Run::readTensors(const Model &model) {
              {options.expectedOutputs.begin(), options.expectedOutputs.end()},
              "result", model.results(),
              /*allowRandom=*/false)
-      .moveInto(expected);
+      .moveInto(expectedSources);
 }
 
 Error Run::checkDestinations(const Model &model) const {
@@ -193,10 +202,19 @@ Error Run::execute(Device &device) {
     return error;
   if (options.timeLimit)
     executable->setTimeLimit(*options.timeLimit);
-  for (auto [index, input] : llvm::enumerate(inputs))
-    if (Error error = executable->setArgument(index, input.bytes()))
+  for (auto [index, source] : llvm::enumerate(inputs)) {
+    Expected<HostTensor> input = source();
+    if (!input)
+      return input.takeError();
+    if (Error error = executable->setArgument(index, input->bytes()))
       return error;
-  inputs.clear();
+  }
+  for (TensorSource &source : expectedSources) {
+    Expected<HostTensor> wanted = source();
+    if (!wanted)
+      return wanted.takeError();
+    expected.push_back(std::move(*wanted));
+  }
 
   for (unsigned run = 0; run < options.runs; ++run)
     if (Error error = executable->run())
@@ -303,9 +321,6 @@ Error Run::perform() {
     return error;
   if (Error error = checkHostMemory(*model))
     return error;
-  if (target && !model->isLowered())
-    if (Error error = checkArguments(*model, *target))
-      return error;
   if (Error error = readTensors(*model))
     return error;
 

@@ -5,6 +5,7 @@
 //   REAL_LOADER    The real loader's path.
 //   FAILING_CALL   As in `vkQueueSubmit 2`: the third chain of callers that
 //                  reaches this function.
+//   CRASH          If set, that call does not fail, but causes this crash.
 //   CALL_LOG       A file that gets each such name on its first call, and at
 //                  exit the number of objects that were never destroyed.
 
@@ -18,6 +19,8 @@
 #include <mutex>
 #include <set>
 #include <string>
+#include <sys/mman.h>
+#include <thread>
 
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan.h>
@@ -47,7 +50,45 @@ struct State {
   std::atomic<int> alive = 0;
 } state;
 
+void *inaccessibleMemory(size_t bytes = 1) {
+  return mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
+void crash(std::string_view how) {
+  auto store = [] { *static_cast<volatile char *>(inaccessibleMemory()) = 1; };
+  if (how == "store")
+    store();
+  if (how == "abort")
+    std::abort();
+  if (how == "jump")
+    reinterpret_cast<void (*)()>(inaccessibleMemory())();
+  if (how == "threads") {
+    std::jthread first(store), second(store);
+  }
+  if (how == "generated") {
+    // No processor takes these bytes for an instruction.
+    void *code = mmap(nullptr, 8, PROT_READ | PROT_WRITE | PROT_EXEC,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    *static_cast<uint64_t *>(code) = UINT64_MAX;
+    reinterpret_cast<void (*)()>(code)();
+  }
+}
+
+bool shouldCrashTheCaller() {
+  const char *how = std::getenv("CRASH");
+  return how && how == std::string_view("caller");
+}
+
+/// The crash comes when the caller uses the memory.
+VkResult mapBadly(VkDevice, VkDeviceMemory, VkDeviceSize, VkDeviceSize,
+                  VkMemoryMapFlags, void **data) {
+  *data = inaccessibleMemory(size_t{1} << 31);
+  return VK_SUCCESS;
+}
+
 VkResult failureOf(std::string_view name) {
+  if (const char *how = std::getenv("CRASH"))
+    crash(how);
   if (name == "vkQueueSubmit" || name == "vkWaitForFences" ||
       name == "vkGetQueryPoolResults")
     return VK_ERROR_DEVICE_LOST;
@@ -93,6 +134,8 @@ PFN_vkVoidFunction intercept(const char *name, PFN_vkVoidFunction real) {
     realDeviceProcAddr = reinterpret_cast<PFN_vkGetDeviceProcAddr>(real);
     return reinterpret_cast<PFN_vkVoidFunction>(deviceProcAddr);
   }
+  if (name == std::string_view("vkMapMemory") && shouldCrashTheCaller())
+    return reinterpret_cast<PFN_vkVoidFunction>(mapBadly);
 #define HOOK(function) {#function, Hook<__COUNTER__, PFN_##function>::install}
 #define OBJECT(type) HOOK(vkCreate##type), HOOK(vkDestroy##type)
   static const std::map<std::string_view, decltype(&intercept)> hooks{

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import re
+import signal
 import subprocess
 from pathlib import Path
 
@@ -16,22 +17,29 @@ SHARES = 2
 
 
 @pytest.fixture
-def failing(build, tmp_path, monkeypatch):
-    """Runs a command in which `call` fails, and also returns the calls made."""
+def loader(build, tmp_path, monkeypatch):
+    """Runs a command on the failing loader, with more of its variables."""
     monkeypatch.chdir(tmp_path)
     ctypes.CDLL("libvulkan.so.1")
     real = re.search(r"/.*/libvulkan\.so.*", Path("/proc/self/maps").read_text())[0]
     path = f"{build}/test/failing-loader:{os.environ.get('LD_LIBRARY_PATH', '')}"
     env = {"REAL_LOADER": real, "CALL_LOG": "calls", "LD_LIBRARY_PATH": path}
 
+    return lambda command, **variables: subprocess.run(
+        command,
+        env=os.environ | env | variables,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+@pytest.fixture
+def failing(loader):
+    """Runs a command in which `call` fails, and also returns the calls made."""
+
     def failing(command, call=""):
-        done = subprocess.run(
-            command,
-            env=os.environ | env | {"FAILING_CALL": call},
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
+        done = loader(command, FAILING_CALL=call)
         assert done.returncode in (0, 4), (call, done.stderr)
         *calls, last = Path("calls").read_text().splitlines()
         assert last == "alive 0", call
@@ -71,6 +79,49 @@ def test_tosa_run_ends_cleanly(binary, failing, share):
         check_outcome(done, call)
         assert done.returncode == 0 or Path("old.npy").read_text() == "old"
         assert {path.name for path in Path().iterdir()} == {"calls", "old.npy"}
+
+
+@pytest.fixture
+def crashing(binary, loader):
+    def crashing(how, call=""):
+        Path("old.npy").write_text("old")
+        command = [binary, VERSION_1 / "program.tgp", "--input=1xi32=1"]
+        command += ["--input=random", "--output=@old.npy", "--output=-"]
+        done = loader(command, FAILING_CALL=f"{call} 0", CRASH=how)
+        assert Path("old.npy").read_text() == "old"
+        return done
+
+    return crashing
+
+
+@pytest.mark.parametrize(
+    ("how", "call", "message"),
+    [
+        ("store", "vkCreateInstance", r"SIGSEGV in \S*failing-loader/libvulkan.so.1"),
+        ("abort", "vkCreateComputePipelines", r"SIGABRT in \S*libvulkan.so.1"),
+        ("threads", "vkQueueSubmit", r"SIGSEGV in \S*libvulkan.so.1"),
+        pytest.param(
+            *("jump", "vkQueueSubmit", r"SIGSEGV in \S*libvulkan.so.1"),
+            marks=pytest.mark.uninstrumented("UBSan reads what is called"),
+        ),
+        pytest.param(
+            *("generated", "vkWaitForFences", "SIGILL in code that it generated"),
+            marks=pytest.mark.uninstrumented("UBSan reads what is called"),
+        ),
+    ],
+)
+def test_a_crash_in_the_driver_is_the_systems_failure(crashing, how, call, message):
+    done = crashing(how, call)
+    assert (done.returncode, done.stdout) == (4, ""), done.stderr
+    assert len(re.findall(f"error: .* driver crashed with {message}", done.stderr)) == 1
+    assert "fault of tosa-gpu" not in done.stderr
+
+
+def test_a_crash_in_our_code_is_ours_while_a_device_is_open(crashing):
+    done = crashing("caller")
+    assert done.returncode == -signal.SIGSEGV, done.stderr
+    assert "This is a fault of tosa-gpu" in done.stderr
+    assert "driver crashed" not in done.stderr
 
 
 def test_the_library_ends_cleanly(example, failing):

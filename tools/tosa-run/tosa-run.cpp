@@ -9,6 +9,7 @@
 #include "Options.h"
 #include "Progress.h"
 #include "Report.h"
+#include "Support/DriverCrash.h"
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
 #include "Support/Tool.h"
@@ -364,6 +365,7 @@ static Error run(ArrayRef<const char *> arguments) {
   Expected<Options> options = parseCommandLine(arguments);
   if (!options)
     return options.takeError();
+  reportDriverCrashes();
   return options->listDevices ? printDevices(*options)
                               : Run(*options).perform();
 }

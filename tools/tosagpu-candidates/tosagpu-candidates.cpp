@@ -3,6 +3,7 @@
 #include "Measure.h"
 
 #include "Compiler/Compiler.h"
+#include "Support/DriverCrash.h"
 #include "Support/Failure.h"
 #include "Support/Tool.h"
 
@@ -177,6 +178,7 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
   std::unique_ptr<Device> device;
   double timestampCost = 0;
   if (!flags.device.empty()) {
+    reportDriverCrashes();
     if (Error error = openDevice(flags.device).moveInto(device))
       return error;
     if (Error error = measureTimestampCost(*device).moveInto(timestampCost))

@@ -6,6 +6,7 @@
 #include "Import/Scanner.h"
 #include "Import/Steps.h"
 #include "Import/Versions.h"
+#include "Support/FileFormat.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -161,12 +162,8 @@ readBytecode(const std::shared_ptr<llvm::SourceMgr> &sources, StringRef bytes,
 static llvm::Error refuseOtherFormats(StringRef bytes) {
   if (bytes.ltrim().empty())
     return fail(FailureKind::BadInput, "the file is empty");
-  if (bytes.substr(4).starts_with("TFL3"))
-    return fail(FailureKind::BadInput,
-                "this is a TensorFlow Lite model; convert it with "
-                "tosa-converter-for-tflite");
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return fail(FailureKind::BadInput, "this is UTF-16; save it as UTF-8");
+  if (llvm::Error error = refuseKnownFormat(bytes, FileRole::Graph))
+    return error;
   if (bytes.take_front(256).contains('\0'))
     return fail(FailureKind::BadInput,
                 "this is neither MLIR text, MLIR bytecode, a TOSA flatbuffer "

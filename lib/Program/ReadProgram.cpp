@@ -4,6 +4,7 @@
 #include "Program/Program.h"
 #include "Program/ProgramFile_generated.h"
 #include "Support/Failure.h"
+#include "Support/FileFormat.h"
 
 using namespace tosagpu;
 using llvm::Error;
@@ -229,9 +230,12 @@ Expected<Program> Reader::read(const tgp::Program &from) && {
 
 /// Checks the header, and returns the description.
 static Expected<StringRef> findDescription(StringRef file, uint32_t &version) {
-  if (!isProgramFile(file))
+  if (!isProgramFile(file)) {
+    if (Error error = refuseKnownFormat(file, FileRole::Program))
+      return error;
     return fail(FailureKind::BadInput,
                 "this is not a compiled program; tosa-compile makes one");
+  }
   if (file.size() < tgp::kDescriptionStart)
     return damaged("it ends within its header");
   if (!file.starts_with(tgp::kMagic))

@@ -1,5 +1,5 @@
 tosagpu_layer(Support AtomicFile.cpp DriverCrash.cpp Failure.cpp
-  MapFile.cpp Parallel.cpp StagedFiles.cpp Tool.cpp)
+  FileFormat.cpp MapFile.cpp Parallel.cpp StagedFiles.cpp Tool.cpp)
 tosagpu_allow_exceptions(TosaGpuSupport)
 set_property(SOURCE Tool.cpp PROPERTY COMPILE_DEFINITIONS
   TOSAGPU_VERSION="${PROJECT_VERSION}")

@@ -3,6 +3,7 @@
 #include "Tensors/Npy.h"
 
 #include "Support/Failure.h"
+#include "Support/FileFormat.h"
 #include "Tensors/Elements.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -115,10 +116,8 @@ llvm::Expected<NpyHeader> tosagpu::consumeNpyHeader(StringRef &file) {
   auto cutOff = [] {
     return fail(FailureKind::BadInput, "the file is cut off in its header");
   };
-  if (file.starts_with("PK"))
-    return fail(
-        FailureKind::BadInput,
-        "a zip archive, not a .npy file; save one array with numpy.save");
+  if (Error error = refuseKnownFormat(file, FileRole::Tensor))
+    return error;
   if (kMagic.starts_with(file))
     return cutOff();
   if (!file.consume_front(kMagic))

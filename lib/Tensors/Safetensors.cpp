@@ -8,6 +8,7 @@
 #include "Tensors/Safetensors.h"
 
 #include "Support/Failure.h"
+#include "Support/FileFormat.h"
 #include "Support/MapFile.h"
 
 #include "llvm/Support/Endian.h"
@@ -61,6 +62,8 @@ static bool nestsTooDeeply(StringRef text) {
 
 /// Parses the header, and removes it from the front of `bytes`.
 static Expected<json::Object> consumeHeader(StringRef &bytes) {
+  if (Error error = refuseKnownFormat(bytes, FileRole::Weights))
+    return error;
   if (bytes.size() < sizeof(uint64_t))
     return fail(FailureKind::BadInput,
                 "this is not a safetensors file: it has only {0} bytes",

@@ -3,6 +3,7 @@
 #include "Tensors/Values.h"
 
 #include "Support/Failure.h"
+#include "Support/FileFormat.h"
 #include "Support/MapFile.h"
 #include "Tensors/Elements.h"
 
@@ -52,11 +53,16 @@ static Expected<HostTensor> readRawFile(StringRef path,
   auto file = mapFileOrStdin(path);
   if (!file)
     return file.takeError();
-  if ((*file)->getBufferSize() != spec.bytes())
-    return fail(FailureKind::BadInput,
-                "{0}: expected {1} bytes for {2}, but the file holds {3}", path,
-                spec.bytes(), spec.str(), (*file)->getBufferSize());
-  return HostTensor::adopt(spec, std::move(*file));
+  StringRef bytes = (*file)->getBuffer();
+  if (bytes.size() == spec.bytes())
+    return HostTensor::adopt(spec, std::move(*file));
+  std::string fault =
+      llvm::formatv("{0}: expected {1} bytes for {2}, but the file holds {3}",
+                    path, spec.bytes(), spec.str(), bytes.size());
+  // Raw bytes may resemble anything, so their format is only a second thought.
+  if (Error error = refuseKnownFormat(bytes, FileRole::Tensor))
+    return atPlace(fault, std::move(error));
+  return fail(FailureKind::BadInput, "{0}", fault);
 }
 
 static llvm::SmallVector<StringRef> wordsOf(StringRef elements) {

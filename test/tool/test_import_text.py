@@ -101,7 +101,7 @@ def test_windows_text_and_foreign_attributes_are_harmless(run):
     [
         (b"\x1c\0\0\0TFL3\0\0", "tosa-converter-for-tflite"),
         (identity("f32").encode("utf-16"), "UTF-16"),
-        (b"PK\3\4\0\0", "neither MLIR text"),
+        (b"\x7fELF\0\0", "neither MLIR text"),
         (b"ML\xefR", "not valid MLIR bytecode"),
         (b"", "the file is empty"),
         (b"module { module { %s } }" % identity("f32").encode(), "nested module"),

@@ -1,6 +1,8 @@
 //===- tosagpu-opt.cpp - mlir-opt with tosa-gpu built in ------------------===//
 
 #include "Import/Bounds.h"
+#include "Support/Failure.h"
+#include "Support/FileFormat.h"
 #include "Support/MapFile.h"
 #include "Support/StagedFiles.h"
 #include "Support/Tool.h"
@@ -27,6 +29,8 @@ static void hideGeneralOptions() {
 static llvm::Error checkText(llvm::MemoryBufferRef file) {
   if (mlir::isBytecode(file))
     return llvm::Error::success();
+  if (llvm::Error error = refuseKnownFormat(file.getBuffer(), FileRole::Graph))
+    return atPlace(file.getBufferIdentifier(), std::move(error));
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(file), {});
   mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);

@@ -258,6 +258,10 @@ llvm::Expected<Model> Model::load(StringRef path, StringRef function,
   return Model(std::move(state));
 }
 
+std::vector<std::string> Model::weightFiles() const {
+  return state ? state->weights.paths() : std::vector<std::string>();
+}
+
 bool Model::isLowered() const {
   return !state || isa<ProgramOp>(*state->function());
 }

@@ -23,7 +23,8 @@ public:
   /// An empty `function` means `main`, or else the only public function. The
   /// path `-` is standard input. `inputShape` is asked about each argument with
   /// dynamic dimensions; without it, those are unsupported. `weights` are
-  /// `.safetensors` files with the resources that the module has no data for.
+  /// safetensors files, indexes of them or folders, with the resources that the
+  /// module has no data for.
   static llvm::Expected<Model> load(llvm::StringRef path,
                                     llvm::StringRef function,
                                     llvm::ArrayRef<std::string> weights = {},
@@ -36,6 +37,9 @@ public:
   /// The types of the arguments and results. `compile` assigns their buffers.
   llvm::ArrayRef<Port> arguments() const { return program.arguments; }
   llvm::ArrayRef<Port> results() const { return program.results; }
+
+  /// The files that `weights` led to.
+  std::vector<std::string> weightFiles() const;
 
   /// Whether kernels are already selected. `compile` then keeps them, whatever
   /// the target.

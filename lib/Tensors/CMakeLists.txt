@@ -1,5 +1,7 @@
 tosagpu_layer(Tensors
+  Checkpoint.cpp
   Elements.cpp
+  Json.cpp
   Npy.cpp
   Safetensors.cpp
   Tensor.cpp

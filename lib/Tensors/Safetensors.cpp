@@ -10,9 +10,11 @@
 #include "Support/Failure.h"
 #include "Support/FileFormat.h"
 #include "Support/MapFile.h"
+#include "Tensors/Checkpoint.h"
+#include "Tensors/Json.h"
 
 #include "llvm/Support/Endian.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace tosagpu;
 namespace json = llvm::json;
@@ -22,8 +24,6 @@ using llvm::StringRef;
 
 /// The safetensors format's own limit on the size of a header.
 static constexpr uint64_t kMaxHeaderBytes = 100'000'000;
-/// The limit on the nesting of a header's JSON. A valid one has three levels.
-static constexpr int kMaxDepth = 16;
 
 static std::optional<ElementType> elementTypeOf(StringRef name) {
   using enum ElementType;
@@ -44,22 +44,6 @@ static std::string describe(const Safetensors::Entry &entry) {
       llvm::make_range(entry.shape.begin(), entry.shape.end()));
 }
 
-/// LLVM's JSON parser recurses without a limit.
-static bool nestsTooDeeply(StringRef text) {
-  int depth = 0;
-  bool inString = false;
-  for (size_t at = 0; at < text.size() && depth <= kMaxDepth; ++at) {
-    char next = text[at];
-    if (next == '"')
-      inString = !inString;
-    else if (inString)
-      at += next == '\\';
-    else
-      depth += (next == '[' || next == '{') - (next == ']' || next == '}');
-  }
-  return depth > kMaxDepth;
-}
-
 /// Parses the header, and removes it from the front of `bytes`.
 static Expected<json::Object> consumeHeader(StringRef &bytes) {
   if (Error error = refuseKnownFormat(bytes, FileRole::Weights))
@@ -77,16 +61,7 @@ static Expected<json::Object> consumeHeader(StringRef &bytes) {
                 length, bytes.size());
   StringRef text = bytes.take_front(length);
   bytes = bytes.drop_front(length);
-
-  if (nestsTooDeeply(text))
-    return fail(FailureKind::BadInput, "the header nests too deeply");
-  Expected<json::Value> header = json::parse(text);
-  if (!header)
-    return fail(FailureKind::BadInput, "the header is not JSON: {0}",
-                toString(header.takeError()));
-  if (json::Object *object = header->getAsObject())
-    return std::move(*object);
-  return fail(FailureKind::BadInput, "the header is not a JSON object");
+  return parseJsonObject(text, "the header");
 }
 
 static Expected<Safetensors::Entry> readEntry(const json::Value &value,
@@ -127,31 +102,128 @@ static Expected<Safetensors::Entry> readEntry(const json::Value &value,
   return entry;
 }
 
+namespace {
+/// Where a tensor lies in a file's data.
+struct Span {
+  size_t begin, end;
+  StringRef name;
+};
+} // namespace
+
+/// The format demands that every byte of the data is in exactly one tensor.
+static Error checkCoverage(std::vector<Span> spans, size_t dataBytes) {
+  auto hole = [](size_t begin, size_t end) {
+    return fail(FailureKind::BadInput,
+                "bytes {0} to {1} of the data belong to no tensor", begin, end);
+  };
+  std::ranges::sort(spans, {}, [](const Span &span) {
+    return std::tuple(span.begin, span.end, span.name);
+  });
+  Span last{};
+  for (const Span &span : spans) {
+    if (span.begin > last.end)
+      return hole(last.end, span.begin);
+    if (span.begin < last.end)
+      return fail(FailureKind::BadInput,
+                  "tensor '{0}' at [{1}, {2}] overlaps '{3}' at [{4}, {5}]",
+                  span.name, span.begin, span.end, last.name, last.begin,
+                  last.end);
+    last = span;
+  }
+  return last.end < dataBytes ? hole(last.end, dataBytes) : Error::success();
+}
+
+void Safetensors::addTies(const json::Object &metadata) {
+  for (const auto &[name, value] : metadata)
+    if (std::optional<StringRef> kept = value.getAsString())
+      ties[name].insert(kept->str());
+}
+
 Error Safetensors::addEntries(const llvm::MemoryBuffer &file) {
   StringRef data = file.getBuffer();
   Expected<json::Object> header = consumeHeader(data);
   if (!header)
     return header.takeError();
+  if (const json::Object *metadata = header->getObject("__metadata__"))
+    addTies(*metadata);
   header->erase("__metadata__");
+  std::vector<Span> spans;
   for (const json::Object::value_type *field : json::sortedElements(*header)) {
     StringRef name = field->first;
     Expected<Entry> entry = readEntry(field->second, data);
     if (!entry)
       return atPlace("tensor '" + name + "'", entry.takeError());
     entry->path = file.getBufferIdentifier();
+    size_t begin = entry->bytes.data() - data.data();
+    spans.push_back({begin, begin + entry->bytes.size(), name});
     if (auto [known, isNew] = entries.try_emplace(name, std::move(*entry));
         !isNew)
       return fail(FailureKind::BadInput, "tensor '{0}' is also in {1}", name,
                   known->second.path);
   }
+  return checkCoverage(std::move(spans), data.size());
+}
+
+/// As in transformers, the index only says which files there are.
+Error Safetensors::addShards(const llvm::MemoryBuffer &index) {
+  Expected<ShardIndex> read = readShardIndex(index);
+  if (!read)
+    return read.takeError();
+  addTies(read->metadata);
+  for (StringRef path : read->shards) {
+    FileOrError shard = mapFile(path);
+    if (!shard)
+      return shard.takeError();
+    if (Error error = addEntries(*files.emplace_back(std::move(*shard))))
+      return atPlace(path, std::move(error));
+  }
   return Error::success();
 }
 
+Error Safetensors::addFile(StringRef path) {
+  FileOrError mapped = mapFileOrStdin(path);
+  if (!mapped)
+    return mapped.takeError();
+  const llvm::MemoryBuffer &file = *files.emplace_back(std::move(*mapped));
+  return atPlace(path, isShardIndex(file.getBuffer()) ? addShards(file)
+                                                      : addEntries(file));
+}
+
 Error Safetensors::add(StringRef path) {
-  Expected<std::unique_ptr<llvm::MemoryBuffer>> file = mapFileOrStdin(path);
-  if (!file)
-    return file.takeError();
-  return atPlace(path, addEntries(*files.emplace_back(std::move(*file))));
+  sources.push_back(path.str());
+  if (path == "-" || !llvm::sys::fs::is_directory(path))
+    return addFile(path);
+  Expected<std::vector<std::string>> found = findCheckpoint(path);
+  if (!found)
+    return found.takeError();
+  for (StringRef file : *found)
+    if (Error error = addFile(file))
+      return error;
+  return Error::success();
+}
+
+std::vector<std::string> Safetensors::paths() const {
+  std::vector<std::string> all;
+  all.reserve(files.size());
+  for (const auto &file : files)
+    all.push_back(file->getBufferIdentifier().str());
+  return all;
+}
+
+Expected<const llvm::StringMapEntry<Safetensors::Entry> &>
+Safetensors::lookUp(StringRef name) const {
+  if (auto found = entries.find(name); found != entries.end())
+    return *found;
+  std::set<std::string> kept = ties.lookup(name);
+  std::erase_if(kept, [&](StringRef tied) { return !entries.contains(tied); });
+  if (kept.empty())
+    return fail(FailureKind::BadInput, "there is no such tensor in {0}",
+                llvm::make_range(sources.begin(), sources.end()));
+  if (kept.size() > 1)
+    return fail(FailureKind::BadInput,
+                "the metadata ties it to several tensors: {0}",
+                llvm::make_range(kept.begin(), kept.end()));
+  return *entries.find(*kept.begin());
 }
 
 /// Whether a tensor of type `held` can supply `wanted`. Checkpoints use U8 for
@@ -189,17 +261,17 @@ llvm::ArrayRef<char> Safetensors::unpack(llvm::ArrayRef<char> pairs) const {
 
 Expected<llvm::ArrayRef<char>> Safetensors::find(StringRef name,
                                                  const TensorSpec &spec) const {
-  auto found = entries.find(name);
-  if (found == entries.end()) {
-    auto paths = llvm::map_range(
-        files, [](const auto &file) { return file->getBufferIdentifier(); });
-    return fail(FailureKind::BadInput, "there is no such tensor in {0}", paths);
-  }
+  auto found = lookUp(name);
+  if (!found)
+    return found.takeError();
   const Entry &entry = found->second;
   if (spec.type == ElementType::F4E2M1 && holdsPairs(entry, spec))
     return unpack(entry.bytes);
   if (!servesAs(elementTypeOf(entry.type), spec.type) || !hasShape(entry, spec))
-    return fail(FailureKind::BadInput, "expected {0}, but {1} holds {2}",
-                spec.str(), entry.path, describe(entry));
+    return fail(FailureKind::BadInput, "expected {0}, but {1} holds {2}{3}",
+                spec.str(), entry.path, describe(entry),
+                found->first() == name
+                    ? ""
+                    : " in the tied '" + found->first().str() + "'");
   return entry.bytes;
 }

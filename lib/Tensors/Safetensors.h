@@ -9,15 +9,24 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <set>
 #include <vector>
+
+namespace llvm::json {
+class Object;
+} // namespace llvm::json
 
 namespace tosagpu {
 
 /// The tensors of any number of `.safetensors` files.
 class Safetensors {
 public:
-  /// Maps the file, and checks every entry of its header. Reads no tensor.
+  /// Takes a file, the index of a sharded checkpoint, or a checkpoint's folder.
+  /// Maps the files, and checks every entry of their headers. Reads no tensor.
   llvm::Error add(llvm::StringRef path);
+
+  /// Every file that was read, indexes included.
+  std::vector<std::string> paths() const;
 
   /// The bytes mostly lie in the file, so they need not be aligned. They last
   /// as long as this object.
@@ -33,11 +42,21 @@ public:
   };
 
 private:
+  llvm::Error addFile(llvm::StringRef path);
+  llvm::Error addShards(const llvm::MemoryBuffer &index);
   llvm::Error addEntries(const llvm::MemoryBuffer &file);
+  void addTies(const llvm::json::Object &metadata);
+  llvm::Expected<const llvm::StringMapEntry<Entry> &>
+  lookUp(llvm::StringRef name) const;
   llvm::ArrayRef<char> unpack(llvm::ArrayRef<char> pairs) const;
 
+  /// What `add` was given.
+  std::vector<std::string> sources;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   llvm::StringMap<Entry> entries;
+  /// Of tensors that shared memory, a checkpoint keeps one, and its metadata
+  /// maps the names of the others to that one's. Other notes are among these.
+  llvm::StringMap<std::set<std::string>> ties;
   /// MLIR takes a byte for each fp4 element.
   mutable std::vector<std::vector<char>> unpacked;
 };

@@ -21,9 +21,9 @@ function(tosagpu_fuzzer name source readers)
   add_dependencies(fuzzers fuzz-${name})
 endfunction()
 
-tosagpu_instrumented(Tensors Tensors/Elements.cpp Tensors/Npy.cpp
-  Tensors/Safetensors.cpp Tensors/Tensor.cpp
-  Tensors/Values.cpp)
+tosagpu_instrumented(Tensors Support/FileFormat.cpp Tensors/Checkpoint.cpp
+  Tensors/Elements.cpp Tensors/Json.cpp Tensors/Npy.cpp Tensors/Safetensors.cpp
+  Tensors/Tensor.cpp Tensors/Values.cpp)
 tosagpu_instrumented(Program Program/Limits.cpp Program/Program.cpp
   Program/ReadProgram.cpp Program/Verify.cpp
   Program/WriteProgram.cpp)

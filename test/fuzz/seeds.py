@@ -43,6 +43,7 @@ def safetensors():
         }
         text = json.dumps(header).encode()
         yield struct.pack("<Q", len(text)) + text + bytes(range(end + 8))
+    yield json.dumps({"metadata": {"w": "b"}, "weight_map": {"b": "shard"}}).encode()
 
 
 def tgp():

@@ -31,8 +31,8 @@ def framed(header, data=b""):
     return struct.pack("<Q", len(text)) + text + data
 
 
-def save(tensors, path="w.safetensors"):
-    header, data = {"__metadata__": {"note": '"' + "[" * 40}}, b""
+def save(tensors, path="w.safetensors", ties=None):
+    header, data = {"__metadata__": {"note": '"' + "[" * 40} | (ties or {})}, b""
     for name, array in tensors.items():
         offsets = [len(data), len(data) + array.nbytes]
         header[name] = entry(NAMES[array.dtype], array.shape, offsets)

@@ -169,12 +169,32 @@ def test_a_named_argument_needs_a_string_and_a_shape(run, argument):
     assert "must be a string, on a tensor with a static shape" in done.stderr
 
 
+def test_empty_tensors_leave_no_hole_and_overlap_nothing(run):
+    none = np.float32([])
+    save({"z": none, "w0": np.float32([1, 2]), "a": none, "c": none})
+    run(constants(["2xf32"]), WEIGHTS, "--expected_output=2xf32=1 2")
+
+
+W0 = framed(entry())[8:]
 DAMAGED = {
     "it has only 3 bytes": b"abc",
     f"its header claims {2**64 - 1} bytes, and 2 follow": b"\xff" * 8 + b"{}",
     "the header is not JSON": framed(b"{\xff}"),
     "not a JSON object": framed([]),
     "nests too deeply": framed(b"[" * 10**6),
+    "names 'w0' twice": framed(b'{"w0": %s, "w\\u0030": %s}' % (W0, W0), bytes(8)),
+    "names 'dtype' twice": framed(b'{"w0": {"dtype": "I32", %s}' % W0[1:], bytes(8)),
+    "'w0' at [0, 8] overlaps 'a' at [0, 8]": framed(
+        {"w0": entry(), "a": entry()}, bytes(8)
+    ),
+    "'a' at [4, 12] overlaps 'w0' at [0, 8]": framed(
+        {"w0": entry(), "a": entry("C64", [1], [4, 12])}, bytes(12)
+    ),
+    "bytes 0 to 4 of the data": framed({"w0": entry(offsets=[4, 12])}, bytes(12)),
+    "bytes 8 to 9 of the data belong to no tensor": framed({"w0": entry()}, bytes(9)),
+    "bytes 8 to 12 of the data": framed(
+        {"w0": entry(), "a": entry(offsets=[12, 20])}, bytes(20)
+    ),
 }
 BAD_ENTRIES = {
     "expected object": 1,

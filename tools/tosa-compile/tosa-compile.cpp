@@ -52,8 +52,8 @@ struct Flags {
       cl::desc("One for each argument that has dynamic dimensions")};
   cl::list<std::string> weights{
       "weights", ours, cl::value_desc("F.safetensors"),
-      cl::desc(
-          "Supplies the weights that the graph only names; may be repeated")};
+      cl::desc("Supplies the weights that the graph only names: a file, an\n"
+               "index.json of shards, or a folder; may be repeated")};
   cl::opt<std::string> target{
       "target", ours, cl::init("baseline"), cl::value_desc("T"),
       cl::desc("baseline, sm_80, sm_90a, or a file saved from\n"
@@ -84,9 +84,8 @@ static Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput,
                 "--dump-kernels needs a folder, but got '{0}'",
                 flags.kernelFolder.getValue());
-  std::vector<std::string> sources(flags.weights.begin(), flags.weights.end());
-  sources.insert(sources.end(), {flags.file, flags.target});
-  return StagedFiles::checkDestinations({flags.output}, sources);
+  return StagedFiles::checkDestinations({flags.output},
+                                        {flags.file, flags.target});
 }
 
 static Expected<Shape> parseShape(StringRef text) {
@@ -231,6 +230,9 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
   Expected<Model> model = loadModel(flags);
   if (!model)
     return model.takeError();
+  if (Error error =
+          StagedFiles::checkDestinations({flags.output}, model->weightFiles()))
+    return error;
   bool wasStored = model->isLowered();
   // A lowered module was made for some target, which need not be the default.
   bool mustSuitTarget = !wasStored || flags.target.getNumOccurrences();

@@ -38,8 +38,8 @@ struct Flags {
                "2x2xf32=@raw.bin or random")};
   cl::list<std::string> weights{
       "weights", ours, cl::value_desc("F.safetensors"),
-      cl::desc(
-          "Supplies the weights that the graph only names; may be repeated")};
+      cl::desc("Supplies the weights that the graph only names: a file, an\n"
+               "index.json of shards, or a folder; may be repeated")};
   cl::list<std::string> outputs{
       "output", ours, cl::value_desc("V"),
       cl::desc("One for each result: @y.npy, or - to print it whole\n"

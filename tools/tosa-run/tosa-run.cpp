@@ -174,7 +174,7 @@ Error Run::checkDestinations(const Model &model) const {
   if (options.trace)
     paths.push_back(*options.trace);
   // An input may be replaced, to carry a result into the next run.
-  std::vector<std::string> sources = options.weights;
+  std::vector<std::string> sources = model.weightFiles();
   sources.insert(sources.end(), {options.file, options.target.value_or("")});
   return StagedFiles::checkDestinations(paths, sources);
 }

@@ -1,0 +1,17 @@
+//===- Json.h - The JSON in checkpoints -------------------------*- C++ -*-===//
+
+#ifndef TOSAGPU_TENSORS_JSON_H
+#define TOSAGPU_TENSORS_JSON_H
+
+#include "llvm/Support/JSON.h"
+
+namespace tosagpu {
+
+/// Refuses deep nesting, and a key that one object has twice. Messages call the
+/// text `what`.
+llvm::Expected<llvm::json::Object> parseJsonObject(llvm::StringRef text,
+                                                   llvm::StringRef what);
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_TENSORS_JSON_H

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import support_table
 from execute import execute
 from judge import Outcome, judge
 from manifest import Execution, Manifest, result_files
+from provenance import UnknownCommitError, commit_of
 from rows import ROWS
 from suite import Suite
 
@@ -96,3 +98,53 @@ def test_the_table_names_rows_that_did_not_pass():
     assert "| not run | 1/6 (7/8);" in line
     assert "`f32` failed" in line
     assert "`f16` not run" in line
+
+
+def test_a_record_carries_the_commit_of_its_run(binary, cases, tmp_path, monkeypatch):
+    monkeypatch.setattr(support_table, "_RECORDS", tmp_path / "records")
+    monkeypatch.setattr(support_table, "_PAGE", tmp_path / "page.md")
+
+    def record(commit):
+        command = [str(binary), "--target=baseline"]
+        execute(command, cases, tmp_path, ["INTDIV"], jobs=1, commit=commit)
+        verdicts = judge(cases, tmp_path, ["INTDIV"], jobs=1)
+        support_table.record("baseline", summary.by_row(Suite(), ["INTDIV"], verdicts))
+
+    with pytest.raises(ValueError, match="one known commit"):
+        record("")
+    record("0123456789")
+    facts = json.loads((tmp_path / "records/baseline.json").read_text())
+    assert facts["commit"] == "0123456789"
+    assert "| `0123456` |" in (tmp_path / "page.md").read_text()
+
+
+def test_the_page_shows_the_records_and_each_has_a_commit():
+    paths = support_table._RECORDS.iterdir()
+    records = {path.stem: json.loads(path.read_text()) for path in paths}
+    assert all(facts["commit"] for facts in records.values())
+    assert support_table._PAGE.read_text() == support_table.page(records)
+
+
+def test_only_a_current_build_of_a_clean_checkout_has_a_commit(tmp_path):
+    def shell(script):
+        return subprocess.check_output(script, shell=True, cwd=tmp_path, text=True)
+
+    def refused(reason, binary=tmp_path / "build/bin/tosa-run"):
+        with pytest.raises(UnknownCommitError, match=reason):
+            commit_of(binary, tmp_path)
+
+    record = "tools/scripts/conformance/records/gpu.json"
+    shell(f"mkdir -p lib build $(dirname {record}) && touch lib/a {record}")
+    (tmp_path / "build/build.ninja").write_text(
+        "rule cp\n command = cp $in $out\nbuild bin/tosa-run: cp ../lib/a\n"
+        "build tosa-run: phony bin/tosa-run\n"
+    )
+    shell("git init -q && git add lib tools")
+    shell("git -c user.name=a -c user.email=a@example.com commit -qm a --no-gpg-sign")
+    refused("older than its sources")
+    shell(f"ninja -C build && echo new > {record}")
+    found = commit_of(tmp_path / "build/bin/tosa-run", tmp_path)
+    assert found == shell("git rev-parse HEAD").strip()
+    refused("not this checkout's build", tmp_path / "tosa-run")
+    shell("echo new > lib/a && ninja -C build")
+    refused("uncommitted changes")

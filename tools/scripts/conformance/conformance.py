@@ -5,6 +5,7 @@ Exits with 0 only if every row passed. docs/conformance.md says more.
 
 import argparse
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ import summary
 import support_table
 from execute import execute
 from judge import Outcome, judge
+from provenance import UnknownCommitError, commit_of
 from rows import ROWS
 from suite import DEFAULT_SEED, NAMES, Suite
 
@@ -25,6 +27,12 @@ def _positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
     return int(text)
+
+
+def _hash(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{7,64}", text):
+        raise argparse.ArgumentTypeError("must be a commit's hash")
+    return text
 
 
 def _parse() -> argparse.Namespace:
@@ -41,6 +49,7 @@ def _parse() -> argparse.Namespace:
     add("--no-validation", action="store_true", help="where the layer is missing")
     add("--jobs", type=_positive, default=len(os.sched_getaffinity(0)))
     add("--tosa-run", default=os.environ.get("TOSA_RUN", _ROOT / "build/bin/tosa-run"))
+    add("--commit", type=_hash, help="what --tosa-run was built from, if elsewhere")
     add("--steps", nargs="+", choices=_STEPS, default=_STEPS)
     add("--cases", type=Path, metavar="DIR", help="default: in .cache/conformance")
     add("--results", type=Path, metavar="DIR", help="default: in .cache/conformance")
@@ -61,6 +70,14 @@ def _parse() -> argparse.Namespace:
         parser.error("--record needs the whole standard suite to be judged")
     if "run" in args.steps and not shutil.which(args.tosa_run):
         parser.error(f"{args.tosa_run} is missing: build it, or pass --tosa-run")
+    if args.commit and "run" not in args.steps:
+        parser.error("--commit is for the run step")
+    if "run" in args.steps and not args.commit:
+        try:
+            args.commit = commit_of(Path(args.tosa_run), _ROOT)
+        except UnknownCommitError as error:
+            if args.record:
+                parser.error(f"--record needs to know the commit, but {error}")
     return args
 
 
@@ -89,7 +106,8 @@ def main() -> int:
         if not (cases / operator / "manifest.json").is_file():
             sys.exit(f"{cases} has no cases for {operator}: run the generate step")
     if "run" in args.steps:
-        execute(_command(args), cases, results, args.operators, args.jobs)
+        commit = args.commit or ""
+        execute(_command(args), cases, results, args.operators, args.jobs, commit)
     if "judge" not in args.steps:
         return 0
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from manifest import Case, Execution, Manifest, result_files
@@ -29,13 +30,19 @@ class _Job:
 
 
 def execute(
-    command: list[str], cases: Path, results: Path, operators: list[str], jobs: int
+    command: list[str],
+    cases: Path,
+    results: Path,
+    operators: list[str],
+    jobs: int,
+    commit: str = "",
 ) -> None:
+    run = partial(_run, command, commit)
     work = [job for op in operators for job in _jobs(cases / op, results / op)]
     # The longest go first, so that none is left to run alone at the end.
     work.sort(key=lambda job: -len(job.cases))
     with ThreadPoolExecutor(jobs) as pool:
-        ends = list(pool.map(lambda job: _run(command, job), work))
+        ends = list(pool.map(run, work))
         failed = [
             (job, end)
             for job, end in zip(work, ends, strict=True)
@@ -43,7 +50,7 @@ def execute(
         ]
         for job, end in failed:
             print(f"{job.graph} failed; running its cases singly", file=sys.stderr)
-            singly = pool.map(lambda j: _run(command, j), map(job.alone, job.cases))
+            singly = pool.map(run, map(job.alone, job.cases))
             if all(single.status == 0 for single in list(singly)):
                 # The batch is a valid graph too, so its failure must not be lost.
                 end.message = f"only when joined in {job.graph}: {end.message}"
@@ -64,7 +71,7 @@ def _jobs(source: Path, results: Path) -> list[_Job]:
     return jobs + [template.alone(case) for case in left.values()]
 
 
-def _run(command: list[str], job: _Job) -> Execution:
+def _run(command: list[str], commit: str, job: _Job) -> Execution:
     report = job.results / f"{job.cases[0].name}.report"
     arguments = [str(job.graph), f"--report={report}"]
     for case in job.cases:
@@ -83,6 +90,7 @@ def _run(command: list[str], job: _Job) -> Execution:
         end = Execution(job.stamp, done.returncode, message)
     except subprocess.TimeoutExpired:
         end = Execution(job.stamp, None, f"no end after {_TIMEOUT_SECONDS} s")
+    end.commit = commit
     if report.is_file():
         facts = json.loads(report.read_text())
         end.device = f"{facts['device']}, {facts['driver']}"

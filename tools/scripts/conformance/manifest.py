@@ -51,6 +51,8 @@ class Execution:
     message: str = ""
     device: str = ""
     target: str = ""
+    # What tosa-run was built from, if that is known.
+    commit: str = ""
 
     def save(self, folder: Path, case: Case) -> None:
         (folder / f"{case.name}.json").write_text(json.dumps(asdict(self)))

@@ -27,7 +27,7 @@ _INTRODUCTION = """\
 
 TOSA 1.0.2 has {operators} operators in {rows} combinations of types, over both profiles
 and all extensions. A combination passes if every case of it ran and passed: see
-[conformance](conformance.md) for the cases, the judge and the commands.
+[conformance](conformance.md) for the cases, the judge, the commit and the commands.
 """
 
 _LEGEND = """\
@@ -52,13 +52,17 @@ def record(configuration: str, rows: Rows) -> None:
         raise ValueError(f"the results must come from one device, not {devices}")
     if {_configuration(devices[0], target) for target in targets} != {configuration}:
         raise ValueError(f"{devices[0]} with target {targets} is not {configuration}")
+    commits = {end.commit for end in ends}
+    if len(commits) != 1 or "" in commits:
+        raise ValueError("the results must come from one known commit; see --commit")
     counts = {
         f"{operator} {row}": f"{outcome(verdicts)}: {passed}/{len(verdicts)}"
         for (operator, row), verdicts in rows.items()
         for passed in [sum(v.outcome == Outcome.PASSED for v in verdicts)]
     }
     version = oracle.REQUIREMENTS.read_text().strip().replace("==", " ")
-    facts = {"device": devices[0], "oracle": version, "rows": counts}
+    facts: Json = {"device": devices[0], "oracle": version, "commit": commits.pop()}
+    facts["rows"] = counts
     _RECORDS.mkdir(exist_ok=True)
     (_RECORDS / f"{configuration}.json").write_text(json.dumps(facts, indent=1) + "\n")
     records = {path.stem: json.loads(path.read_text()) for path in _RECORDS.iterdir()}
@@ -68,10 +72,11 @@ def record(configuration: str, rows: Rows) -> None:
 def page(records: dict[str, Json]) -> str:
     every_row = [f"{operator} {row}" for operator in ROWS for row in ROWS[operator]]
     lines = [_INTRODUCTION.format(operators=len(ROWS), rows=len(every_row))]
-    lines += _head("Configuration", "Device", "Judge", "Combinations (cases) passed")
+    titles = "Configuration", "Device", "Judge", "Commit", "Combinations (cases) passed"
+    lines += _head(*titles)
     for key, title in CONFIGURATIONS.items():
         facts = records.get(key, {})
-        origin = facts.get("device", ""), facts.get("oracle", "")
+        origin = facts.get("device", ""), facts.get("oracle", ""), _commit(facts)
         lines.append(_line(title, *origin, _count(facts, every_row)))
     lines += ["", _LEGEND, *_head("Operator", "Types", *CONFIGURATIONS.values())]
     for operator, types in ROWS.items():
@@ -82,6 +87,12 @@ def page(records: dict[str, Json]) -> str:
         ]
         lines.append(_line(operator, " ".join(f"`{row}`" for row in types), *cells))
     return "\n".join(lines) + "\n"
+
+
+def _commit(facts: Json) -> str:
+    if "commit" not in facts:
+        return ""
+    return f"`{facts['commit'][:7]}`" + " (inferred)" * ("commit_inferred" in facts)
 
 
 def _entry(facts: Json, name: str) -> tuple[str, int, int]:

@@ -54,7 +54,12 @@ static Expected<json::Object> consumeHeader(StringRef &bytes) {
                 bytes.size());
   uint64_t length = llvm::support::endian::read64le(bytes.data());
   bytes = bytes.drop_front(sizeof(uint64_t));
-  if (length > std::min<uint64_t>(bytes.size(), kMaxHeaderBytes))
+  if (length > kMaxHeaderBytes)
+    return fail(FailureKind::BadInput,
+                "this is not a safetensors file: it does not start with the "
+                "length of a header, which is at most {0} bytes",
+                kMaxHeaderBytes);
+  if (length > bytes.size())
     return fail(FailureKind::BadInput,
                 "this is not a safetensors file, or it is cut off: its header "
                 "claims {0} bytes, and {1} follow",

@@ -178,7 +178,8 @@ def test_empty_tensors_leave_no_hole_and_overlap_nothing(run):
 W0 = framed(entry())[8:]
 DAMAGED = {
     "it has only 3 bytes": b"abc",
-    f"its header claims {2**64 - 1} bytes, and 2 follow": b"\xff" * 8 + b"{}",
+    "does not start with the length of a header": b"<!doctype html>",
+    "cut off: its header claims 4 bytes, and 2 follow": framed(b"{}  ")[:-2],
     "the header is not JSON": framed(b"{\xff}"),
     "not a JSON object": framed([]),
     "nests too deeply": framed(b"[" * 10**6),

@@ -51,7 +51,7 @@ static const char *culpritIn(Frames frames) {
   for (void *frame : frames) {
     const link_map *library = libraryAt(frame);
     if (!library)
-      return "code that it generated, such as a kernel";
+      return "code that it generated, so a kernel may have faulted";
     if (library == executable())
       break;
     if (isOfDriver(library))
@@ -83,7 +83,7 @@ static std::optional<void *> callerOfBadJump(const siginfo_t &info,
   for (const char *text :
        {"error: the device's driver crashed with SIG", sigabbrev_np(signal),
         " in ", culprit,
-        "; try a newer driver, or another --device. Its stack was:\n"})
+        "; try another --device, or a newer driver. The stack was:\n"})
     std::ignore = write(STDERR_FILENO, text, std::strlen(text));
   backtrace_symbols_fd(frames.data(), frames.size(), STDERR_FILENO);
   llvm::sys::RunInterruptHandlers();

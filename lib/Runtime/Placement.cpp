@@ -22,8 +22,9 @@ Placement tosagpu::placeBuffers(const Program &program, uint64_t maxBlockBytes,
     auto fits = [&](uint64_t used) {
       return llvm::alignTo(used, kBufferAlignment) + bytes <= limit;
     };
-    uint32_t block = llvm::find_if(placement.blockBytes, fits) -
-                     placement.blockBytes.begin();
+    uint32_t block = bytes > limit ? placement.blockBytes.size()
+                                   : llvm::find_if(placement.blockBytes, fits) -
+                                         placement.blockBytes.begin();
     if (block == placement.blockBytes.size())
       placement.blockBytes.push_back(0);
     uint64_t start =

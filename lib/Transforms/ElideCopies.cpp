@@ -10,64 +10,125 @@
 
 #include "mlir/IR/Builders.h"
 
+#include <set>
+
 using namespace mlir;
 using namespace tosagpu;
 
-/// The uses within `block`. A branch or a loop stands for those inside it.
-static SmallVector<BufferUse> usesIn(Block *block, Value buffer) {
-  SmallVector<BufferUse> uses;
-  for (BufferUse use : usesOf(buffer))
-    if (Operation *step = block->findAncestorOpInBlock(*use.user))
-      uses.push_back({step, use.writes});
-  return uses;
+namespace {
+
+/// An operation's number in the order of the text.
+using Position = size_t;
+
+/// Where a buffer is used. A variable may have thousands of uses and as many
+/// copies, so they are kept in order, and searched.
+struct Uses {
+  std::set<Position> all, writes;
+  bool writtenInParts = false;
+
+  void merge(Uses other) {
+    if (all.size() < other.all.size())
+      std::swap(*this, other);
+    all.merge(other.all);
+    writes.merge(other.writes);
+    writtenInParts |= other.writtenInParts;
+  }
+};
+
+class Elider {
+public:
+  explicit Elider(ProgramOp program) { number(program); }
+
+  void run(const DenseSet<Operation *> &copies) {
+    // In the program's order, so that the result does not depend on addresses.
+    for (Operation *op : ordered)
+      if (copies.contains(op))
+        elide(cast<DispatchOp>(op));
+  }
+
+private:
+  /// The positions of an operation and of all that it holds.
+  struct Range {
+    Position begin, end;
+  };
+
+  void number(Operation *op);
+  /// The step of `block` at `position`. A branch or a loop stands for those
+  /// inside it.
+  Range stepAt(Block *block, Position position) const {
+    return ranges.at(block->findAncestorOpInBlock(*ordered[position]));
+  }
+  bool canReplace(AllocOp local, Value other, DispatchOp copy) const;
+  void replace(AllocOp local, Value other);
+  void elide(DispatchOp copy);
+
+  std::vector<Operation *> ordered;
+  DenseMap<Operation *, Range> ranges;
+  DenseMap<Value, Uses> uses;
+};
+
+} // namespace
+
+void Elider::number(Operation *op) {
+  Position position = ordered.size();
+  ordered.push_back(op);
+  if (!isa<ViewOp>(op))
+    for (Value operand : op->getOperands())
+      uses[underlyingBuffer(operand)].all.insert(position);
+  if (auto dispatch = dyn_cast<DispatchOp>(op))
+    for (Value output : dispatch.getOutputs()) {
+      Uses &written = uses[underlyingBuffer(output)];
+      written.writes.insert(position);
+      written.writtenInParts |= dispatch.getPartial();
+    }
+  for (Region &region : op->getRegions())
+    for (Operation &step : region.getOps())
+      number(&step);
+  ranges[op] = {position, ordered.size()};
 }
 
-static bool isWrittenInParts(Value buffer) {
-  return llvm::any_of(usesOf(buffer), [](BufferUse use) {
-    return use.writes && cast<DispatchOp>(use.user).getPartial();
-  });
+static bool anyWithin(const std::set<Position> &positions, Position begin,
+                      Position end) {
+  auto found = positions.lower_bound(begin);
+  return found != positions.end() && *found < end;
 }
 
 /// Whether `other` can replace `local`, the opposite end of `copy`.
-static bool canReplace(AllocOp local, Value other, DispatchOp copy) {
+bool Elider::canReplace(AllocOp local, Value other, DispatchOp copy) const {
   // `local` must be allocated in the copy's block, so that its whole lifetime
   // lies there.
   Block *block = copy->getBlock();
-  if (local->getBlock() != block)
+  if (local->getBlock() != block || local.getResult() == other)
     return false;
   // Partial writes to one buffer have no barriers between them, so two sets of
   // them, which may overlap, cannot share a buffer.
-  if (isWrittenInParts(local) && isWrittenInParts(other))
+  const Uses &mine = uses.at(local), &theirs = uses.at(other);
+  if (mine.writtenInParts && theirs.writtenInParts)
     return false;
 
-  SmallVector<BufferUse> mine = usesIn(block, local),
-                         theirs = usesIn(block, other);
-  auto [earliest, latest] =
-      std::ranges::minmax(mine, [](BufferUse a, BufferUse b) {
-        return a.user->isBeforeInBlock(b.user);
-      });
-  Operation *first = earliest.user, *last = latest.user;
-  if (other == underlyingBuffer(copy.getInputs()[0]) && first != copy)
+  Position begin = stepAt(block, *mine.all.begin()).begin,
+           end = stepAt(block, *mine.all.rbegin()).end,
+           at = ranges.at(copy).begin;
+  if (other == underlyingBuffer(copy.getInputs()[0]) && begin != at)
     return false;
 
   // Before the copy the two differ, so only one may be in use. After it they
   // must stay equal.
-  auto interferes = [&](BufferUse use) {
-    return !use.user->isBeforeInBlock(first) && use.user->isBeforeInBlock(copy);
-  };
-  auto diverges = [&](BufferUse use) {
-    return use.writes && copy->isBeforeInBlock(use.user) &&
-           !last->isBeforeInBlock(use.user);
-  };
-  return llvm::none_of(theirs, interferes) && llvm::none_of(theirs, diverges) &&
-         llvm::none_of(mine, diverges);
+  return !anyWithin(theirs.all, begin, at) &&
+         !anyWithin(theirs.writes, at + 1, end) &&
+         !anyWithin(mine.writes, at + 1, end);
 }
 
-static void replace(AllocOp local, Value other) {
+void Elider::replace(AllocOp local, Value other) {
   if (Operation *definition = other.getDefiningOp();
       definition && definition->getBlock() == local->getBlock() &&
-      local->isBeforeInBlock(definition))
+      ranges[local].begin < ranges[definition].begin) {
     definition->moveBefore(local);
+    ranges[definition] = ranges[local];
+  }
+  uses[other].merge(std::move(uses[local]));
+  uses.erase(local);
+
   OpBuilder builder(local);
   if (other.getType() != local.getType())
     other = ViewOp::create(builder, local.getLoc(), local.getType(), other);
@@ -75,25 +136,22 @@ static void replace(AllocOp local, Value other) {
   local.erase();
 }
 
-static void elide(DispatchOp copy) {
+void Elider::elide(DispatchOp copy) {
   Value from = underlyingBuffer(copy.getInputs()[0]);
   Value to = underlyingBuffer(copy.getOutputs()[0]);
   for (auto [end, other] : {std::pair(to, from), std::pair(from, to)}) {
     auto local = end.getDefiningOp<AllocOp>();
-    if (local && canReplace(local, other, copy)) {
-      copy.erase();
-      return replace(local, other);
-    }
+    if (!local || !canReplace(local, other, copy))
+      continue;
+    replace(local, other);
+    Position position = ranges[copy].begin;
+    uses[other].all.erase(position);
+    uses[other].writes.erase(position);
+    return copy.erase();
   }
 }
 
 void tosagpu::elideCopies(ProgramOp program,
                           const DenseSet<Operation *> &copies) {
-  // In the program's order, so that the result does not depend on addresses.
-  SmallVector<DispatchOp> ordered;
-  program.walk([&](DispatchOp dispatch) {
-    if (copies.contains(dispatch))
-      ordered.push_back(dispatch);
-  });
-  llvm::for_each(ordered, elide);
+  Elider(program).run(copies);
 }

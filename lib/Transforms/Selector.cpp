@@ -295,12 +295,13 @@ static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
 
 llvm::Error tosagpu::selectKernels(ModuleOp module, const Target &target,
                                    Fuse fuse, const Tuner &tuner) {
+  SymbolTable symbols(module);
   Rules rules;
   addBlockScaledRules(rules);
   addPoolRules(rules);
   addFftRules(rules);
   addConvRules(rules);
-  addControlRules(rules);
+  addControlRules(rules, symbols);
   addMoveRules(rules);
   addMatmulRules(rules);
 

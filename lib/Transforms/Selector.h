@@ -39,7 +39,8 @@ void addBlockScaledRules(Rules &rules);
 void addPoolRules(Rules &rules);
 void addFftRules(Rules &rules);
 void addConvRules(Rules &rules);
-void addControlRules(Rules &rules);
+/// `symbols` has the variables.
+void addControlRules(Rules &rules, const mlir::SymbolTable &symbols);
 void addMoveRules(Rules &rules);
 void addMatmulRules(Rules &rules);
 

@@ -71,8 +71,9 @@ static void shareRhs(tosa::MatMulOp op) {
 static void narrowOperands(tosa::MatMulOp op) {
   OpBuilder builder(op);
   auto narrow = [](Value value) -> Value {
-    while (auto view = value.getDefiningOp<tosa::ReshapeOp>())
-      value = view.getInput1();
+    for (size_t i = 0; i < kMaxChainLength; ++i)
+      if (auto view = value.getDefiningOp<tosa::ReshapeOp>())
+        value = view.getInput1();
     auto widening = value.getDefiningOp<tosa::CastOp>();
     bool fits = widening && getElementTypeOrSelf(widening.getInput()).isF16() &&
                 getElementTypeOrSelf(value).isF32();

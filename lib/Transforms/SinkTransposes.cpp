@@ -38,6 +38,10 @@ static unsigned shapedOperands(Operation *op) {
   return rescale && rescale.getPerChannel() ? 0 : broadcastOperands(op).size();
 }
 
+/// How many uses a search around one operation looks at. A value may have
+/// thousands, and a limit keeps compiling linear in time.
+static constexpr size_t kMaxUses = 64;
+
 namespace {
 
 class Sinker {
@@ -109,11 +113,16 @@ private:
   static bool startsRowWork(Operation *op) {
     std::optional<Reduction> reduction = reductionOf(op);
     Type reduced = op->getResult(0).getType();
-    return reduction &&
-           reduction->axis + 1 == cast<ShapedType>(reduced).getRank() &&
-           llvm::any_of(op->getOperand(0).getUsers(), [&](Operation *user) {
-             return llvm::is_contained(user->getOperandTypes(), reduced);
-           });
+    if (!reduction ||
+        reduction->axis + 1 != cast<ShapedType>(reduced).getRank())
+      return false;
+    return llvm::any_of(
+        llvm::zip(op->getOperand(0).getUsers(), llvm::seq(kMaxUses)),
+        [&](auto numbered) {
+          Operation *user = std::get<0>(numbered);
+          return llvm::is_contained(
+              user->getOperands().take_front(kMaxUses).getTypes(), reduced);
+        });
   }
 
   /// Whether `op` would sink through all that depends on it, and meet only its
@@ -124,6 +133,8 @@ private:
     llvm::SetVector<Operation *> passed;
     passed.insert(op);
     for (size_t i = 0; i < passed.size(); ++i) {
+      if (passed[i]->getResult(0).hasNUsesOrMore(kMaxUses))
+        return false;
       for (Operation *user : passed[i]->getUsers()) {
         auto last = dyn_cast<tosa::TransposeOp>(user);
         if (last && llvm::equal(permutationOf(last),

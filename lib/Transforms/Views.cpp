@@ -10,10 +10,6 @@
 using namespace mlir;
 using namespace tosagpu;
 
-/// The longest chain of views that is followed. Exporters write up to ten, and
-/// a limit keeps selection linear in time.
-static constexpr size_t kMaxChainLength = 16;
-
 static ArrayRef<int64_t> shapeOf(Value value) {
   return cast<ShapedType>(value.getType()).getShape();
 }

@@ -14,6 +14,10 @@
 
 namespace tosagpu {
 
+/// The longest chain of views that is followed. Exporters write up to ten, and
+/// a limit keeps compiling linear in time.
+constexpr size_t kMaxChainLength = 16;
+
 /// The elements of one value, as they lie in `base`.
 struct View {
   mlir::Value base;

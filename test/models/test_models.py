@@ -1,5 +1,6 @@
 """regenerate.py wrote the graphs, and the outputs of PyTorch and of Arm's reference."""
 
+import math
 import re
 import subprocess
 from pathlib import Path
@@ -70,3 +71,34 @@ def test_the_int8_resnet_equals_the_reference_model(run):
     [result] = run(folder / "model.mlir", [np.load(folder / "input0.npy")], 1)
 
     np.testing.assert_array_equal(result, expected, strict=True)
+
+
+def live_peak(planned):
+    """The most bytes of arena buffers that are in use between two barriers."""
+    sizes, owners, epochs, epoch = {}, {}, {}, 0
+    for line in planned.splitlines():
+        names = re.findall(r"%\w+", line)
+        if allocated := re.search(r"alloc at \d+ : memref<((?:\d+x)*)\D+(\d+)>", line):
+            elements = math.prod(map(int, allocated[1].split("x")[:-1]))
+            sizes[names[0]] = elements * math.ceil(int(allocated[2]) / 8)
+        elif "tosagpu.view" in line:
+            owners[names[0]] = owners.get(names[1], names[1])
+        else:
+            epoch += "tosagpu.barrier" in line
+            for name in names:
+                epochs.setdefault(owners.get(name, name), []).append(epoch)
+    return max(
+        sum(size for n, size in sizes.items() if epochs[n][0] <= at <= epochs[n][-1])
+        for at in range(epoch + 1)
+    )
+
+
+@pytest.mark.parametrize(
+    "graph", sorted(DATA.glob("*/*.mlir")), ids=lambda p: f"{p.parent.name}/{p.stem}"
+)
+def test_the_arena_stays_near_the_live_peak(binary, graph):
+    passes = (f"--tosagpu-{name}" for name in ("import", "simplify", "select", "plan"))
+    command = binary.with_name("tosagpu-opt"), *passes, graph
+    planned = subprocess.check_output(command, text=True)
+    arena = int(re.search(r"arena_bytes = (\d+)", planned)[1])
+    assert 1 <= arena / live_peak(planned) <= 1.2

@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <random>
 
 using namespace tosagpu;
@@ -35,22 +36,41 @@ TEST(Arena, StaysNearThePeakOfLiveBytes) {
   }
 }
 
+/// Long lifetimes make too many pairs of live buffers for first fit.
+TEST(Arena, StaysNearThePeakWithThousandsOfLiveBuffers) {
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
+  constexpr uint32_t kEpochs = 20000, kLongest = 8000;
+  std::vector<ArenaBuffer> buffers;
+  std::vector<int64_t> change(kEpochs + kLongest + 2);
+  for (uint32_t epoch = 0; epoch < kEpochs; ++epoch) {
+    uint32_t last = epoch + 1 + random() % (random() % 2 ? 2 : kLongest);
+    uint32_t bytes = (random() % 16 + 1) << 16;
+    buffers.push_back({bytes, epoch, last});
+    change[epoch] += bytes;
+    change[last + 1] -= bytes;
+  }
+  std::partial_sum(change.begin(), change.end(), change.begin());
+  EXPECT_LE(placeInArena(buffers), *llvm::max_element(change) * 6 / 5);
+}
+
 TEST(Arena, KeepsLiveBuffersApart) {
   std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
-  std::vector<ArenaBuffer> buffers(300);
-  for (ArenaBuffer &buffer : buffers) {
-    buffer.bytes = random() % 5000 + 1;
-    buffer.first = random() % 50;
-    buffer.last = buffer.first + random() % 8;
-  }
-  uint64_t arena = placeInArena(buffers);
-  for (const ArenaBuffer &a : buffers) {
-    EXPECT_EQ(a.offset % kBufferAlignment, 0u);
-    EXPECT_LE(a.offset + a.bytes, arena);
-    for (const ArenaBuffer &b : buffers)
-      EXPECT_TRUE(&a == &b || a.last < b.first || b.last < a.first ||
-                  a.offset + a.bytes <= b.offset ||
-                  b.offset + b.bytes <= a.offset);
+  for (auto [count, longest] : {std::pair(300u, 8u), {5000u, 50u}}) {
+    std::vector<ArenaBuffer> buffers(count);
+    for (ArenaBuffer &buffer : buffers) {
+      buffer.bytes = random() % 5000 + 1;
+      buffer.first = random() % 50;
+      buffer.last = buffer.first + random() % longest;
+    }
+    uint64_t arena = placeInArena(buffers);
+    for (const ArenaBuffer &a : buffers) {
+      EXPECT_EQ(a.offset % kBufferAlignment, 0u);
+      EXPECT_LE(a.offset + a.bytes, arena);
+      EXPECT_TRUE(llvm::all_of(buffers, [&](const ArenaBuffer &b) {
+        return &a == &b || a.last < b.first || b.last < a.first ||
+               a.offset + a.bytes <= b.offset || b.offset + b.bytes <= a.offset;
+      }));
+    }
   }
 }
 

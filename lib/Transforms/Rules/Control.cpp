@@ -27,12 +27,13 @@ static void lowerGraph(Selector &s, Region &graph, Region &steps) {
 static LogicalResult assign(Selector &s, ValueRange tensors,
                             ArrayRef<Value> buffers) {
   SmallVector<std::pair<Value, Value>> copies;
+  DenseSet<Value> written(llvm::from_range, buffers);
   for (auto [tensor, to] : llvm::zip_equal(tensors, buffers)) {
     Value from = s.bufferFor(tensor);
     if (underlyingBuffer(from) == to)
       continue;
     // Another of the copies may overwrite this source first.
-    if (llvm::is_contained(buffers, underlyingBuffer(from))) {
+    if (written.contains(underlyingBuffer(from))) {
       Value saved = s.allocate(tensor.getType());
       if (failed(s.copy(from, saved)))
         return failure();
@@ -93,13 +94,13 @@ static LogicalResult selectWhile(Selector &s, tosa::WhileOp op) {
   return assign(s, outputsOf(body), carried);
 }
 
-/// The buffer of the variable that `access` names, declared on its first use.
-static Value variableFor(Selector &s, Operation *access, StringAttr name) {
+/// The buffer of a variable, declared on its first use.
+static Value variableFor(Selector &s, const SymbolTable &symbols,
+                         StringAttr name) {
   Value &buffer = s.variable(name);
   if (buffer)
     return buffer;
-  auto variable =
-      SymbolTable::lookupNearestSymbolFrom<tosa::VariableOp>(access, name);
+  auto variable = symbols.lookup<tosa::VariableOp>(name);
   OpBuilder builder = s.getBuilder();
   // TOSA leaves open what an unwritten variable holds. Zeros are reproducible.
   auto value = cast<ElementsAttr>(variable.getInitialValue().value_or(
@@ -114,19 +115,23 @@ static Value variableFor(Selector &s, Operation *access, StringAttr name) {
   return buffer;
 }
 
-static LogicalResult selectRead(Selector &s, tosa::VariableReadOp op) {
+static LogicalResult selectRead(const SymbolTable &symbols, Selector &s,
+                                tosa::VariableReadOp op) {
   s.bind(op, s.allocate(op.getType()));
-  return s.copy(variableFor(s, op, op.getNameAttr()), s.bufferFor(op));
+  return s.copy(variableFor(s, symbols, op.getNameAttr()), s.bufferFor(op));
 }
 
-static LogicalResult selectWrite(Selector &s, tosa::VariableWriteOp op) {
+static LogicalResult selectWrite(const SymbolTable &symbols, Selector &s,
+                                 tosa::VariableWriteOp op) {
   return s.copy(s.bufferFor(op.getInput1()),
-                variableFor(s, op, op.getNameAttr()));
+                variableFor(s, symbols, op.getNameAttr()));
 }
 
-void tosagpu::addControlRules(Rules &rules) {
+void tosagpu::addControlRules(Rules &rules, const SymbolTable &symbols) {
   rules.add<tosa::IfOp>(selectIf);
   rules.add<tosa::WhileOp>(selectWhile);
-  rules.add<tosa::VariableReadOp>(selectRead);
-  rules.add<tosa::VariableWriteOp>(selectWrite);
+  rules.add<tosa::VariableReadOp>(
+      std::bind_front(selectRead, std::cref(symbols)));
+  rules.add<tosa::VariableWriteOp>(
+      std::bind_front(selectWrite, std::cref(symbols)));
 }

@@ -147,6 +147,7 @@ private:
     llvm::append_range(dispatch.constants, op.getConstants());
     for (Value operand : op.getOperands())
       dispatch.buffers.push_back(indexOf(operand));
+    llvm::append_range(dispatch.offsets, op.getOffsets());
     llvm::copy(op.getGrid(), dispatch.grid.begin());
     dispatch.barrierBefore = std::exchange(barrier, false);
     dispatch.loopIterations = op.getLoopIterations();

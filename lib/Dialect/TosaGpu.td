@@ -61,7 +61,8 @@ def ProgramOp : TosaGpu_Op<"program", [
     FunctionOpInterface, IsolatedFromAbove, SingleBlock]> {
   let summary = "A function, lowered to dispatches";
   let description = [{
-    `format` is the version of this dialect's meaning. `arena_bytes` is present
+    `format` is the oldest version of this dialect that gives the program its
+    meaning: 2 if a dispatch has `offsets`, else 1. `arena_bytes` is present
     once memory has been planned.
   }];
   let arguments = (ins
@@ -73,7 +74,11 @@ def ProgramOp : TosaGpu_Op<"program", [
     OptionalAttr<DictArrayAttr>:$res_attrs);
   let regions = (region SizedRegion<1>:$body);
   let extraClassDeclaration = [{
-    static constexpr uint64_t kFormat = 1;
+    /// The newest format that this release reads.
+    static constexpr uint64_t kFormat = 2;
+
+    /// The oldest format that can hold it, so that more releases read it.
+    uint64_t getNeededFormat();
 
     llvm::ArrayRef<mlir::Type> getArgumentTypes() {
       return getFunctionType().getInputs();
@@ -178,6 +183,9 @@ def DispatchOp : TosaGpu_Op<"dispatch", [AttrSizedOperandSegments,
     A `partial` dispatch writes a part of its output that no other partial one
     writes. `bytes` and `flops` are the least work that it does, for profiles.
     `loop_iterations` bounds those of one thread, for drivers that cap them.
+
+    `offsets`, as in `{offsets = array<i64: 0, 256>}`, has for each operand the
+    bytes that are added to its address. It is absent if all are zero.
   }];
   let arguments = (ins
     AnyAttrOf<[KeyAttr, FlatSymbolRefAttr]>:$kernel,
@@ -194,6 +202,15 @@ def DispatchOp : TosaGpu_Op<"dispatch", [AttrSizedOperandSegments,
     $kernel (`ins` `(` $inputs^ `:` type($inputs) `)`)?
     `outs` `(` $outputs `:` type($outputs) `)` (`partial` $partial^)?
     `constants` $constants `grid` $grid attr-dict
+  }];
+  let extraClassDeclaration = [{
+    /// Not among the arguments, since bytecode with a dispatch could no longer
+    /// be read if those changed.
+    static constexpr llvm::StringLiteral kOffsets = "offsets";
+
+    /// Empty if all are zero.
+    llvm::ArrayRef<int64_t> getOffsets();
+    void setOffsets(llvm::ArrayRef<int64_t> offsets);
   }];
   let hasVerifier = 1;
 }

@@ -31,11 +31,20 @@ void ProgramOp::print(OpAsmPrinter &printer) {
       getArgAttrsAttrName(), getResAttrsAttrName());
 }
 
+uint64_t ProgramOp::getNeededFormat() {
+  bool hasOffsets = false;
+  walk([&](DispatchOp op) { hasOffsets |= !op.getOffsets().empty(); });
+  return hasOffsets ? 2 : 1;
+}
+
 LogicalResult ProgramOp::verifyRegions() {
   if (getFormat() == 0 || getFormat() > kFormat)
     return emitOpError() << "has format " << getFormat()
                          << ", but this release reads formats up to "
                          << kFormat;
+  if (uint64_t needed = getNeededFormat(); getFormat() < needed)
+    return emitOpError() << "has format " << getFormat()
+                         << ", but its steps need format " << needed;
   for (Type type : getArgumentTypes())
     if (!isBuffer(type))
       return emitOpError() << "takes " << type << ", which is no buffer";
@@ -127,7 +136,34 @@ static LogicalResult verifySignature(DispatchOp op, uint64_t reads,
   return success();
 }
 
+ArrayRef<int64_t> DispatchOp::getOffsets() {
+  auto offsets = (*this)->getAttrOfType<DenseI64ArrayAttr>(kOffsets);
+  return offsets ? offsets.asArrayRef() : ArrayRef<int64_t>();
+}
+
+void DispatchOp::setOffsets(ArrayRef<int64_t> offsets) {
+  if (llvm::all_of(offsets, std::logical_not()))
+    (*this)->removeAttr(kOffsets);
+  else
+    (*this)->setAttr(kOffsets, DenseI64ArrayAttr::get(getContext(), offsets));
+}
+
+static LogicalResult verifyOffsets(DispatchOp op) {
+  if (op->hasAttr(DispatchOp::kOffsets) &&
+      op.getOffsets().size() != op.getNumOperands())
+    return op.emitOpError("needs offsets to be an i64 for each operand");
+  for (auto [operand, offset] : llvm::enumerate(op.getOffsets()))
+    if (uint64_t bytes = specOf(op.getOperand(operand).getType()).bytes();
+        offset % kMinOperandAlignment || static_cast<uint64_t>(offset) >= bytes)
+      return op.emitOpError() << "needs the offset of operand " << operand
+                              << " to be a multiple of " << kMinOperandAlignment
+                              << " within its " << bytes << " bytes";
+  return success();
+}
+
 LogicalResult DispatchOp::verify() {
+  if (failed(verifyOffsets(*this)))
+    return failure();
   for (Value output : getOutputs())
     if (!isa_and_present<AllocOp, DerivedOp, VariableOp>(
             underlyingBuffer(output).getDefiningOp()))
@@ -149,12 +185,19 @@ static LogicalResult verifyUse(DispatchOp op, PtxKernelOp kernel) {
   // The kernel's verifier checks the maps; this checks them against the
   // operands.
   for (const TensorMap &map :
-       kernel.getMaps().value_or(std::vector<TensorMap>()))
-    if (uint64_t bytes = specOf(op.getOperand(map.buffer).getType()).bytes();
+       kernel.getMaps().value_or(std::vector<TensorMap>())) {
+    uint64_t offset = op.getOffsets().empty() ? 0 : op.getOffsets()[map.buffer];
+    if (offset % kTensorMapAlignment)
+      return op.emitOpError()
+             << "has a tensor map on operand " << map.buffer
+             << ", whose offset is no multiple of " << kTensorMapAlignment;
+    if (uint64_t bytes =
+            specOf(op.getOperand(map.buffer).getType()).bytes() - offset;
         bytesSpanned(map) > bytes)
       return op.emitOpError()
              << "has " << bytes << " bytes in operand " << map.buffer
              << ", but a tensor map of its kernel spans " << bytesSpanned(map);
+  }
   return success();
 }
 

@@ -25,12 +25,14 @@ struct Tensor : TensorSpec {
 
   uint32_t id = 0;
   Origin origin = Origin::Stored;
+  /// The bytes that a launch adds to its address. See `Layout::takeStart`.
+  int64_t start = 0;
 
   /// The same bytes, seen differently.
   Tensor withShape(Shape newShape) const {
-    return {{std::move(newShape), type}, id, origin};
+    return {{std::move(newShape), type}, id, origin, start};
   }
-  Tensor asBits() const { return {{shape, bitsType(type)}, id, origin}; }
+  Tensor asBits() const { return {{shape, bitsType(type)}, id, origin, start}; }
 };
 
 /// All that this layer knows of a kernel. KernelKey implements it.

@@ -23,6 +23,19 @@ ConstantList<uint32_t> Layout::constants() const {
   return all;
 }
 
+int64_t Layout::takeStart(ElementType type, uint32_t run) {
+  // Indices are unsigned, so no element may lie before the new start.
+  int64_t lowest = offset;
+  for (auto [extent, stride] : llvm::zip_equal(box, strides))
+    lowest += std::min<int64_t>((extent - 1) * stride, 0);
+  int64_t size = byteSize(type),
+          alignment = std::clamp<int64_t>(run * size, kMinOperandAlignment,
+                                          kMaxOperandAlignment),
+          start = lowest * size / alignment * alignment;
+  offset -= start / size;
+  return start;
+}
+
 std::optional<Parts> Layout::split(ArrayRef<int64_t> shape) const {
   Walk axes = walk();
   WalkAxis *axis = axes.begin();

@@ -32,6 +32,15 @@ struct Layout {
   /// As the kernels take it: see `walkSize`.
   ConstantList<uint32_t> constants() const;
 
+  /// Takes as much out of the offset as can go into the buffer's address, and
+  /// returns that in bytes. Launches that differ only in where they start then
+  /// have equal constants, and share a pipeline. The address stays aligned for
+  /// a kernel that moves `run` elements at once.
+  ///
+  /// Call it before choosing a key, so that the key depends on the rest alone,
+  /// and again with the run that the key then relies on.
+  [[nodiscard]] int64_t takeStart(ElementType type, uint32_t run = kMaxLine);
+
   /// One layout for each axis of `shape`, without the offset.
   std::optional<llvm::SmallVector<Layout, 0>>
   split(llvm::ArrayRef<int64_t> shape) const;

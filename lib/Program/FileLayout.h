@@ -13,10 +13,14 @@ namespace tosagpu::tgp {
 /// Any transfer that takes the file for text changes these bytes.
 constexpr llvm::StringLiteral kMagic = "\x89TGP\r\n\x1A\n";
 /// The newest format version that this release reads.
-constexpr uint32_t kVersion = 2;
+constexpr uint32_t kVersion = 3;
 /// The oldest format version that can hold `program`, so that more releases
 /// read it.
 inline uint32_t versionFor(const Program &program) {
+  if (llvm::any_of(program.dispatches, [](const Dispatch &dispatch) {
+        return !dispatch.offsets.empty();
+      }))
+    return 3;
   return program.hasPtx() ? 2 : 1;
 }
 /// The alignment of the data section, and of each span in it.

@@ -15,6 +15,9 @@ namespace tosagpu {
 
 /// Every buffer starts at a multiple of this many bytes.
 constexpr uint64_t kBufferAlignment = 256;
+/// The bytes of a kernel's narrowest and of its widest load: a word and four.
+/// An operand's address is a multiple of the widest that is made through it.
+constexpr uint32_t kMinOperandAlignment = 4, kMaxOperandAlignment = 16;
 /// Kernels load whole lines and discard what lies past a tensor's end, so this
 /// many bytes after every buffer must be readable. They are never written.
 constexpr uint64_t kReadSlack = 64;
@@ -37,7 +40,7 @@ struct TensorMap {
   /// An index into the kernel's buffers.
   uint32_t buffer = 0;
   uint32_t elementBytes = 1;
-  /// In bytes, from the buffer's start to the tensor's.
+  /// In bytes, from the address that the kernel gets to the tensor's start.
   uint32_t offset = 0;
   std::vector<uint32_t> extents;
   /// In bytes, for each axis but the innermost, which is dense.

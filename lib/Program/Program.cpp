@@ -2,6 +2,7 @@
 
 #include "Program/Program.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -33,6 +34,22 @@ bool Program::hasPtx() const {
   return llvm::any_of(kernels, [](const KernelBinary &kernel) {
     return kernel.requirements.features.isPtx();
   });
+}
+
+std::vector<size_t> Program::pipelineOfEachDispatch() const {
+  llvm::DenseMap<std::pair<uint32_t, llvm::ArrayRef<uint32_t>>, size_t> known;
+  std::vector<size_t> pipelines;
+  pipelines.reserve(dispatches.size());
+  for (const Dispatch &dispatch : dispatches)
+    pipelines.push_back(
+        known.try_emplace({dispatch.kernel, dispatch.constants}, known.size())
+            .first->second);
+  return pipelines;
+}
+
+size_t Program::pipelineCount() const {
+  std::vector<size_t> pipelines = pipelineOfEachDispatch();
+  return pipelines.empty() ? 0 : *llvm::max_element(pipelines) + 1;
 }
 
 llvm::StringRef tosagpu::familyOf(const KernelBinary &kernel) {

@@ -50,6 +50,14 @@ struct Dispatch {
   std::string location;
   uint64_t bytesMoved = 0;
   uint64_t flops = 0;
+
+  /// For each of `buffers`, the bytes that are added to its address. Empty if
+  /// all are zero. Dispatches that differ only in these share a pipeline.
+  std::vector<uint64_t> offsets;
+
+  uint64_t offsetOf(size_t operand) const {
+    return offsets.empty() ? 0 : offsets[operand];
+  }
 };
 
 /// A basic block: dispatches with no branch between them, and its successors.
@@ -104,6 +112,11 @@ struct Program {
   uint64_t deviceBytes() const;
 
   bool hasPtx() const;
+
+  /// For each dispatch, the number of its pipeline or PTX kernel, in the order
+  /// of first use. Those that agree in kernel and constants share one.
+  std::vector<size_t> pipelineOfEachDispatch() const;
+  size_t pipelineCount() const;
 
   /// Whether a run can change what the next one computes.
   bool hasState() const {

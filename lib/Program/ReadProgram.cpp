@@ -46,11 +46,11 @@ private:
     return spend(text->size()) ? text->str() : "";
   }
   /// The verifier does not check that a vector is aligned.
-  template <typename T>
-  std::vector<uint32_t> copyWords(const flatbuffers::Vector<T> *items) {
+  template <typename Word = uint32_t, typename T>
+  std::vector<Word> copyWords(const flatbuffers::Vector<T> *items) {
     uint64_t bytes = uint64_t{items->size()} * sizeof(T);
-    std::vector<uint32_t> words(spend(bytes) ? bytes / sizeof(uint32_t) : 0);
-    std::copy_n(items->Data(), words.size() * sizeof(uint32_t),
+    std::vector<Word> words(spend(bytes) ? bytes / sizeof(Word) : 0);
+    std::copy_n(items->Data(), words.size() * sizeof(Word),
                 reinterpret_cast<uint8_t *>(words.data()));
     return words;
   }
@@ -192,6 +192,8 @@ Error Reader::read(const tgp::Dispatch &from, Dispatch &to) {
         .location = copy(from.location()),
         .bytesMoved = from.bytes_moved(),
         .flops = from.flops()};
+  if (from.offsets())
+    to.offsets = copyWords<uint64_t>(from.offsets());
   return Error::success();
 }
 
@@ -293,7 +295,7 @@ tosagpu::readProgram(std::unique_ptr<llvm::MemoryBuffer> file) {
   // The checksum does not cover the version.
   if (version != tgp::versionFor(*program))
     return damaged(llvm::formatv(
-        "it has format version {0}, but its kernels are those of version {1}",
+        "it has format version {0}, but its contents are those of version {1}",
         version, tgp::versionFor(*program)));
   program->storage = std::move(file);
   return program;

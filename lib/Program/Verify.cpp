@@ -163,16 +163,25 @@ static Reason whyInvalid(const Dispatch &dispatch, const Program &program) {
   if (dispatch.buffers.size() != kernel.bufferCount ||
       dispatch.constants.size() != kernel.constantCount)
     return "does not give its kernel what it takes";
-  for (uint32_t buffer : dispatch.buffers)
+  if (!dispatch.offsets.empty() &&
+      dispatch.offsets.size() != dispatch.buffers.size())
+    return "does not have an offset for each buffer";
+  for (auto [operand, buffer] : llvm::enumerate(dispatch.buffers)) {
     if (buffer >= program.buffers.size())
       return "names no buffer";
+    if (uint64_t offset = dispatch.offsetOf(operand);
+        offset % kMinOperandAlignment ||
+        offset >= program.buffers[buffer].bytes)
+      return "has an offset that is not aligned, or lies past its buffer";
+  }
   if (whyInvalid(kernel.ptx.maps, kernel.bufferCount))
     return "names a damaged kernel";
   for (const TensorMap &map : kernel.ptx.maps) {
     const Buffer &buffer = program.buffers[dispatch.buffers[map.buffer]];
-    if (bytesSpanned(map) > buffer.bytes)
+    uint64_t offset = dispatch.offsetOf(map.buffer);
+    if (bytesSpanned(map) > buffer.bytes - offset)
       return "has a tensor map that ends past its buffer";
-    if (buffer.whole && buffer.offset % kTensorMapAlignment)
+    if ((offset + (buffer.whole ? buffer.offset : 0)) % kTensorMapAlignment)
       return "has a tensor map on a buffer that is not aligned";
   }
   if (llvm::is_contained(dispatch.grid, 0))

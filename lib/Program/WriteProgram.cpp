@@ -106,13 +106,17 @@ Offset<tgp::Kernel> Serializer::add(const KernelBinary &kernel) {
 
 Offset<tgp::Dispatch> Serializer::add(const Dispatch &dispatch) {
   const auto &[kernel, constants, buffers, grid, barrier, loopIterations,
-               location, bytesMoved, flops] = dispatch;
+               location, bytesMoved, flops, offsets] = dispatch;
   auto constantList = out.CreateVector(constants);
   auto bufferList = out.CreateVector(buffers);
   auto text = out.CreateString(location);
+  Offset<flatbuffers::Vector<uint64_t>> offsetList;
+  if (!offsets.empty())
+    offsetList = out.CreateVector(offsets);
   tgp::Extents extents(grid[0], grid[1], grid[2]);
   return tgp::CreateDispatch(out, kernel, constantList, bufferList, &extents,
-                             barrier, loopIterations, text, bytesMoved, flops);
+                             barrier, loopIterations, text, bytesMoved, flops,
+                             offsetList);
 }
 
 Offset<tgp::Segment> Serializer::add(const Segment &segment) {

@@ -125,13 +125,15 @@ void Selector::write(const Candidate &chosen) {
   for (const Launch &launch : chosen.launches) {
     auto operands = llvm::map_to_vector(launch.tensors, bufferOf);
     uint32_t reads = launch.key->buffers().reads;
-    DispatchOp::create(builder, loc,
-                       KeyAttr::get(builder.getContext(), launch.key->str()),
-                       ArrayRef(operands).take_front(reads),
-                       ArrayRef(operands).drop_front(reads),
-                       llvm::to_vector_of<int32_t>(launch.constants),
-                       llvm::to_vector_of<int32_t>(launch.grid), launch.partial,
-                       launch.work.bytesMoved, launch.flops);
+    auto dispatch = DispatchOp::create(
+        builder, loc, KeyAttr::get(builder.getContext(), launch.key->str()),
+        ArrayRef(operands).take_front(reads),
+        ArrayRef(operands).drop_front(reads),
+        llvm::to_vector_of<int32_t>(launch.constants),
+        llvm::to_vector_of<int32_t>(launch.grid), launch.partial,
+        launch.work.bytesMoved, launch.flops);
+    dispatch.setOffsets(llvm::map_to_vector(
+        launch.tensors, [](const Tensor &tensor) { return tensor.start; }));
   }
 }
 
@@ -289,6 +291,7 @@ static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
     eraseUnused(program);
   }
   hoistConstantWork(program);
+  program.setFormat(program.getNeededFormat());
   function.erase();
   return 0;
 }

@@ -28,6 +28,10 @@ static void exercise(llvm::StringRef file) {
        llvm::zip_equal(program->buffers, placement.places))
     test::require(place.offset + buffer.bytes + kReadSlack <=
                   placement.blockBytes[place.block]);
+  for (const Dispatch &dispatch : program->dispatches)
+    for (auto [operand, buffer] : llvm::enumerate(dispatch.buffers))
+      test::require(dispatch.offsetOf(operand) <
+                    program->buffers[buffer].bytes);
 }
 
 void test::fuzz(llvm::StringRef input) {

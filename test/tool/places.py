@@ -10,6 +10,7 @@ LARGE_GPU = ROOT / "test/lit/Inputs/gpu.json"
 HOPPER = ROOT / "test/lit/Inputs/hopper.json"
 VERSION_1 = ROOT / "test/tool/version1"
 VERSION_2 = ROOT / "test/tool/version2"
+VERSION_3 = ROOT / "test/tool/version3"
 
 
 def copy_sources(folder):

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from .graphs import ROW_SUMS, SUM_AND_DIFFERENCE, UNKNOWN_CUSTOM, identity
-from .places import DIGITS, LARGE_GPU, VERSION_1
+from .places import DIGITS, LARGE_GPU, VERSION_1, VERSION_3
 from .processes import output_of
 from .programs import LENGTH, random_program
 
@@ -73,13 +73,19 @@ def test_joined_buffers_are_kept(run, compile):
     assert "=[[16]][[32]]" in done.stdout
 
 
-@pytest.mark.parametrize("name", ["program.tgp", "lowered.mlir"])
+@pytest.mark.parametrize("name", ["program.tgp", "lowered.mlir", "lowered.mlirbc"])
 def test_files_of_version_1_still_run(run, name):
     inputs = "--input=1xi32=5", "--input=3xf32=0.5 -2 70000"
     assert run(None, VERSION_1 / name, *inputs, "--runs=2").stdout.splitlines() == [
         "result[0]: 3xi32=130 220 310",
         "result[1]: 3xf16=0.5 -2 inf",
     ]
+
+
+@pytest.mark.parametrize("name", ["program.tgp", "lowered.mlir", "source.mlir"])
+def test_files_of_version_3_still_run(run, name):
+    done = run(None, VERSION_3 / name, "--input=9xi32=0 1 2 3 40 50 60 70 80")
+    assert done.stdout == "result[0]: 8xi32=40 50 60 70 41 52 63 110\n"
 
 
 def test_the_bytes_do_not_depend_on_where_the_graph_lies(compile):

@@ -85,6 +85,33 @@ def test_files_of_version_2_still_load(with_card, name):
     assert [dispatch["barrier"] for dispatch in dispatches] == [0, 0, 1, 1]
 
 
+@pytest.mark.parametrize("card", ["sm_80", HOPPER])
+def test_slices_of_one_tensor_share_a_kernel(with_card, compile, card):
+    whole, part = "tensor<8x256x256xf16>", "tensor<1x256x256xf16>"
+    shape = "tosa.const_shape {{values = dense<{}> : tensor<3xindex>}} : () -> !s"
+    steps = (
+        f"""%at{i} = {shape.format([i, 0, 0])}
+        %w{i} = tosa.slice %w, %at{i}, %size : ({whole}, !s, !s) -> !m
+        %y{i + 1} = tosa.matmul %y{i}, %w{i}, %zero, %zero : (!m, !m, !z, !z) -> !m
+        """
+        for i in range(8)
+    )
+    graph = f"""!m = {part}
+    !z = tensor<1xf16>
+    !s = !tosa.shape<3>
+    func.func @main(%y0: !m, %w: {whole}) -> !m {{
+      %zero = "tosa.const"() {{values = dense<0.0> : !z}} : () -> !z
+      %size = {shape.format([1, 256, 256])}
+      {"".join(steps)}
+      return %y8 : !m
+    }}"""
+    compile(graph, f"--target={card}", "-o", "p.tgp", "--dump-kernels=k")
+    with_card(None, "p.tgp", *INPUTS, "--report=r.json")
+    report = json.loads(Path("r.json").read_text())
+    assert (len(report["dispatches"]), report["pipelines"]) == (8, 1)
+    assert len(list(Path("k").glob("*.ptx"))) == 1
+
+
 def test_the_sanitizers_sample_has_every_family(compile):
     graph = runpy.run_path(str(SANITIZE))["sample"]().text()
     for target in HOPPER, "sm_80":

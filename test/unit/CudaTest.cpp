@@ -164,6 +164,20 @@ TEST_F(Cuda, PassesBuffersAndThenTensorMaps) {
   EXPECT_EQ(out, in);
 }
 
+TEST_F(Cuda, AddsOffsetsToBuffersAndToTheirTensorMaps) {
+  Program program = ptxChain({ptxKernel("a", {.maps = tensorMaps()})});
+  program.dispatches.push_back(program.dispatches[0]);
+  program.dispatches[1].offsets = {64, 32};
+  program.dispatches[1].barrierBefore = true;
+  std::unique_ptr<Device> device = must(openDevice("cuda"));
+  ASSERT_EQ(outcome(must(device->load(program))->run()), "ok");
+
+  const std::vector<MockNode> &nodes = mock.launched.at(0).nodes;
+  char *from = nodes.at(0).buffers[0] + 64, *to = nodes.at(0).buffers[1] + 32;
+  EXPECT_THAT(nodes.at(1).buffers, ElementsAre(from, to));
+  EXPECT_THAT(nodes.at(1).mapStarts, ElementsAre(to + 16, from));
+}
+
 /// Sets up with `a`, and repeats `b` while its argument's first byte is set.
 static Program loop() {
   Program program = levels("abc");

@@ -33,6 +33,7 @@ static Program everything() {
   needs.sharedBytes = 512;
   Dispatch &last = program.dispatches.back();
   last.grid = {2, 3, 4};
+  last.offsets = {276, 0};
   last.loopIterations = 11;
   last.bytesMoved = 12;
   last.flops = uint64_t{1} << 40;
@@ -87,7 +88,7 @@ TEST(ProgramFile, KeepsEveryField) {
   EXPECT_TRUE(same(got.dispatches, wanted.dispatches, [](const Dispatch &it) {
     return std::tie(it.kernel, it.constants, it.buffers, it.grid,
                     it.barrierBefore, it.loopIterations, it.location,
-                    it.bytesMoved, it.flops);
+                    it.bytesMoved, it.flops, it.offsets);
   }));
   EXPECT_TRUE(same(got.segments, wanted.segments, [](const Segment &it) {
     return std::tie(it.begin, it.end, it.next, it.condition, it.otherwise,
@@ -101,7 +102,7 @@ static Program withPtx() {
 }
 
 TEST(ProgramFile, KeepsPtxInALaterVersion) {
-  std::string spirv = fileOf(everything()), ptx = fileOf(withPtx());
+  std::string spirv = fileOf(chain(1, 1)), ptx = fileOf(withPtx());
   EXPECT_EQ(headerOf(spirv).version, 1u);
   EXPECT_EQ(headerOf(ptx).version, 2u);
   auto fields = [](const KernelBinary &it) {
@@ -110,6 +111,24 @@ TEST(ProgramFile, KeepsPtxInALaterVersion) {
   };
   EXPECT_TRUE(std::ranges::equal(must(read(ptx)).kernels, withPtx().kernels, {},
                                  fields, fields));
+}
+
+TEST(ProgramFile, KeepsOffsetsInALaterVersion) {
+  std::string file = fileOf(everything());
+  EXPECT_EQ(headerOf(file).version, 3u);
+  headerOf(file).version = 1;
+  EXPECT_THAT(outcome(read(file)), refused("those of version 3"));
+}
+
+TEST(ProgramFile, ChecksTensorMapsFromTheirOffsets) {
+  auto withOffset = [](uint64_t offset) {
+    Program program = withPtx();
+    program.dispatches[0].offsets = {0, offset};
+    return outcome(read(fileOf(program)));
+  };
+  EXPECT_EQ(withOffset(64), "ok") << "the map ends with its buffer";
+  EXPECT_THAT(withOffset(80), refused("ends past its buffer"));
+  EXPECT_THAT(withOffset(8), refused("not aligned"));
 }
 
 TEST(ProgramFile, ChecksTensorMaps) {
@@ -217,6 +236,11 @@ TEST(ProgramFile, ChecksEveryIndexAndSize) {
        "what it takes"},
       {[](Program &p) { p.dispatches[0].buffers.pop_back(); }, "what it takes"},
       {[](Program &p) { p.dispatches[0].buffers[0] = 9; }, "names no buffer"},
+      {[](Program &p) { p.dispatches[2].offsets.pop_back(); },
+       "an offset for each"},
+      {[](Program &p) { p.dispatches[2].offsets[0] = 2; }, "not aligned"},
+      {[](Program &p) { p.dispatches[2].offsets[0] = 280; }, "past its buffer"},
+      {[](Program &p) { p.dispatches[2].offsets[1] = -4; }, "past its buffer"},
       {[](Program &p) { p.dispatches[0].grid[2] = 0; }, "empty grid"},
       {[](Program &p) { p.setupCount = 4; }, "the setup has more"},
       {[](Program &p) { p.segments[1].end = 1; }, "names no dispatches"},

@@ -136,6 +136,7 @@ void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
                            ? segmentsOf(report.program)
                            : splitIntoSubmissions(report.program, device),
                        std::not_fn(isIdle)));
+    out.attribute("pipelines", report.program.pipelineCount());
     out.attribute("parse_ms", report.parseTime.count() / 1e3);
     out.attribute("compile_ms", report.compileTime.count() / 1e3);
     out.attribute("load_ms", report.loadTime.count() / 1e3);

@@ -39,6 +39,7 @@ public:
         dispatch.buffers.push_back(written.contains(tensor.id)
                                        ? written[tensor.id]
                                        : inputFor(tensor, i));
+        dispatch.offsets.push_back(tensor.start);
       }
       program.dispatches.push_back(std::move(dispatch));
     }

@@ -10,8 +10,8 @@ uint32_t FusionBuilder::add(const Step &step) {
   return fusion.expression.steps.size() - 1;
 }
 
-uint32_t FusionBuilder::load(const Tensor &tensor, const Layout &layout,
-                             bool perRow) {
+uint32_t FusionBuilder::load(Tensor tensor, Layout layout, bool perRow) {
+  tensor.start += layout.takeStart(tensor.type);
   Walk walk = layout.walk();
   Step step{.kind = Kind::Load, .type = tensor.type, .perRow = perRow};
   uint32_t group = kMaxLine;
@@ -21,19 +21,25 @@ uint32_t FusionBuilder::load(const Tensor &tensor, const Layout &layout,
   if (step.access != Access::Linear) {
     step.group = group;
     step.rank = walk.size();
+    tensor.start +=
+        layout.takeStart(tensor.type, step.access == Access::Run ? group : 1);
     fusion.constants.append(layout.constants());
   }
-  fusion.inputs.push_back(tensor);
+  fusion.inputs.push_back(std::move(tensor));
   return add(step);
 }
 
-uint32_t FusionBuilder::store(const Layout &layout) {
+uint32_t FusionBuilder::store(Layout layout) {
+  ElementType type = fusion.expression.resultType();
+  fusion.resultStart = layout.takeStart(type);
+  uint32_t group = layout.run();
+  fusion.resultStart += layout.takeStart(type, group);
   fusion.constants.append(layout.constants());
   return add({.kind = Kind::Store,
-              .type = fusion.expression.resultType(),
+              .type = type,
               .operands = {u32(fusion.expression.steps.size() - 1)},
               .access = Access::Run,
-              .group = layout.run(),
+              .group = group,
               .rank = u32(layout.walk().size())});
 }
 

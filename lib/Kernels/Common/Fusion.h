@@ -12,6 +12,8 @@ struct Fusion {
   Expression expression;
   ConstantList<uint32_t> constants;
   llvm::SmallVector<Tensor> inputs;
+  /// The `start` of the tensor that a Store step writes.
+  int64_t resultStart = 0;
 
   /// Whether the expression does no more than read a whole tensor in order.
   bool onlyLoads() const {
@@ -27,10 +29,9 @@ public:
   /// For a result of `count` elements, or for rows with that many in all.
   explicit FusionBuilder(int64_t count) { fusion.constants = {u32(count)}; }
 
-  uint32_t load(const Tensor &tensor, const Layout &layout,
-                bool perRow = false);
+  uint32_t load(Tensor tensor, Layout layout, bool perRow = false);
   /// Places the last step's values.
-  uint32_t store(const Layout &layout);
+  uint32_t store(Layout layout);
   uint32_t table(const Tensor &tensor);
   uint32_t number(ElementType type, uint64_t bits);
   uint32_t add(const Step &step);

@@ -32,7 +32,8 @@ static std::optional<TmaOperand> inPlace(const StoredRows &rows,
   if (axes.back().strides[0] == 0)
     axes.pop_back();
   int64_t size = byteSize(rows.tensor.type), offset = starts.offset * size;
-  if (axes.size() > 3 || offset % kTmaAlignment)
+  if (axes.size() > 3 || rows.tensor.start % kTmaAlignment ||
+      offset % kTmaAlignment)
     return std::nullopt;
   axes.resize(3, {1, {0}});
 

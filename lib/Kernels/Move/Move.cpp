@@ -140,21 +140,35 @@ namespace {
 /// The tensors of a move, by their place in its walk.
 enum Side : size_t { From, To };
 
+/// See `Layout::takeStart`.
+StridedView rebased(StridedView view, llvm::ArrayRef<int64_t> box,
+                    uint32_t run = kMaxLine) {
+  Layout layout{Shape(box), view.strides, view.offset};
+  view.tensor.start += layout.takeStart(view.tensor.type, run);
+  view.offset = layout.offset;
+  return view;
+}
+
 struct MovePlanner {
   Planner &planner;
-  const StridedView &from, &to;
+  llvm::ArrayRef<int64_t> box;
+  StridedView from, to;
   Walk walk;
   int64_t count;
 
   Candidate launch(const MoveKey &key, uint64_t workgroups) const {
+    uint32_t line = key.mapping.line;
+    bool gathers = key.source == Access::Splat || key.source == Access::Each;
+    StridedView source = rebased(from, box, gathers ? 1 : line),
+                destination = rebased(to, box, line);
     MoveKey::Constants<uint32_t> constants{u32(count)};
     if (key.rank) {
       constants.extents = extentsOf(walk);
-      constants.from = {u32(from.offset), stridesIn(walk, From)};
-      constants.to = {u32(to.offset), stridesIn(walk, To)};
+      constants.from = {u32(source.offset), stridesIn(walk, From)};
+      constants.to = {u32(destination.offset), stridesIn(walk, To)};
     }
     return planner.launch(key, constants, workgroups,
-                          {from.tensor.asBits(), to.tensor.asBits()},
+                          {source.tensor.asBits(), destination.tensor.asBits()},
                           {.partial = count != to.tensor.elements(),
                            .bytesMoved = 2 * count * byteSize(key.type)});
   }
@@ -214,7 +228,11 @@ Candidates tosagpu::moveCandidates(Planner &planner,
                                    llvm::ArrayRef<int64_t> box,
                                    const StridedView &from,
                                    const StridedView &to) {
-  MovePlanner move{planner, from, to, collapse(box, {from.strides, to.strides}),
+  MovePlanner move{planner,
+                   box,
+                   rebased(from, box),
+                   rebased(to, box),
+                   collapse(box, {from.strides, to.strides}),
                    llvm::product_of(box)};
   ElementType type = from.tensor.asBits().type;
   // All move the same bytes, so the first that the target can run wins.

@@ -131,8 +131,8 @@ cuda::prepareLaunches(const Context &context, const Program &program,
   for (const Dispatch &dispatch : program.dispatches) {
     const KernelBinary &kernel = program.kernels[dispatch.kernel];
     Launch launch{&dispatch, &kernel, functions[dispatch.kernel].entry};
-    for (uint32_t buffer : dispatch.buffers)
-      launch.buffers.push_back(addresses[buffer]);
+    for (auto [operand, buffer] : llvm::enumerate(dispatch.buffers))
+      launch.buffers.push_back(addresses[buffer] + dispatch.offsetOf(operand));
     for (const TensorMap &map : kernel.ptx.maps)
       if (Error error = encode(context, map, launch.buffers[map.buffer],
                                launch.maps.emplace_back()))

@@ -161,8 +161,9 @@ void VulkanExecutable::recordDispatch(VkCommandBuffer commands,
              program.kernels[dispatch.kernel].bufferCount &&
          "wrong operand count");
   llvm::SmallVector<VkDeviceAddress, kMaxKernelBuffers> addresses;
-  for (uint32_t buffer : dispatch.buffers) {
-    auto [block, offset] = placement.places[buffer];
+  for (auto [operand, buffer] : llvm::enumerate(dispatch.buffers)) {
+    auto [block, offset] =
+        placement.places[buffer] + dispatch.offsetOf(operand);
     addresses.push_back(blocks[block].address + offset);
   }
 

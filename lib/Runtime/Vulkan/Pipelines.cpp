@@ -5,7 +5,6 @@
 #include "Support/Failure.h"
 #include "Support/Parallel.h"
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace tosagpu;
@@ -129,16 +128,12 @@ Expected<Pipelines> PipelineFactory::build(const Program &program,
     if (Error error = createModule(kernel).moveInto(modules.emplace_back()))
       return atPlace(kernel.key, std::move(error));
 
-  llvm::DenseMap<std::pair<uint32_t, llvm::ArrayRef<uint32_t>>, size_t> slots;
+  std::vector<size_t> slotOfDispatch = program.pipelineOfEachDispatch();
   std::vector<const Dispatch *> firstUsers;
-  std::vector<size_t> slotOfDispatch;
-  for (const Dispatch &dispatch : program.dispatches) {
-    auto [slot, isNew] = slots.try_emplace(
-        {dispatch.kernel, dispatch.constants}, firstUsers.size());
-    if (isNew)
+  for (auto [dispatch, slot] :
+       llvm::zip_equal(program.dispatches, slotOfDispatch))
+    if (slot == firstUsers.size())
       firstUsers.push_back(&dispatch);
-    slotOfDispatch.push_back(slot->second);
-  }
 
   // A driver takes up to a second for each pipeline, so they are built in
   // parallel.

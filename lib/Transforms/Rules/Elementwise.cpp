@@ -16,6 +16,7 @@ LogicalResult tosagpu::selectGroup(Selector &s, const Group &group) {
   Tensor result =
       s.tensor(group.destination ? group.destination->view.base : root)
           .withShape(specOf(root.getType()).shape);
+  result.start = fusion.resultStart;
   if (group.anchor)
     return s.lowerWithEpilogue(group.anchor, std::move(fusion), result);
   return s.dispatch(

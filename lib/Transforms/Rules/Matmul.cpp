@@ -21,25 +21,26 @@ static Tensor operandOf(Selector &s, Value value) {
 
 StoredRows tosagpu::findRows(Selector &s, Value operand, bool mayTranspose) {
   TensorSpec spec = specOf(operand.getType());
-  auto locate = [&](const Layout &layout) -> std::optional<StoredRows> {
+  auto locate = [&](Tensor base, Layout layout) -> std::optional<StoredRows> {
+    base.start = layout.takeStart(spec.type);
     for (bool transposed : {false, true}) {
       std::optional<Layout> stored =
           transposed ? layout.transposed(spec.shape, {0, 2, 1}) : layout;
+      int64_t length = spec.shape[2 - transposed];
       std::optional<Layout> starts =
-          stored ? stored->rows(spec.shape[2 - transposed], spec.type)
-                 : std::nullopt;
-      if (starts && (mayTranspose || !transposed))
-        return StoredRows{
-            {}, stored->isDense() ? std::nullopt : starts, transposed};
+          stored ? stored->rows(length, spec.type) : std::nullopt;
+      if (!starts || (transposed && !mayTranspose))
+        continue;
+      base.start += starts->takeStart(spec.type, alignmentOf(length, kMaxLine));
+      return StoredRows{base, stored->isDense() ? std::nullopt : starts,
+                        transposed};
     }
     return std::nullopt;
   };
   View view = s.view(operand, [&](const Layout &layout) {
-    return locate(layout).has_value();
+    return locate({}, layout).has_value();
   });
-  StoredRows rows = *locate(view.layout);
-  rows.tensor = operandOf(s, view.base);
-  return rows;
+  return *locate(operandOf(s, view.base), view.layout);
 }
 
 /// All these operators take the two factors first, and the zero points last.

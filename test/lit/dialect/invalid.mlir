@@ -1,7 +1,47 @@
 // RUN: tosagpu-opt %s --split-input-file --verify-diagnostics
 
-// expected-error@+1 {{has format 2, but this release reads formats up to 1}}
-tosagpu.program @newer() attributes {format = 2} {
+// expected-error@+1 {{has format 3, but this release reads formats up to 2}}
+tosagpu.program @newer() attributes {format = 3} {
+  tosagpu.return
+}
+
+// -----
+
+// expected-error@+1 {{has format 1, but its steps need format 2}}
+tosagpu.program @offsets_in_an_old_format(%x: memref<4xi32>) attributes {format = 1} {
+  %0 = tosagpu.alloc : memref<4xi32>
+  tosagpu.dispatch #tosagpu.move<type = i32, line = 1, workgroup = 128> ins(%x : memref<4xi32>)
+      outs(%0 : memref<4xi32>) constants [1] grid [1, 1, 1] {offsets = array<i64: 4, 0>}
+  tosagpu.return
+}
+
+// -----
+
+tosagpu.program @too_few_offsets(%x: memref<4xi32>) attributes {format = 2} {
+  %0 = tosagpu.alloc : memref<4xi32>
+  // expected-error@+1 {{needs offsets to be an i64 for each operand}}
+  tosagpu.dispatch #tosagpu.move<type = i32, line = 1, workgroup = 128> ins(%x : memref<4xi32>)
+      outs(%0 : memref<4xi32>) constants [1] grid [1, 1, 1] {offsets = array<i64: 4>}
+  tosagpu.return
+}
+
+// -----
+
+tosagpu.program @offset_within_a_word(%x: memref<4xi32>) attributes {format = 2} {
+  %0 = tosagpu.alloc : memref<4xi32>
+  // expected-error@+1 {{needs the offset of operand 0 to be a multiple of 4 within its 16 bytes}}
+  tosagpu.dispatch #tosagpu.move<type = i32, line = 1, workgroup = 128> ins(%x : memref<4xi32>)
+      outs(%0 : memref<4xi32>) constants [1] grid [1, 1, 1] {offsets = array<i64: 2, 0>}
+  tosagpu.return
+}
+
+// -----
+
+tosagpu.program @offset_past_the_end(%x: memref<4xi32>) attributes {format = 2} {
+  %0 = tosagpu.alloc : memref<4xi32>
+  // expected-error@+1 {{needs the offset of operand 1 to be a multiple of 4 within its 16 bytes}}
+  tosagpu.dispatch #tosagpu.move<type = i32, line = 1, workgroup = 128> ins(%x : memref<4xi32>)
+      outs(%0 : memref<4xi32>) constants [1] grid [1, 1, 1] {offsets = array<i64: 0, 16>}
   tosagpu.return
 }
 

@@ -1,4 +1,4 @@
-// program.tgp and lowered.mlir were made from this file in format version 1.
+// program.tgp, lowered.mlir and lowered.mlirbc come from this file, in format version 1.
 // Never make them again: they stand for the files that users keep.
 !t = tensor<3xi32>
 !n = tensor<1xi32>

@@ -143,11 +143,19 @@ void Elider::elide(DispatchOp copy) {
     auto local = end.getDefiningOp<AllocOp>();
     if (!local || !canReplace(local, other, copy))
       continue;
-    replace(local, other);
     Position position = ranges[copy].begin;
-    uses[other].all.erase(position);
-    uses[other].writes.erase(position);
-    return copy.erase();
+    uses[from].all.erase(position);
+    uses[to].all.erase(position);
+    uses[to].writes.erase(position);
+    copy.erase();
+    // Of two allocations in one block either may stay. Along a chain of copies,
+    // the one that has collected all the uses must, or they would move each
+    // time.
+    auto twin = other.getDefiningOp<AllocOp>();
+    if (twin && twin->getBlock() == local->getBlock() &&
+        uses[other].all.size() < uses[local].all.size())
+      return replace(twin, local);
+    return replace(local, other);
   }
 }
 

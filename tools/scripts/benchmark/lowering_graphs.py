@@ -219,6 +219,24 @@ tosa.yield %a : !m
     return function(body, {f"%y{count}": "!m"}, ["%yes: tensor<i1>"])
 
 
+def loops(operators: int) -> str:
+    """One value passes through a chain of loops, which all update it in place."""
+    count = operators // 5
+    body = (
+        f"""%y{i + 1}, %f{i} = "tosa.while_loop"(%y{i}, %yes) ({{
+^bb0(%a: !m, %on: tensor<i1>):
+tosa.yield %on : tensor<i1>
+}}, {{
+^bb0(%a: !m, %on: tensor<i1>):
+{add("%n", "%a", "%w")}
+%off = tosa.logical_not %on : (tensor<i1>) -> tensor<i1>
+tosa.yield %n, %off : !m, tensor<i1>
+}}) : (!m, tensor<i1>) -> (!m, tensor<i1>)"""
+        for i in range(count)
+    )
+    return function(body, {f"%y{count}": "!m"}, ["%yes: tensor<i1>"])
+
+
 def carried(operators: int) -> str:
     """One loop, which updates as many values as it has operators."""
     names = [f"%c{i}" for i in range(operators)]
@@ -263,6 +281,7 @@ GRAPHS: dict[str, Callable[[int], str]] = {
         many_variables,
         one_variable,
         branches,
+        loops,
         carried,
         calls,
     )

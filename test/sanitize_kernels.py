@@ -136,6 +136,7 @@ def sample() -> Graph:
     g.add("pad", ["5x7xf16", g.shape(1, 2, 3, 4), zero], "8x14xf16")
     g.add("gather", ["1x9x33xf32", "1x5xi32"], "1x5x33xf32")
     g.add("scatter", ["1x9x33xf32", "1x1xi32", "1x1x33xf32"], "1x9x33xf32")
+    g.add("scatter", ["2x9x33xf16", "2x7xi32", "2x7x33xf16"], "2x9x33xf16")
     g.add("max_pool2d", [_IMAGE], _IMAGE, _POOL)
     g.add("avg_pool2d", [_IMAGE, zero, zero], _IMAGE, f"{_POOL}, acc_type = f32")
     steps = g.shape(2, 1, 2, 1), g.shape(0, 0), g.shape(0, 0)

@@ -90,6 +90,7 @@ enum class Opcode : uint8_t {
   StoreShort, ///< The index counts pairs of bytes.
   AtomicAnd,
   AtomicOr,
+  AtomicMax, ///< Unsigned.
   AtomicAdd, ///< Returns what was there before.
   LoadShared,
   StoreShared,

@@ -40,7 +40,8 @@ static std::string formatDetail(const Instruction &inst) {
     return llvm::is_contained(opcodes, inst.opcode);
   };
   if (isAnyOf({Load, Store, StoreByte, StoreShort, AtomicAnd, AtomicOr,
-               AtomicAdd, CopyAsync, SemaphoreWait, SemaphoreRelease}))
+               AtomicMax, AtomicAdd, CopyAsync, SemaphoreWait,
+               SemaphoreRelease}))
     return "buffer" + number;
   if (isAnyOf({LoadShared, StoreShared, MatrixLoad, MatrixLoadTransposed,
                MatrixStore, MBarrierInit, MBarrierArrive, MBarrierExpect,

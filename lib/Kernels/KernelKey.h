@@ -40,11 +40,11 @@ namespace tosagpu {
 struct KernelKey final : Variant {
   using Family =
       std::variant<ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey,
-                   ScatterKey, ReduceKey, MaxPoolKey, AvgPoolKey, ResizeKey,
-                   FftKey, MatmulKey, MatmulStreamKey, ConvKey, DepthwiseKey,
-                   MatmulWarpgroupKey, ConvWarpgroupKey, Bf16x3SplitKey,
-                   AttentionKey, AttentionWarpgroupKey, Nvfp4MatmulKey,
-                   HalfRowsKey, BlockEpilogueKey, BlockCastKey>;
+                   ScatterKey, ScatterWinnersKey, ReduceKey, MaxPoolKey,
+                   AvgPoolKey, ResizeKey, FftKey, MatmulKey, MatmulStreamKey,
+                   ConvKey, DepthwiseKey, MatmulWarpgroupKey, ConvWarpgroupKey,
+                   Bf16x3SplitKey, AttentionKey, AttentionWarpgroupKey,
+                   Nvfp4MatmulKey, HalfRowsKey, BlockEpilogueKey, BlockCastKey>;
 
   KernelKey() = default;
   KernelKey(Family family, Features features = {})

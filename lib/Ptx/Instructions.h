@@ -148,6 +148,7 @@ constexpr MemoryOp kLoadConstant{"ld.{0}.nc.{1} {2}, {3};"};
 constexpr MemoryOp kStore{"st.{0}.{1} {3}, {4};"};
 constexpr MemoryOp kAtomicAnd{"red.{0}.and.{1} {3}, {4};"};
 constexpr MemoryOp kAtomicOr{"red.{0}.or.{1} {3}, {4};"};
+constexpr MemoryOp kAtomicMax{"red.{0}.max.{1} {3}, {4};"};
 constexpr MemoryOp kAtomicAdd{"atom.{0}.add.{1} {2}, {3}, {4};"};
 constexpr MemoryOp kLoadAcquire{"ld.acquire.gpu.{0}.{1} {2}, {3};"};
 constexpr MemoryOp kStoreRelease{"st.release.gpu.{0}.{1} {3}, {4};"};

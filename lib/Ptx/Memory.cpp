@@ -55,6 +55,8 @@ void Lowering::lowerEffect(const ir::Instruction &inst) {
     return write(memory::kAtomicAnd, Type::B32, 4);
   case Opcode::AtomicOr:
     return write(memory::kAtomicOr, Type::B32, 4);
+  case Opcode::AtomicMax:
+    return write(memory::kAtomicMax, Type::U32, 4);
   case Opcode::AtomicAdd:
     return write(memory::kAtomicAdd, Type::U32, 4);
   case Opcode::LoadShared:

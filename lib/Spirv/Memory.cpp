@@ -164,7 +164,10 @@ void Writer::writeEffect(const ir::Instruction &inst) {
   }
   case Opcode::AtomicAnd:
   case Opcode::AtomicOr:
-    compute(inst.opcode == Opcode::AtomicAnd ? OpAtomicAnd : OpAtomicOr,
+  case Opcode::AtomicMax:
+    compute(inst.opcode == Opcode::AtomicAnd  ? OpAtomicAnd
+            : inst.opcode == Opcode::AtomicOr ? OpAtomicOr
+                                              : OpAtomicUMax,
             {wordsType(1), globalPointer(inst, 4), gridScope(),
              /*relaxed*/ u32(0), operand(inst, 1)});
     return;

@@ -1,5 +1,6 @@
 tosagpu_layer(Transforms
-  Assemble.cpp ElideCopies.cpp EraseUnused.cpp FoldScales.cpp Groups.cpp
+  Assemble.cpp DistinctIndices.cpp ElideCopies.cpp EraseUnused.cpp
+  FoldScales.cpp Groups.cpp
   HoistConstants.cpp Operators.cpp Passes.cpp PlanMemory.cpp Schedule.cpp
   Selector.cpp Simplify.cpp SinkTransposes.cpp Translator.cpp Views.cpp
   Rules/Attention.cpp Rules/BlockScaled.cpp Rules/Control.cpp Rules/Conv.cpp

@@ -208,6 +208,10 @@ def gather(values, indices):
     return operation("gather", [values, indices], (*indices.shape, values.shape[2]))
 
 
+def scatter(values, indices, rows):
+    return operation("scatter", [values, indices, rows], values.shape)
+
+
 # Plain forms of the remaining operators, for use in larger graphs
 
 

@@ -1,5 +1,6 @@
 //===- Move.cpp - Selection for operators that move data ------------------===//
 
+#include "Transforms/DistinctIndices.h"
 #include "Transforms/Rules/BlockScaled.h"
 #include "Transforms/Selector.h"
 
@@ -79,8 +80,9 @@ static LogicalResult selectGather(Selector &s, tosa::GatherOp op) {
 static LogicalResult selectScatter(Selector &s, tosa::ScatterOp op) {
   Tensor table = s.tensor(op.getValuesIn());
   Tensor indices = s.tensor(op.getIndices()), input = s.tensor(op.getInput());
-  return s.dispatch(scatterCandidates(s.planner(), table, indices, input,
-                                      s.tensor(op.getResult())));
+  return s.dispatch(scatterCandidates(
+      s.planner(), table, indices, input, s.tensor(op.getResult()),
+      /*mayRepeat=*/!areDistinct(op.getIndices())));
 }
 
 static LogicalResult selectPad(Selector &s, tosa::PadOp op) {

@@ -20,11 +20,15 @@ func.func @odd_rows(%table: tensor<1x100x1001xi8>, %indices: tensor<1x65536xi32>
   return %0 : tensor<1x65536x1001xi8>
 }
 
-// Neither write is partial, so that a barrier comes between them.
+// No write is partial, so that barriers come between them.
 // CHECK-LABEL: @scatter
 // CHECK: #tosagpu.move<type = i32,
 // CHECK-NOT: partial
-// CHECK: #tosagpu.scatter<type = i32, line = 4,
+// CHECK: #tosagpu.scatter_winners<clear, workgroup = 256>
+// CHECK-NOT: partial
+// CHECK: #tosagpu.scatter_winners<workgroup = 256>
+// CHECK-NOT: partial
+// CHECK: #tosagpu.scatter<type = i32, line = 4, workgroup = 256, repeats>
 // CHECK-NOT: partial
 func.func @scatter(%table: tensor<1x9x8xf32>, %indices: tensor<1x2xi32>, %rows: tensor<1x2x8xf32>) -> tensor<1x9x8xf32> {
   %0 = tosa.scatter %table, %indices, %rows : (tensor<1x9x8xf32>, tensor<1x2xi32>, tensor<1x2x8xf32>) -> tensor<1x9x8xf32>

@@ -195,3 +195,13 @@ def test_f16_results_accumulate_in_f32(device, rng):
 def test_wide_integers(device, rng):
     a, b = rng.integers(-(2**40), 2**40, (2, 3, 5)), rng.integers(-999, 999, (2, 5, 4))
     device.check([tosa.matmul(a, b)])
+
+
+@pytest.mark.parametrize("dtype", FP8)
+def test_fp8_subnormals_count(device, dtype):
+    """Each meets a large number, on the matrix units if they take the type."""
+    small = samples.every_pattern(dtype)[np.arange(32 * 32) % 8].reshape(1, 32, 32)
+    large = (np.eye(32)[None] * 256).astype(dtype)
+    device.prefer("unit_m")
+    cases = [tosa.matmul(small, large, F16), tosa.matmul(large, small, F16)]
+    device.check(cases, exact=True)

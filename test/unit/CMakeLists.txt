@@ -19,7 +19,8 @@ tosagpu_unit_test(EmbeddingTests EmbeddingTest.cpp ProgramFileTest.cpp
   USES Program Spirv LINKS tosagpu_runtime)
 tosagpu_unit_test(KernelTests ArenaTest.cpp CandidatesTest.cpp
   KernelIRTest.cpp KernelKeyTest.cpp
-  KernelPrinterTest.cpp LaunchTest.cpp LayoutTest.cpp USES Kernels)
+  KernelPrinterTest.cpp LaunchTest.cpp LayoutTest.cpp StagingTest.cpp
+  USES Kernels)
 target_compile_definitions(KernelTests PRIVATE TOSAGPU_SPIRV_VAL="${TOSAGPU_SPIRV_VAL}")
 tosagpu_unit_test(PtxTests PtxTest.cpp USES Kernels Ptx)
 target_compile_definitions(PtxTests PRIVATE TOSAGPU_PTXAS="${TOSAGPU_PTXAS}")

@@ -68,11 +68,20 @@ Values BlockLine::halves(uint32_t i) const {
   return pairs;
 }
 
+/// The part of `halvesExponent` that is left to a block's f16 factor. That
+/// factor's range is too short to also lift the least weights out of the
+/// subnormals, so where those may flush the elements are scaled first.
+static int factorExponent(const BlockFormat &format, const Features &features) {
+  return format.packed && mmaKeepsSubnormals(features)
+             ? halvesExponent(features)
+             : 0;
+}
+
 Values BlockLine::staged(uint32_t i, Value largestScale) const {
   Value factor = scaleOf(i);
   const Features &features = factor.builder().features();
-  int exponent = HalfStaging(format, features).gain +
-                 (format.packed ? halvesExponent(features) : 0);
+  int exponent =
+      HalfStaging(format, features).gain + factorExponent(format, features);
   if (format.isMicroscaled()) {
     Value biased = max(factor - largestScale + (exponent + kExponentBias), 1);
     factor = unlessNanScale(factor, (biased << 23).as(Type::F32));
@@ -80,12 +89,18 @@ Values BlockLine::staged(uint32_t i, Value largestScale) const {
     factor = factor * std::exp2(exponent);
   }
 
-  Values values = format.packed ? halves(i) : group(i);
-  if (format.packed)
-    factor = packHalves(factor, factor);
-  for (Value &value : values)
-    value = format.packed ? mulHalves(value, factor) : value * factor;
-  return format.packed ? values : interleavedHalves(values);
+  if (!format.packed) {
+    Values values = group(i);
+    for (Value &value : values)
+      value = value * factor;
+    return interleavedHalves(values);
+  }
+  Values pairs = halves(i);
+  factor = packHalves(factor, factor);
+  int early = halvesExponent(features) - factorExponent(format, features);
+  for (Value &pair : pairs)
+    pair = mulHalves(early ? scaleHalves(pair, early) : pair, factor);
+  return pairs;
 }
 
 Values tosagpu::interleavedHalves(llvm::ArrayRef<Value> group) {
@@ -268,11 +283,10 @@ HalfStaging::HalfStaging(const BlockFormat &format, const Features &features) {
   // This also covers mxint8's -2.
   float bound = range.largest + range.lastStep;
   if (!format.isMicroscaled())
-    gain = std::min(kTopE4m3Factor - halvesExponent(features), 0);
+    gain = std::min(kTopE4m3Factor - factorExponent(format, features), 0);
   else
-    gain =
-        kTopExponent - std::max(std::ilogb(bound),
-                                format.packed ? halvesExponent(features) : 0);
+    gain = kTopExponent -
+           std::max(std::ilogb(bound), factorExponent(format, features));
   largest = std::ldexp(bound, gain) *
             (format.isMicroscaled() ? 1 : rangeOf(format.scale).largest);
   exactBinades = gain + std::ilogb(range.least / leastHalf(features));

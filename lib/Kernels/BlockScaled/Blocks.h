@@ -132,9 +132,9 @@ struct HalfStaging {
 /// as an f16, in which the least normal number has the negative of it.
 constexpr int kRowExponent = 14;
 
-/// The most that a small number loses on becoming an f16.
+/// The most that a small number loses as a matrix unit's f16 operand.
 inline float leastHalf(const Features &features) {
-  return features.halfSubnormals ? 0x1p-24 : 0x1p-14;
+  return mmaKeepsSubnormals(features) ? 0x1p-24 : 0x1p-14;
 }
 
 } // namespace tosagpu

@@ -234,11 +234,22 @@ Values tosagpu::encode(ElementType type, llvm::ArrayRef<Value> values) {
   return words;
 }
 
-Values tosagpu::unscaledHalves(ElementType type, llvm::ArrayRef<Value> words,
-                               bool inOrder) {
+Value tosagpu::scaleHalves(Value word, int exponent) {
+  SmallFloat half = smallFloat(ElementType::F16);
+  uint32_t factor = (half.bias() + exponent) << half.mantissaBits;
+  return mulHalves(word, word.builder().u32(factor * 0x10001));
+}
+
+float tosagpu::stagingScale(ElementType type, const Features &features) {
+  return mmaKeepsSubnormals(features) ? decodingScale(type, features) : 1;
+}
+
+Values tosagpu::stagedHalves(ElementType type, llvm::ArrayRef<Value> words,
+                             bool inOrder) {
   if (type == ElementType::F16)
     return Values(words);
-  if (!words[0].builder().features().halfSubnormals)
+  const Features &features = words[0].builder().features();
+  if (!features.halfSubnormals)
     return encode(ElementType::F16, decode(type, words, words.size() * 4));
   Values halves;
   for (Value word : words) {
@@ -250,6 +261,11 @@ Values tosagpu::unscaledHalves(ElementType type, llvm::ArrayRef<Value> words,
     else
       halves.append({even, odd});
   }
+  // At its true value every e4m3 is a normal f16.
+  if (int exponent = std::ilogb(decodingScale(type, features) /
+                                stagingScale(type, features)))
+    for (Value &pair : halves)
+      pair = scaleHalves(pair, exponent);
   return halves;
 }
 

@@ -32,15 +32,27 @@ ir::Values decode(ElementType type, llvm::ArrayRef<ir::Value> words,
 ir::Values encode(ElementType type, llvm::ArrayRef<ir::Value> values);
 
 /// Some formats are cheapest to widen when they come out too small by a power
-/// of two. The next two functions leave that factor to their caller, who can
-/// apply it once to an accumulator.
+/// of two. `decodeUnscaled` leaves that factor to its caller, who can apply it
+/// once to an accumulator.
 float decodingScale(ElementType type, const Features &features);
 ir::Values decodeUnscaled(ElementType type, llvm::ArrayRef<ir::Value> words,
                           uint32_t count);
-/// Widens f16 or fp8 to f16, exactly. The target must have Features::half.
-/// Unless they must be `inOrder`, element i lands at `halfPosition(i)`.
-ir::Values unscaledHalves(ElementType type, llvm::ArrayRef<ir::Value> words,
-                          bool inOrder);
+
+/// Whether matrix units take f16 subnormals at their value. Vulkan never
+/// promises that: DenormPreserve covers conversions and products, but not
+/// OpCooperativeMatrixMulAddKHR.
+inline bool mmaKeepsSubnormals(const Features &features) {
+  return features.halfSubnormals && features.isPtx();
+}
+/// Both f16 of `word`, times two to the `exponent`.
+ir::Value scaleHalves(ir::Value word, int exponent);
+
+/// Widens f16 or fp8 to f16 for a matrix unit, exactly, but too small by
+/// `stagingScale`. The target must have Features::half. Unless they must be
+/// `inOrder`, element i lands at `halfPosition(i)`.
+ir::Values stagedHalves(ElementType type, llvm::ArrayRef<ir::Value> words,
+                        bool inOrder);
+float stagingScale(ElementType type, const Features &features);
 uint32_t halfPosition(ElementType type, const Features &features, uint32_t i);
 
 /// The value that `encode(to, ...)` turns into the result of the cast. Floats

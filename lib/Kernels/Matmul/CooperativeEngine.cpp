@@ -48,7 +48,7 @@ public:
     // free.
     bool runsAlongK = &operand == &operands.lhs || gemm.transposed;
     return isFloat8(operand.type)
-               ? unscaledHalves(operand.type, words, runsAlongK)
+               ? stagedHalves(operand.type, words, runsAlongK)
                : Values(words);
   }
 
@@ -141,8 +141,8 @@ private:
   /// Undoes the scaling and the order in which `toStaged` left fp8.
   Values toLine(llvm::ArrayRef<Value> words) const {
     Values acc = decode(wideType(gemm.stagedType()), words, tiling.line), line;
-    float scale = decodingScale(operands.lhs.type, k.features()) *
-                  decodingScale(operands.rhs.type, k.features());
+    float scale = stagingScale(operands.lhs.type, k.features()) *
+                  stagingScale(operands.rhs.type, k.features());
     for (uint32_t i = 0; i < tiling.line; ++i) {
       Value sum = acc[gemm.transposed
                           ? i

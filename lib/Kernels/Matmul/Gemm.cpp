@@ -33,10 +33,11 @@ const char *GemmTypes::whyInvalid() const {
 
 std::optional<ElementType>
 GemmTypes::matrixOperand(const Features &features) const {
-  // e5m2's subnormals are f16's, and must not flush.
+  // e5m2's subnormals are f16's, and must not flush. No scale would make them
+  // normal, since its largest numbers fill f16's range too.
   auto fitsHalf = [&](ElementType type) {
     return type == F16 || type == F8E4M3 ||
-           (type == F8E5M2 && features.halfSubnormals);
+           (type == F8E5M2 && mmaKeepsSubnormals(features));
   };
   if (features.half && fitsHalf(lhs) && fitsHalf(rhs))
     return F16;
@@ -57,7 +58,7 @@ static const char *whyInvalidMmaTiling(const Gemm &gemm,
                                        const Features &features) {
   const Tiling &t = gemm.tiling;
   if (!gemm.types.matrixOperand(features))
-    return "matrix units take f16, fp8 or i8, and in PTX also bf16";
+    return "matrix units take f16, e4m3 or i8, and in PTX also bf16 and e5m2";
   if (features.isPtx() &&
       !llvm::is_contained(
           kPtxMatrixUnits,

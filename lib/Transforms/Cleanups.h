@@ -25,9 +25,10 @@ void hoistConstantWork(ProgramOp program);
 /// the old ones unused.
 void sinkTransposes(mlir::ModuleOp module);
 
-/// Folds scales and shifts per channel into the convolution before them, where
-/// TOSA's accuracy allows. `module` still holds TOSA.
-void foldScales(mlir::ModuleOp module, const Features &features);
+/// Folds constant scales and shifts per channel into the bias of the
+/// convolution before them. That bias becomes a Bias::Scaled, which TOSA does
+/// not have, so only selection may follow.
+void foldScales(mlir::Operation *function);
 
 /// Orders the dispatches of `block` and the regions in it, and puts barriers
 /// between those that conflict.

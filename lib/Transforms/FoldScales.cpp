@@ -1,9 +1,12 @@
-//===- FoldScales.cpp - Batch normalization into weights ------------------===//
+//===- FoldScales.cpp - Batch normalization into a convolution's bias -----===//
 //
-// (conv(x, w, b) + before) * scale + after is conv(x, w * scale, b'). Rounding
-// the new weights costs one of the at least four units of error that TOSA
-// allows a convolution with a bias, and the scaling no longer rounds. That only
-// holds while the new weights stay in range, so their values are checked.
+// (conv(x, w, b) + before) * scale + after is conv(x, w, 0) * scale + b'. The
+// kernel does that in one multiply-add on its f32 accumulators, so the errors
+// of `scale` and b' are far below one rounding of a 16-bit result. For an f32
+// result they would not be, so its normalization stays an epilogue.
+//
+// Scaling the weights instead would round each of them again, and the small
+// ones to subnormals or to zero.
 //
 //===----------------------------------------------------------------------===//
 
@@ -54,16 +57,10 @@ struct FloatConstant {
                          &semanticsOf(value)};
   }
 
-  uint32_t bitsAt(int64_t index) const {
+  double operator[](size_t index) const {
     uint32_t bits = 0;
     const char *at = bytes.data() + (bytes.size() == size ? 0 : index * size);
-    // Constant sizes, since this runs for every weight.
-    size == 4   ? std::memcpy(&bits, at, 4)
-    : size == 2 ? std::memcpy(&bits, at, 2)
-                : std::memcpy(&bits, at, 1);
-    return bits;
-  }
-  double decode(uint32_t bits) const {
+    std::memcpy(&bits, at, size);
     return APFloat(*semantics, APInt(size * 8, bits)).convertToDouble();
   }
 
@@ -96,7 +93,7 @@ static std::optional<Channels> evaluate(Value value, int &budget) {
   if (std::optional<FloatConstant> stored = FloatConstant::of(value)) {
     Channels numbers(specOf(value.getType()).elements());
     for (auto [i, number] : llvm::enumerate(numbers))
-      number = stored->decode(stored->bitsAt(static_cast<int64_t>(i)));
+      number = (*stored)[i];
     return numbers;
   }
   if (keepsOrder(op))
@@ -194,141 +191,73 @@ static std::optional<Scaling> findScaling(Value result) {
   return found;
 }
 
-/// The offset of each element of `layout`.
-static SmallVector<int64_t, 0> offsetsOf(const Layout &layout) {
-  SmallVector<int64_t, 0> offsets{0};
-  for (auto [extent, stride] : llvm::zip_equal(layout.box, layout.strides)) {
-    SmallVector<int64_t, 0> outer = std::exchange(offsets, {});
-    for (int64_t offset : outer)
-      for (int64_t i = 0; i < extent; ++i)
-        offsets.push_back(offset + i * stride);
+/// The operand of a Bias::Scaled, or null if f32 cannot hold its numbers.
+static DenseElementsAttr scaledBias(const Channels &scale, const Channels &bias,
+                                    int64_t channels, Builder builder) {
+  SmallVector<APFloat, 0> pairs;
+  for (int64_t i = 0; i < channels; ++i) {
+    double exact = scale[i % std::ssize(scale)];
+    APFloat factor = rounded(exact, APFloat::IEEEsingle()),
+            addend = rounded(bias[i % std::ssize(bias)], APFloat::IEEEsingle());
+    if ((exact != 0 && !factor.isNormal()) || !addend.isFinite())
+      return {};
+    pairs.append({factor, addend});
   }
-  return offsets;
+  return DenseElementsAttr::get(
+      RankedTensorType::get({channels, 2}, builder.getF32Type()), pairs);
 }
 
-/// Whether no scaled weight overflows, and those that underflow lose less than
-/// a rounding of their channel's average weight.
-static bool staysInRange(Value weights, bool channelsFirst, int64_t channels,
-                         const Channels &scale, bool keepsSubnormals) {
-  View view = findView(weights);
-  std::optional<FloatConstant> stored = FloatConstant::of(view.base);
-  int64_t taps = view.layout.count() / channels;
-  auto parts = view.layout.split(channelsFirst ? Shape{channels, taps}
-                                               : Shape{taps, channels});
-  if (!stored || !parts)
-    return false;
-
-  const llvm::fltSemantics &semantics = *stored->semantics;
-  double most = APFloat::getLargest(semantics).convertToDouble();
-  double least = std::ldexp(
-      APFloat::getSmallestNormalized(semantics).convertToDouble(),
-      keepsSubnormals
-          ? 0
-          : static_cast<int>(APFloat::semanticsPrecision(semantics)));
-  SmallVector<int64_t, 0> within = offsetsOf((*parts)[channelsFirst]);
-  for (auto [channel, start] :
-       llvm::enumerate(offsetsOf((*parts)[!channelsFirst]))) {
-    // Magnitudes grow faster than their bits, so the average of the bits stands
-    // for no more than the average magnitude.
-    uint64_t sum = 0, count = 0;
-    uint32_t largest = 0, magnitude = llvm::maxUIntN(stored->size * 8 - 1);
-    for (int64_t offset : within) {
-      uint32_t bits =
-          stored->bitsAt(view.layout.offset + start + offset) & magnitude;
-      sum += bits;
-      count += bits != 0;
-      largest = std::max(largest, bits);
-    }
-    double factor = std::abs(scale[channel % scale.size()]);
-    bool fits = stored->decode(largest) * factor < most &&
-                (!count || stored->decode(sum / count) * factor >= least);
-    if (!fits)
-      return false;
+/// Erases `op` if it is unused, and then what only it used.
+static void eraseWithProducers(Operation *op) {
+  llvm::SetVector<Operation *> waiting;
+  waiting.insert(op);
+  while (!waiting.empty()) {
+    op = waiting.pop_back_val();
+    if (!isOpTriviallyDead(op))
+      continue;
+    for (Value operand : op->getOperands())
+      if (Operation *producer = operand.getDefiningOp())
+        waiting.insert(producer);
+    op->erase();
   }
-  return true;
 }
 
 /// All convolutions take the input, the weights and the bias.
-static void foldInto(Operation *conv, const Features &features) {
-  Value result = conv->getResult(0), weights = conv->getOperand(1);
+static void foldInto(Operation *conv) {
+  Value input = conv->getOperand(0), result = conv->getResult(0),
+        given = conv->getOperand(2);
   Type element = getElementTypeOrSelf(result);
-  // A local bound leaves no room for weights that underflow.
-  auto local = conv->getAttrOfType<BoolAttr>("local_bound");
-  if (!isa<Float16Type, BFloat16Type, Float32Type>(element) ||
-      getElementTypeOrSelf(weights) != element || (local && local.getValue()) ||
-      !bufferTypeOf(result.getType()) || !bufferTypeOf(weights.getType()))
+  if (!isa<Float16Type, BFloat16Type>(element) ||
+      getElementTypeOrSelf(input) != element || !bufferTypeOf(result.getType()))
     return;
   std::optional<Scaling> scaling = findScaling(result);
-  if (!scaling)
-    return;
-  std::optional<Channels> bias = channelsOf(conv->getOperand(2));
-  if (!bias)
+  std::optional<Channels> bias = scaling ? channelsOf(given) : std::nullopt;
+  // Without a use, the convolution would be erased along with the steps.
+  if (!bias || scaling->steps.back()->use_empty())
     return;
   bias = combine(combine(combine(*bias, scaling->before, std::plus()),
                          scaling->scale, std::multiplies()),
                  scaling->after, std::plus());
 
   OpBuilder builder(conv);
-  Location loc = scaling->steps.back()->getLoc();
-  auto attribute = [&](const Channels &numbers, FloatType type,
-                       ArrayRef<int64_t> shape) -> DenseElementsAttr {
-    auto values = llvm::map_to_vector(numbers, [&](double number) {
-      return rounded(number, type.getFloatSemantics());
-    });
-    if (!llvm::all_of(values,
-                      [](const APFloat &value) { return value.isFinite(); }))
-      return {};
-    return DenseElementsAttr::get(RankedTensorType::get(shape, type), values);
-  };
-  auto type = cast<RankedTensorType>(weights.getType());
-  bool channelsFirst = !isa<tosa::DepthwiseConv2DOp>(conv);
-  Shape scaleShape(type.getShape());
-  for (auto [axis, extent] : llvm::enumerate(scaleShape))
-    if (scaling->scale.size() == 1 || (channelsFirst ? axis > 0 : axis < 2))
-      extent = 1;
-  FloatType wide = builder.getF32Type();
-  DenseElementsAttr scales = attribute(scaling->scale, wide, scaleShape),
-                    biases = attribute(*bias, cast<FloatType>(element),
-                                       {std::ssize(*bias)});
-  if (!scales || !biases ||
-      !llvm::all_of(scales.getValues<APFloat>(),
-                    [](const APFloat &scale) { return scale.isNormal(); }) ||
-      !staysInRange(weights, channelsFirst,
-                    specOf(result.getType()).shape.back(), scaling->scale,
-                    element.isF16() &&
-                        features.half == features.halfSubnormals))
+  DenseElementsAttr pairs = scaledBias(
+      scaling->scale, *bias, specOf(result.getType()).shape.back(), builder);
+  if (!pairs)
     return;
-
-  // The device scales the weights once, on loading, so those in a file need no
-  // copy on the host.
-  auto constant = [&](DenseElementsAttr values) -> Value {
-    return tosa::ConstOp::create(builder, loc, values.getType(), values);
-  };
-  auto convert = [&](Value value, Type to) -> Value {
-    return element == wide
-               ? value
-               : tosa::CastOp::create(builder, loc, type.clone(to), value);
-  };
-  Value widened = convert(weights, wide), factors = constant(scales);
-  Value noShift = constant(DenseElementsAttr::get(
-      RankedTensorType::get({1}, builder.getI8Type()), int8_t{0}));
-  conv->setOperand(1,
-                   convert(tosa::MulOp::create(builder, loc, type.clone(wide),
-                                               widened, factors, noShift),
-                           element));
-  conv->setOperand(2, constant(biases));
-  scaling->steps.back()->replaceAllUsesWith(conv);
-  for (Operation *step : llvm::reverse(scaling->steps))
-    step->erase();
+  Operation *last = scaling->steps.back();
+  conv->setOperand(2, tosa::ConstOp::create(builder, last->getLoc(),
+                                            pairs.getType(), pairs));
+  eraseWithProducers(given.getDefiningOp());
+  last->replaceAllUsesWith(conv);
+  eraseWithProducers(last);
 }
 
-void tosagpu::foldScales(ModuleOp module, const Features &features) {
+void tosagpu::foldScales(Operation *function) {
   SmallVector<Operation *> convolutions;
-  module.walk([&](Operation *op) {
+  function->walk([&](Operation *op) {
     if (isa<tosa::Conv2DOp, tosa::Conv3DOp, tosa::DepthwiseConv2DOp,
             tosa::TransposeConv2DOp>(op))
       convolutions.push_back(op);
   });
-  for (Operation *conv : convolutions)
-    foldInto(conv, features);
+  llvm::for_each(convolutions, foldInto);
 }

@@ -26,8 +26,8 @@ def SimplifyPass : Pass<"tosagpu-simplify", "mlir::ModuleOp"> {
   let description = [{
     Moves transposes past elementwise work until they cancel, and gives matmuls
     their operands as they were before being repeated or widened.
-    Unless `fuse` is false, it also folds batch normalizations into weights and
-    joins reductions, which alone may change a result's last bits.
+    Unless `fuse` is false, it also joins reductions, which alone may change a
+    result's last bits.
   }];
   let options = [TargetOption, FuseOption];
 }
@@ -37,7 +37,8 @@ def SelectPass : Pass<"tosagpu-select", "mlir::ModuleOp"> {
   let description = [{
     Chooses a kernel key, its constants and a grid for each operation of an
     imported module. One run reports every operation that has no kernel, or
-    whose kernels the target refuses.
+    whose kernels the target refuses. Unless `fuse` is false, it fuses
+    operations, and folds batch normalizations into their convolutions.
   }];
   let options = [TargetOption, FuseOption];
   let dependentDialects = ["::tosagpu::TosaGpuDialect"];

@@ -239,6 +239,8 @@ void Selector::lowerBlock(Block &block) {
 /// `function`.
 static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
                               Chooser &chooser, Fuse fuse) {
+  if (fuse == Fuse::Yes)
+    foldScales(function);
   OpBuilder builder(function);
   auto program =
       ProgramOp::create(builder, function.getLoc(), function.getName(),

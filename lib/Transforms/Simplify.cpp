@@ -101,6 +101,10 @@ static Operation *joinReductions(Operation *second, const Target &target) {
   std::optional<Reduction> outer = reductionOf(second);
   if (!outer || outer->op == ReduceOp::Argmax)
     return nullptr;
+  // In another order of its factors, a product of floats may overflow.
+  if (outer->op == ReduceOp::Product &&
+      isa<FloatType>(getElementTypeOrSelf(second->getResult(0))))
+    return nullptr;
   Value between = second->getOperand(0);
   while (between.hasOneUse() && keepsOrder(between.getDefiningOp()))
     between = between.getDefiningOp()->getOperand(0);
@@ -158,8 +162,8 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
     if (!matmul)
       return;
     shareRhs(matmul);
-    // Casts keep f16 subnormals, so they stay on a target whose f16 flushes
-    // them.
+    // Casts keep f16 subnormals, so they stay on a target whose conversions
+    // flush them. Vulkan's matrix units still may, as TOSA allows a cast to.
     if (target.features.half == target.features.halfSubnormals)
       narrowOperands(matmul);
   });
@@ -169,8 +173,7 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
   if (fuse == Fuse::No)
     return;
 
-  // These change how results round, within TOSA's bounds.
-  foldScales(module, target.features);
+  // This changes how sums round, within TOSA's bounds.
   DenseSet<Operation *> joined;
   module.walk(
       [&](Operation *op) { joined.insert(joinReductions(op, target)); });

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from . import reference, samples, tosa
-from .dtypes import F16, F32, I8, I32, epsilon, widen
+from . import samples, tosa
+from .dtypes import F16, F32, I8, I32
 
 
 def rearranged(rng, x):
@@ -197,37 +197,3 @@ def test_reductions_take_a_prologue(device, rng):
         tosa.argmax(squares(5, 33), 1),
     ]
     assert set(device.check(cases, exact=True).families) == {"reduce"}
-
-
-def normalized(rng, dtype, scale, weight=1.0):
-    """A convolution and a batch normalization, as torch-mlir writes them."""
-
-    def constant(shape, low, high, dtype=F32):
-        return tosa.const(samples.uniform(rng, shape, dtype, low, high))
-
-    channels = (1, 1, 1, 8)
-    weights = constant((8, 4, 2, 2), -weight, weight, dtype)
-    x = samples.uniform(rng, (1, 5, 5, 4), dtype, -1 / weight, 1 / weight)
-    y = tosa.conv2d(x, tosa.transpose(weights, (0, 2, 3, 1)), constant(8, -1, 1, dtype))
-    y = tosa.sub(y if dtype == F32 else tosa.cast(y, F32), constant(channels, -1, 1))
-    y = tosa.mul(y, tosa.reshape(tosa.rsqrt(constant(8, 0.5, 1)), channels))
-    y = tosa.mul(y, constant(channels, scale, 2 * scale))
-    y = tosa.add(y, constant(channels, -scale, scale))
-    return y if dtype == F32 else tosa.cast(y, dtype)
-
-
-@pytest.mark.parametrize("dtype", [F16, F32])
-def test_batch_norm_folds_where_weights_stay_in_range(device, rng, dtype):
-    tiny = float(np.finfo(dtype).tiny) ** 0.5
-    cases = [
-        normalized(rng, dtype, 2),
-        normalized(rng, dtype, tiny / 64, weight=tiny / 64),
-        normalized(rng, dtype, 4 / tiny, weight=4 / tiny),
-    ]
-    run = device.run(cases)
-    fused = ["epilogue" in d["key"] for d in run.report["dispatches"]]
-    assert fused == [False, True, True]
-    for case, got in zip(cases, run.results, strict=True):
-        wanted = widen(reference.value(case))
-        limit = 4 * epsilon(dtype) * np.abs(wanted).max()
-        np.testing.assert_allclose(widen(got), wanted, rtol=0, atol=limit)

@@ -14,7 +14,9 @@ const char *DepthwiseKey::whyInvalid() const {
     return reason;
   if (pixels < 1 || pixels > 16)
     return "a thread takes 1 to 16 pixels";
-  return whyInvalidLines(line, alignment, workgroup, byteSize(types.output));
+  uint32_t biasBytes = types.bias == Bias::Scaled ? 2 * sizeof(float) : 0;
+  return whyInvalidLines(line, alignment, workgroup,
+                         std::max(byteSize(types.output), biasBytes));
 }
 
 void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
@@ -73,11 +75,10 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
     Values acc =
         k.fold(c.y.taps * c.x.taps, Values(pixels * line, operands.zero()),
                accumulate, Unroll{unroll});
-    Values bias = operands.loadBias(channel, lines);
+    BiasLine bias = operands.loadBias(channel, lines);
     for (uint32_t p = 0; p < pixels; ++p) {
-      Values results(llvm::ArrayRef(acc).slice(p * line, line));
-      for (auto [result, addend] : llvm::zip(results, bias))
-        result = result + addend;
+      Values results =
+          bias.apply(Values(llvm::ArrayRef(acc).slice(p * line, line)));
       Value pixel = (image * c.y.output + top + p) * c.x.output + x;
       k.when(top + p < c.y.output, [&] {
         out.storeInRow(pixel * outputChannels, channel, outputChannels, lines,

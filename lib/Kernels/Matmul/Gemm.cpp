@@ -18,6 +18,10 @@ Tiling Tiling::withStages(uint32_t count) const {
 const char *GemmTypes::whyInvalid() const {
   if (computeType(biasType) != computeType(output))
     return "the bias must be of the output's kind";
+  // A longer line of pairs could read more than kReadSlack past their end.
+  if (bias == Bias::Scaled &&
+      (biasType != F32 || !isFloat(lhs) || byteSize(lhs) != 2))
+    return "a scaled bias is f32, and takes floats of 16 bits";
   if (isFloat(output))
     return isFloat(lhs) && isFloat(rhs) && !lhsZeroPoint && !rhsZeroPoint
                ? nullptr
@@ -151,7 +155,9 @@ std::vector<Gemm> Gemm::variants() {
       gemms.push_back(gemms.back());
       gemms.back().tiling = tiling.withStages(4);
       types.lhsZeroPoint = types.rhsZeroPoint = !isFloat(types.lhs);
-      types.bias = Bias::PerColumn;
+      types.bias = types.output == F16 && types.lhs == F16 ? Bias::Scaled
+                                                           : Bias::PerColumn;
+      types.biasType = types.bias == Bias::Scaled ? F32 : types.output;
       gemms.push_back({types, tiling.withStages(3), true, promote, tiling.line,
                        1, Masked, Masked});
       gemms.push_back({types, tiling, true, promote, 1, 1, Masked, Masked});

@@ -58,7 +58,14 @@ struct Tiling {
   Tiling withStages(uint32_t count) const;
 };
 
-enum class Bias : uint8_t { None, Scalar, PerColumn };
+enum class Bias : uint8_t {
+  None,
+  Scalar,
+  PerColumn,
+  /// A folded batch norm: for each column, an f32 that scales the accumulator
+  /// and then one that is added to it.
+  Scaled,
+};
 
 /// A GEMM's types and optional operands. Floats accumulate in f32, and integers
 /// in the output's type.

@@ -31,13 +31,33 @@ GemmOperands::GemmOperands(Builder &k, const GemmTypes &types)
       rhs(loadOperand(k, types.rhs, types.rhsZeroPoint,
                       2 + types.lhsZeroPoint)) {}
 
-Values GemmOperands::loadBias(Value column, Line line) const {
+BiasLine GemmOperands::loadBias(Value column, Line line) const {
   if (types.bias == Bias::None)
     return {};
   Input bias(lhs.k, types.buffers().reads - 1, types.biasType);
-  return types.bias == Bias::Scalar
-             ? Values(line.length, bias.load(lhs.k.u32(0)))
-             : bias.load(column, line);
+  if (types.bias == Bias::Scalar)
+    return {{}, Values(line.length, bias.load(lhs.k.u32(0)))};
+  if (types.bias == Bias::PerColumn)
+    return {{}, bias.load(column, line)};
+  BiasLine parts;
+  for (auto [i, value] : llvm::enumerate(
+           bias.load(column * 2, {2 * line.length, 2 * line.alignment})))
+    (i % 2 ? parts.addends : parts.scales).push_back(value);
+  return parts;
+}
+
+BiasLine BiasLine::forSplit(Value split) const {
+  BiasLine result = *this;
+  for (Value &addend : result.addends)
+    addend = select(split == 0, addend, 0);
+  return result;
+}
+
+Values BiasLine::apply(Values acc) const {
+  for (auto [i, addend] : llvm::enumerate(addends))
+    acc[i] =
+        scales.empty() ? acc[i] + addend : mulAdd(acc[i], scales[i], addend);
+  return acc;
 }
 
 Value tosagpu::addProduct(Value sum, Value a, Value b) {

@@ -20,6 +20,15 @@ struct GemmOperand {
   ir::Values values(llvm::ArrayRef<ir::Value> words, uint32_t count) const;
 };
 
+/// The bias of a line of columns. Either part may be empty.
+struct BiasLine {
+  ir::Values scales, addends;
+
+  /// Every split of a split-K is scaled, but only the first takes the addends.
+  BiasLine forSplit(ir::Value split) const;
+  ir::Values apply(ir::Values acc) const;
+};
+
 /// Binds the buffers that GemmTypes lists after the lhs and the rhs.
 class GemmOperands {
 public:
@@ -27,8 +36,7 @@ public:
 
   /// An accumulator's initial value.
   ir::Value zero() const { return lhs.k.number(computeType(types.output), 0); }
-  /// Empty if there is no bias.
-  ir::Values loadBias(ir::Value column, Line line) const;
+  BiasLine loadBias(ir::Value column, Line line) const;
 
   const GemmTypes &types;
   const GemmOperand lhs, rhs;

@@ -12,7 +12,9 @@ GemmTypes GemmProblem::types() const {
   GemmTypes types{lhs.type, rhs.type, result.type, lhsZeroPoint.has_value(),
                   rhsZeroPoint.has_value()};
   if (bias) {
-    types.bias = bias->elements() == 1 ? Bias::Scalar : Bias::PerColumn;
+    types.bias = bias->shape.size() == 2 ? Bias::Scaled
+                 : bias->elements() == 1 ? Bias::Scalar
+                                         : Bias::PerColumn;
     types.biasType = bias->type;
   }
   return types;

@@ -22,7 +22,7 @@ struct StoredRows {
 };
 
 /// The tensors of a matmul or a convolution. Zero points that are known to be
-/// zero are left out.
+/// zero are left out. A bias of [n, 2] is a Bias::Scaled.
 struct GemmProblem {
   Tensor lhs, rhs, result;
   std::optional<Tensor> lhsZeroPoint, rhsZeroPoint, bias;

@@ -112,9 +112,7 @@ void TiledGemm::whenInside(Value row, Value column,
 
 void TiledGemm::store(Value row, Value column, Values line) const {
   Line columns{gemm.tiling.line, gemm.alignmentN};
-  Values bias = operands.loadBias(left + column, columns);
-  for (auto [sum, addend] : llvm::zip(line, bias))
-    sum = sum + select(split == 0, addend, 0);
+  line = operands.loadBias(left + column, columns).forSplit(split).apply(line);
 
   uint32_t written = k.buffers().reads;
   if (gemm.splitK == SplitKReduction::LastArrival)

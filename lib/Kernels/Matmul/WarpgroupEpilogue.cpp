@@ -77,10 +77,9 @@ void WarpgroupEpilogue::storeLines(const WorkTile &work, Value strip) const {
     return (matrixOf(work) * c.m + min(top + row, c.m - 1)) * c.n;
   };
 
-  Values bias = GemmOperands(k, gemm.types).loadBias(inside, line);
+  BiasLine bias = GemmOperands(k, gemm.types).loadBias(inside, line);
   if (!gemm.relays())
-    for (Value &addend : bias)
-      addend = select(work.split == 0, addend, 0);
+    bias = bias.forSplit(work.split);
   std::vector<std::pair<Value, Values>> finished;
   for (uint32_t first = 0; first < kWarpRows; first += rowsAtOnce) {
     Value row = first + lane / perRow;
@@ -88,8 +87,7 @@ void WarpgroupEpilogue::storeLines(const WorkTile &work, Value strip) const {
     words.append(k.load(memory, lineOf(row, across + 4)));
     Values acc = decode(wideType(gemm.types.output), words, line.length);
     finished.emplace_back(
-        row, output.finish(startOf(row) + inside, line,
-                           bias.empty() ? acc : addEach(acc, bias)));
+        row, output.finish(startOf(row) + inside, line, bias.apply(acc)));
   }
   for (const auto &[row, words] : finished)
     k.when((top + row < c.m) & (column < c.n), [&] {

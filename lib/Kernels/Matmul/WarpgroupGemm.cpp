@@ -106,12 +106,17 @@ const char *WarpgroupGemm::whyInvalid(const Features &features) const {
 std::vector<WarpgroupGemm> WarpgroupGemm::variants() {
   constexpr GemmTypes kBiased{
       .lhs = F16, .rhs = F16, .output = F16, .bias = Bias::PerColumn};
+  constexpr GemmTypes kScaled{.lhs = F16,
+                              .rhs = F16,
+                              .output = F16,
+                              .bias = Bias::Scaled,
+                              .biasType = F32};
   constexpr WarpgroupTiling kSquare{128, 128, 2, 1, 5};
   return {{.types = kBiased,
            .tiling = {64, 64, 1, 3, 4},
            .transposed = true,
            .stationaryRhs = true},
-          {.types = kBiased,
+          {.types = kScaled,
            .tiling = {64, 32, 1, 1, 4},
            .transposed = true,
            .splitK = SplitKReduction::Relay,

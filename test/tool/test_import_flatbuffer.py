@@ -134,3 +134,33 @@ def test_a_damaged_file_never_crashes(run, binary):
             [binary, "-", *["--output=-"] * 99], input=damaged, capture_output=True
         )
         assert done.returncode in (2, 3), done.stderr
+
+
+def negation(zero_point):
+    return block(
+        [operator("NEGATE", "x z z", "y"), operator("CONST", "", "z")],
+        [
+            *(tensor(name, type="INT8") for name in "xy"),
+            tensor("z", [1], "INT8", zero_point),
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    "stored", [[3] * 5, [3] * 16, [3] * 10 + [0] * 6, [3] + [0] * 7]
+)
+def test_a_zero_point_may_be_stored_for_each_channel(run, stored):
+    assert "2xi8=5 -4" in run(None, write(negation(stored)), "--input=2xi8=1 10").stdout
+
+
+@pytest.mark.parametrize("stored", [[3, 4], [3, 0, 0], [3] * 15 + [4], [3] + [0] * 15])
+def test_its_channels_must_agree(run, stored):
+    errors = run(None, write(negation(stored)), "--input=2xi8=1", status=2).stderr
+    assert "CONST -> z: a zero point has one value, but this one's differ" in errors
+
+
+def test_no_other_constant_may_be_too_long(run):
+    graph = block(
+        [operator("CONST", "", "y")], [tensor("y", [1], "INT8", [3] * 16)], ""
+    )
+    assert "expected 1 bytes of data" in run(None, write(graph), status=2).stderr

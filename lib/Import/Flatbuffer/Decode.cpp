@@ -151,6 +151,24 @@ static Expected<Attribute> decodeExtents(uint32_t length, StringRef data,
   return mlir::DenseElementsAttr::getFromRawBuffer(type, *bytes);
 }
 
+/// ExecuTorch declares a zero point as one element, but stores one for each
+/// channel. Returns the bytes of the first, if all agree.
+static Expected<StringRef> oneZeroPoint(ShapedType type, StringRef data) {
+  if (!type.hasStaticShape() || type.getShape() != ArrayRef<int64_t>{1} ||
+      type.getElementTypeBitWidth() < 8)
+    return data;
+  StringRef first = data.take_front(*unpackedSize(type)), rest = data;
+  while (!rest.empty() && rest.consume_front(first)) {
+  }
+  bool isPadding =
+      data.size() % 8 == 0 && rest.size() < 8 && rest.ltrim('\0').empty();
+  if (rest.empty() || isPadding)
+    return first;
+  return fail(FailureKind::BadInput,
+              "a zero point has one value, but this one's differ from channel "
+              "to channel; quantise symmetrically, or for each tensor");
+}
+
 static bool hasExternalData(const Tensor &tensor) {
   return tensor.data_offset() > 1;
 }
@@ -160,7 +178,7 @@ bool fb::hasData(const Tensor &tensor) {
 }
 
 Expected<Attribute> fb::decodeData(const Tensor &tensor, StringRef file,
-                                   MLIRContext &context) {
+                                   MLIRContext &context, bool isZeroPoint) {
   // A range past the end of the file comes out short.
   StringRef data = hasExternalData(tensor)
                        ? file.substr(tensor.data_offset(), tensor.data_size())
@@ -170,7 +188,11 @@ Expected<Attribute> fb::decodeData(const Tensor &tensor, StringRef file,
   Expected<Type> type = decodeType(tensor, context);
   if (!type)
     return type.takeError();
-  return decodeElements(cast<ShapedType>(*type), data);
+  auto shaped = cast<ShapedType>(*type);
+  if (isZeroPoint)
+    if (llvm::Error error = oneZeroPoint(shaped, data).moveInto(data))
+      return error;
+  return decodeElements(shaped, data);
 }
 
 Expected<Attribute> fb::decodeData(const ShapeValue &shape,

@@ -41,7 +41,8 @@ bool hasData(const Tensor &tensor);
 /// `file` holds the data that lies outside the flatbuffer.
 llvm::Expected<mlir::Attribute> decodeData(const Tensor &tensor,
                                            llvm::StringRef file,
-                                           mlir::MLIRContext &context);
+                                           mlir::MLIRContext &context,
+                                           bool isZeroPoint = false);
 llvm::Expected<mlir::Attribute> decodeData(const ShapeValue &shape,
                                            mlir::MLIRContext &context);
 

@@ -32,6 +32,7 @@ struct Scope {
   llvm::StringMap<const fb::Tensor *> tensors;
   llvm::StringMap<const fb::ShapeValue *> shapes;
   llvm::StringMap<Value> values;
+  llvm::StringSet<> zeroPoints;
 };
 
 class Reader {
@@ -79,6 +80,14 @@ static Kind kindOf(const fb::Operator &op) {
   return op.code() <= static_cast<uint32_t>(Kind::MAX)
              ? static_cast<Kind>(op.code())
              : Kind::NONE;
+}
+
+/// An operator with zero points takes them as its last two inputs.
+static bool hasZeroPoints(const fb::Operator &op) {
+  using enum Kind;
+  return llvm::is_contained({AVG_POOL2D, CONV2D, CONV3D, DEPTHWISE_CONV2D,
+                             MATMUL, NEGATE, RESCALE, TRANSPOSE_CONV2D},
+                            kindOf(op));
 }
 
 /// The graphs that a COND_IF or WHILE_LOOP names, or null.
@@ -175,7 +184,8 @@ Error Reader::define(StringRef name, Value value) {
 Error Reader::readConstant(StringRef name, OperationState &state) {
   const fb::Tensor *tensor = scope->tensors.lookup(name);
   Expected<Attribute> values =
-      tensor ? fb::decodeData(*tensor, file.getBuffer(), context)
+      tensor ? fb::decodeData(*tensor, file.getBuffer(), context,
+                              scope->zeroPoints.contains(name))
              : fb::decodeData(*scope->shapes.at(name), context);
   if (!values)
     return values.takeError();
@@ -323,6 +333,10 @@ Error Reader::readBlock(const fb::Block &block, Region &region,
     inner.tensors[textOf(tensor->name())] = tensor;
   for (const fb::ShapeValue *shape : itemsOf(block.shapes()))
     inner.shapes[textOf(shape->name())] = shape;
+  for (const fb::Operator *op : itemsOf(block.operators()))
+    if (auto inputs = itemsOf(op->inputs()); hasZeroPoints(*op))
+      for (const flatbuffers::String *input : ArrayRef(inputs).take_back(2))
+        inner.zeroPoints.insert(textOf(input));
 
   OpBuilder::InsertionGuard guard(builder);
   Block *body = builder.createBlock(&region);

@@ -50,7 +50,8 @@ typedef struct TosaGpuError {
 /// A dense, row-major tensor.
 typedef struct TosaGpuTensorType {
   /// MLIR's name, as in "f32", "bf16" or "i8". An "i1" is a byte that holds 0
-  /// or 1. An "i4" is sign-extended to 8 bits, and an "i48" to 64.
+  /// or 1. An "i4" is sign-extended to 8 bits, and an "i48" to 64. What the
+  /// graph had as f64 is "f32".
   const char *element;
   size_t rank;
   const int64_t *shape;
@@ -77,7 +78,7 @@ const TosaGpuError *tosaGpuDeviceOpen(const char *name, TosaGpuDevice **device);
 const char *tosaGpuDeviceName(const TosaGpuDevice *device);
 void tosaGpuDeviceFree(TosaGpuDevice *device);
 
-/// Makes device memory, filled with zeros.
+/// Makes device memory, filled with zeros. For an empty tensor, `bytes` is 0.
 const TosaGpuError *tosaGpuBufferCreate(TosaGpuDevice *device, size_t bytes,
                                         TosaGpuBuffer **buffer);
 const TosaGpuError *tosaGpuBufferWrite(TosaGpuBuffer *buffer, size_t offset,

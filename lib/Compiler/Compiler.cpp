@@ -8,6 +8,7 @@
 #include "Kernels/KernelKey.h"
 #include "Support/Failure.h"
 #include "Support/MapFile.h"
+#include "Support/PortMarks.h"
 #include "Tensors/Elements.h"
 #include "Tensors/Safetensors.h"
 #include "Transforms/Passes.h"
@@ -48,10 +49,17 @@ static std::string placeOf(Location loc, StringRef fileName) {
   return fileName.str();
 }
 
-/// Prints an error whose source line is missing or too long to show. Leaves all
-/// other diagnostics to the next handler, which shows their lines.
+/// Prints a remark, or an error whose source line is missing or too long to
+/// show. Leaves all others to the next handler, which shows their lines.
 static LogicalResult printWithoutLine(const Diagnostic &diagnostic,
                                       llvm::SourceMgr &sources) {
+  StringRef file = mainFile(sources).getBufferIdentifier();
+  if (diagnostic.getSeverity() == DiagnosticSeverity::Remark) {
+    llvm::WithColor::note(llvm::errs(), placeOf(diagnostic.getLocation(), file))
+        << diagnostic << "\n";
+    return success();
+  }
+
   // An operator of a flatbuffer has a name, but no line to show.
   auto name = dyn_cast<NameLoc>(diagnostic.getLocation());
   bool hasNoLine = name && isa<UnknownLoc>(name.getChildLoc());
@@ -63,7 +71,6 @@ static LogicalResult printWithoutLine(const Diagnostic &diagnostic,
         llvm::any_of(diagnostic.getNotes(), isLong)))
     return failure();
 
-  StringRef file = mainFile(sources).getBufferIdentifier();
   llvm::WithColor::error(llvm::errs(), placeOf(diagnostic.getLocation(), file))
       << diagnostic << "\n";
   for (const Diagnostic &note : diagnostic.getNotes())
@@ -103,19 +110,49 @@ struct Model::State {
   llvm::BumpPtrAllocator allocator;
 };
 
-static std::vector<Port> portsOf(ArrayRef<Type> types) {
+/// Appends `piece` to `whole` along `axis`, if its bytes can simply follow.
+static bool extend(TensorSpec &whole, const TensorSpec &piece,
+                   IntegerAttr axis) {
+  uint64_t index = axis ? axis.getValue().getLimitedValue() : UINT64_MAX;
+  if (index >= whole.shape.size() || index >= piece.shape.size())
+    return false;
+  TensorSpec like = piece;
+  like.shape[index] = whole.shape[index];
+  if (like != whole ||
+      llvm::product_of(ArrayRef(like.shape).take_front(index)) != 1)
+    return false;
+  whole.shape[index] += piece.shape[index];
+  return true;
+}
+
+/// The ports as the graph had them. For now, each one's `buffer` is its index
+/// in `types`.
+static std::vector<Port> portsOf(ArrayRef<Type> types, ArrayAttr attributes) {
   std::vector<Port> ports;
-  for (Type type : types) {
-    Port &port = ports.emplace_back(Port{specOf(type)});
+  for (auto [index, type] : llvm::enumerate(types)) {
+    auto markOf = [&](StringRef name) {
+      return attributes ? cast<DictionaryAttr>(attributes[index]).get(name)
+                        : Attribute();
+    };
+    Port port{specOf(type), static_cast<uint32_t>(index)};
     if (unsigned bits = significantBits(type); isNarrow(bits, port.spec.type))
-      port.narrowBits = bits;
+      port.graphBits = bits;
+    if (port.spec.type == ElementType::F32 && markOf(kDoubleAttribute))
+      port.graphBits = 64;
+    if (ports.empty() ||
+        !extend(ports.back().spec, port.spec,
+                dyn_cast_if_present<IntegerAttr>(markOf(kPieceAttribute))))
+      ports.push_back(port);
   }
   return ports;
 }
 
 Model::Model(std::shared_ptr<State> loaded) : state(std::move(loaded)) {
-  program.arguments = portsOf(state->function().getArgumentTypes());
-  program.results = portsOf(state->function().getResultTypes());
+  FunctionOpInterface function = state->function();
+  program.arguments =
+      portsOf(function.getArgumentTypes(), function.getAllArgAttrs());
+  program.results =
+      portsOf(function.getResultTypes(), function.getAllResultAttrs());
 }
 Model::Model(Program compiled) : program(std::move(compiled)) {}
 Model::Model(Model &&) noexcept = default;
@@ -282,11 +319,12 @@ bool Model::hasPtx() const {
   return found;
 }
 
-/// Lowering widens i4 and i48 to their storage types, so the ports get their
-/// original widths back.
-static void restoreWidths(MutableArrayRef<Port> ports, ArrayRef<Port> before) {
-  for (auto [port, old] : llvm::zip_equal(ports, before))
-    port.narrowBits = old.narrowBits;
+/// Gives the ports of the graph the buffers of those that lowering left.
+static std::vector<Port> withBuffers(std::vector<Port> ports,
+                                     ArrayRef<Port> lowered) {
+  for (Port &port : ports)
+    port.buffer = lowered[port.buffer].buffer;
+  return ports;
 }
 
 llvm::Expected<Program> Model::compile(const Target &target, bool fuse,
@@ -310,13 +348,12 @@ llvm::Expected<Program> Model::compile(const Target &target, bool fuse,
       exportProgram(cast<ProgramOp>(*state->function()), state->allocator);
   if (!lowered)
     return lowered;
-  // No verifier has seen the tensor maps that assembly made.
-  if (lowered->hasPtx())
-    if (llvm::Error error = verifyProgram(*lowered))
-      return error;
   lowered->target = targetName;
-  restoreWidths(lowered->arguments, arguments());
-  restoreWidths(lowered->results, results());
+  lowered->arguments = withBuffers(program.arguments, lowered->arguments);
+  lowered->results = withBuffers(program.results, lowered->results);
+  // No verifier has seen these ports, or the tensor maps that assembly made.
+  if (llvm::Error error = verifyProgram(*lowered))
+    return error;
   lowered->storage = std::move(state);
   return lowered;
 }

@@ -62,7 +62,10 @@ def ProgramOp : TosaGpu_Op<"program", [
   let summary = "A function, lowered to dispatches";
   let description = [{
     `format` is the oldest version of this dialect that gives the program its
-    meaning: 2 if a dispatch has `offsets`, else 1. `arena_bytes` is present
+    meaning: 2 if a dispatch has `offsets`, or an argument or a result is empty
+    or marked, else 1. The mark `tosagpu.f64` says that the graph had f64 there,
+    and `tosagpu.continues` that an argument is a further piece of the one
+    before, along that axis. `arena_bytes` is present
     once memory has been planned.
   }];
   let arguments = (ins

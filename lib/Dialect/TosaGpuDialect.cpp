@@ -113,7 +113,7 @@ bool tosagpu::isBuffer(Type type) {
   std::optional<ElementType> storage = storageOf(memref.getElementType());
   uint64_t bytes = storage ? byteSize(*storage) : 0;
   for (uint64_t extent : memref.getShape())
-    bytes = llvm::SaturatingMultiply(bytes, extent);
+    bytes = llvm::SaturatingMultiply(bytes, std::max<uint64_t>(extent, 1));
   return bytes > 0 && bytes <= kMaxTensorBytes;
 }
 

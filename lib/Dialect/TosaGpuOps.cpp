@@ -1,6 +1,7 @@
 //===- TosaGpuOps.cpp - Operations and their verifiers --------------------===//
 
 #include "Dialect/TosaGpu.h"
+#include "Support/PortMarks.h"
 
 #include "Kernels/KernelKey.h"
 
@@ -34,7 +35,21 @@ void ProgramOp::print(OpAsmPrinter &printer) {
 uint64_t ProgramOp::getNeededFormat() {
   bool hasOffsets = false;
   walk([&](DispatchOp op) { hasOffsets |= !op.getOffsets().empty(); });
-  return hasOffsets ? 2 : 1;
+  auto isEmpty = [](Type type) {
+    return isBuffer(type) && specOf(type).elements() == 0;
+  };
+  auto hasMarks = [](ArrayAttr ports) {
+    return ports && llvm::any_of(ports.getAsRange<DictionaryAttr>(),
+                                 [](DictionaryAttr port) {
+                                   return port.contains(kDoubleAttribute) ||
+                                          port.contains(kPieceAttribute);
+                                 });
+  };
+  bool hasNewPorts = hasMarks(getArgAttrsAttr()) ||
+                     hasMarks(getResAttrsAttr()) ||
+                     llvm::any_of(getArgumentTypes(), isEmpty) ||
+                     llvm::any_of(getResultTypes(), isEmpty);
+  return hasOffsets || hasNewPorts ? 2 : 1;
 }
 
 LogicalResult ProgramOp::verifyRegions() {

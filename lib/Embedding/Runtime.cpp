@@ -35,8 +35,10 @@ struct OwnedError : TosaGpuError {
 /// `ports`.
 struct TensorTypes {
   explicit TensorTypes(llvm::ArrayRef<Port> ports) {
+    // Only the tools convert f64. Here the caller must supply what is stored.
     for (const Port &port : ports)
-      names.push_back(port.typeName());
+      names.push_back(isFloat(port.spec.type) ? nameOf(port.spec.type).str()
+                                              : port.typeName());
     for (auto [port, name] : llvm::zip_equal(ports, names))
       types.push_back({name.c_str(), port.spec.shape.size(),
                        port.spec.shape.data(), port.spec.bytes()});
@@ -184,7 +186,7 @@ const TosaGpuError *tosaGpuBufferCreate(TosaGpuDevice *device, size_t bytes,
 
 const TosaGpuError *tosaGpuBufferWrite(TosaGpuBuffer *buffer, size_t offset,
                                        const void *data, size_t bytes) {
-  return enter(__func__, {buffer, data}, [&] {
+  return enter(__func__, {buffer, bytes ? data : buffer}, [&] {
     std::scoped_lock lock(buffer->shared->mutex);
     return buffer->buffer->write(offset,
                                  {static_cast<const char *>(data), bytes});
@@ -193,7 +195,7 @@ const TosaGpuError *tosaGpuBufferWrite(TosaGpuBuffer *buffer, size_t offset,
 
 const TosaGpuError *tosaGpuBufferRead(TosaGpuBuffer *buffer, size_t offset,
                                       void *data, size_t bytes) {
-  return enter(__func__, {buffer, data}, [&] {
+  return enter(__func__, {buffer, bytes ? data : buffer}, [&] {
     std::scoped_lock lock(buffer->shared->mutex);
     return buffer->buffer->read(offset, {static_cast<char *>(data), bytes});
   });

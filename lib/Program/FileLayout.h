@@ -17,9 +17,16 @@ constexpr uint32_t kVersion = 3;
 /// The oldest format version that can hold `program`, so that more releases
 /// read it.
 inline uint32_t versionFor(const Program &program) {
-  if (llvm::any_of(program.dispatches, [](const Dispatch &dispatch) {
-        return !dispatch.offsets.empty();
-      }))
+  auto hasOffsets = [](const Dispatch &dispatch) {
+    return !dispatch.offsets.empty();
+  };
+  auto isBeyondTosa = [](const Port &port) {
+    return port.spec.shape.size() > kMaxRank || port.spec.bytes() == 0 ||
+           port.spec.bytes() > kMaxTensorBytes;
+  };
+  if (llvm::any_of(program.dispatches, hasOffsets) ||
+      llvm::any_of(program.arguments, isBeyondTosa) ||
+      llvm::any_of(program.results, isBeyondTosa))
     return 3;
   return program.hasPtx() ? 2 : 1;
 }

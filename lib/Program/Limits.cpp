@@ -11,10 +11,6 @@ using namespace tosagpu;
 using llvm::formatv;
 using Reason = Refusal::Reason;
 
-/// Limits a program's memory, since a few splat constants can ask for any
-/// amount.
-static constexpr uint64_t kMaxProgramBytes = uint64_t{1} << 39;
-
 std::string Refusal::message(llvm::StringRef portable) const {
   std::string recompile =
       formatv("compile the TOSA graph for this device, or for '{0}'", portable);

@@ -9,14 +9,15 @@
 using namespace tosagpu;
 
 std::string Port::typeName() const {
-  return narrowBits ? "i" + std::to_string(narrowBits)
-                    : nameOf(spec.type).str();
+  if (!graphBits)
+    return nameOf(spec.type).str();
+  return (isFloat(spec.type) ? "f" : "i") + std::to_string(graphBits);
 }
 
 bool Port::setType(llvm::StringRef name) {
-  narrowBits = name == "i4" ? 4 : name == "i48" ? 48 : 0;
-  if (narrowBits)
-    name = narrowBits == 4 ? "i8" : "i64";
+  graphBits = name == "i4" ? 4 : name == "i48" ? 48 : name == "f64" ? 64 : 0;
+  if (graphBits)
+    name = graphBits == 4 ? "i8" : graphBits == 48 ? "i64" : "f32";
   std::optional<ElementType> type = parseEnum<ElementType>(name);
   spec.type = type.value_or(spec.type);
   return type.has_value();
@@ -28,6 +29,15 @@ uint64_t Program::deviceBytes() const {
     if (buffer.kind != Buffer::Kind::Arena && !buffer.whole)
       bytes = llvm::SaturatingAdd(bytes, buffer.bytes);
   return bytes;
+}
+
+llvm::ArrayRef<Buffer> Program::buffersOf(const Port &port) const {
+  llvm::ArrayRef<Buffer> rest = llvm::ArrayRef(buffers).drop_front(port.buffer);
+  uint64_t wanted = port.spec.bytes(), held = rest.front().bytes;
+  size_t count = 1;
+  while (wanted > kMaxTensorBytes && held < wanted && count < rest.size())
+    held += rest[count++].bytes;
+  return rest.take_front(count);
 }
 
 bool Program::hasPtx() const {

@@ -78,11 +78,11 @@ struct Segment {
 struct Port {
   TensorSpec spec;
   uint32_t buffer = 0;
-  /// 4 or 48 for an i4 or an i48, whose `spec` has the wider type that stores
-  /// it. Otherwise zero.
-  unsigned narrowBits = 0;
+  /// The width of the graph's elements, where `spec` has another type that
+  /// stores them: 4 for i4, 48 for i48 and 64 for f64. Otherwise zero.
+  unsigned graphBits = 0;
 
-  /// MLIR's name for the elements.
+  /// MLIR's name for the graph's elements.
   std::string typeName() const;
   /// The inverse of `typeName`. Returns false for a name that it does not know.
   bool setType(llvm::StringRef name);
@@ -112,6 +112,10 @@ struct Program {
   uint64_t deviceBytes() const;
 
   bool hasPtx() const;
+
+  /// The port's buffer. An argument past `kMaxTensorBytes` continues in the
+  /// ones that follow.
+  llvm::ArrayRef<Buffer> buffersOf(const Port &port) const;
 
   /// For each dispatch, the number of its pipeline or PTX kernel, in the order
   /// of first use. Those that agree in kernel and constants share one.

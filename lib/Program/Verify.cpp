@@ -103,10 +103,14 @@ static Reason whyInvalidPart(const Buffer &part, const Program &program) {
 }
 
 static Reason whyInvalid(const Buffer &buffer, const Program &program) {
-  if (buffer.bytes == 0 || buffer.bytes > kMaxTensorBytes)
-    return "is empty or too large";
-  bool isFilled =
-      buffer.kind == Kind::Constant || buffer.kind == Kind::Variable;
+  if (buffer.bytes > kMaxTensorBytes)
+    return "is too large";
+  // Only the ports of empty tensors have such buffers.
+  if (buffer.bytes == 0 && (buffer.whole || (buffer.kind != Kind::Argument &&
+                                             buffer.kind != Kind::Constant)))
+    return "is empty";
+  bool isFilled = buffer.bytes && (buffer.kind == Kind::Constant ||
+                                   buffer.kind == Kind::Variable);
   if (isFilled == buffer.contents.empty())
     return isFilled ? "has no contents" : "must not have contents";
   if (isFilled && buffer.bytes % buffer.contents.size())
@@ -125,17 +129,20 @@ static Reason whyInvalid(const Buffer &buffer, const Program &program) {
 static Reason whyInvalid(const Port &port, const Program &program) {
   if (port.buffer >= program.buffers.size())
     return "names no buffer";
-  if (port.spec.shape.size() > kMaxRank)
+  if (port.spec.shape.size() > kMaxGraphRank)
     return "has too many dimensions";
+  // An extent of 0 must not hide others whose product overflows.
   uint64_t elements = 1;
   for (uint64_t extent : port.spec.shape)
-    elements = llvm::SaturatingMultiply(elements, extent);
-  if (elements == 0)
-    return "has no elements";
-  if (elements > kMaxTensorBytes ||
-      port.spec.bytes() != program.buffers[port.buffer].bytes)
-    return "differs in size from its buffer";
-  return nullptr;
+    elements =
+        llvm::SaturatingMultiply(elements, std::max<uint64_t>(extent, 1));
+  if (elements > kMaxProgramBytes)
+    return "is too large";
+  uint64_t bytes = 0;
+  for (const Buffer &piece : program.buffersOf(port))
+    bytes += piece.bytes;
+  return bytes == port.spec.bytes() ? nullptr
+                                    : "differs in size from its buffer";
 }
 
 static Reason whyInvalid(const KernelBinary &kernel, const Program &) {
@@ -194,7 +201,8 @@ static Reason whyInvalid(const Segment &segment, const Program &program) {
     return "names no dispatches";
   if (std::max(segment.next, segment.otherwise) > program.segments.size())
     return "leads to no segment";
-  if (segment.condition && *segment.condition >= program.buffers.size())
+  if (segment.condition && (*segment.condition >= program.buffers.size() ||
+                            !program.buffers[*segment.condition].bytes))
     return "names no buffer";
   return nullptr;
 }
@@ -238,12 +246,15 @@ static std::string whyInvalid(const Program &program) {
       return reason;
 
   std::vector<bool> taken(program.buffers.size());
-  for (auto [index, port] : llvm::enumerate(program.arguments)) {
-    if (program.buffers[port.buffer].kind != Kind::Argument ||
-        taken[port.buffer])
-      return llvm::formatv("argument {0} has no buffer of its own", index);
-    taken[port.buffer] = true;
-  }
+  for (auto [index, port] : llvm::enumerate(program.arguments))
+    for (auto [piece, buffer] : llvm::enumerate(program.buffersOf(port))) {
+      if (buffer.kind != Kind::Argument || taken[port.buffer + piece])
+        return llvm::formatv("argument {0} has no buffer of its own", index);
+      taken[port.buffer + piece] = true;
+    }
+  for (auto [index, port] : llvm::enumerate(program.results))
+    if (port.spec.bytes() > kMaxTensorBytes)
+      return llvm::formatv("result {0} is too large", index);
   std::vector<uint64_t> filled(program.buffers.size());
   for (const Buffer &part : program.buffers)
     if (part.whole)

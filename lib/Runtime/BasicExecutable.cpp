@@ -31,7 +31,7 @@ BasicExecutable::BasicExecutable(const Program &program, const Target &target,
 
 Error BasicExecutable::upload(const Buffer &buffer, Place place) {
   llvm::ArrayRef<char> piece = buffer.contents;
-  assert(!piece.empty() && "constants and variables need contents");
+  assert(piece.empty() == !buffer.bytes && "it needs contents");
   // A splat goes in pieces large enough to be worth a copy each.
   std::vector<char> repeated;
   if (uint64_t worthwhile = std::min<uint64_t>(buffer.bytes, 1 << 20);
@@ -65,9 +65,10 @@ Error BasicExecutable::prepareMemory() {
   return flush();
 }
 
-Expected<Place> BasicExecutable::placeOf(llvm::ArrayRef<Port> ports,
-                                         const char *kind, size_t index,
-                                         uint64_t bytes) const {
+/// One copy for each buffer of a port, and none for an empty tensor.
+Expected<std::vector<BasicExecutable::Copy>>
+BasicExecutable::copiesFor(ArrayRef<Port> ports, const char *kind, size_t index,
+                           uint64_t bytes, DeviceBuffer *buffer) const {
   if (index >= ports.size())
     return fail(FailureKind::BadInput, "@{0} has no {1} {2}", program.name,
                 kind, index);
@@ -75,72 +76,75 @@ Expected<Place> BasicExecutable::placeOf(llvm::ArrayRef<Port> ports,
   if (bytes != port.spec.bytes())
     return fail(FailureKind::BadInput, "{0} {1} is {2}, of {3} bytes, not {4}",
                 kind, index, port.spec.str(), port.spec.bytes(), bytes);
-  return placement.places[port.buffer];
+  std::vector<Copy> copies;
+  uint64_t offset = 0;
+  for (auto [i, piece] : llvm::enumerate(program.buffersOf(port))) {
+    if (piece.bytes)
+      copies.push_back(
+          {buffer, placement.places[port.buffer + i], offset, piece.bytes});
+    offset += piece.bytes;
+  }
+  return copies;
 }
 
 Error BasicExecutable::setArgument(size_t index, llvm::ArrayRef<char> bytes) {
-  Expected<Place> place =
-      placeOf(program.arguments, "argument", index, bytes.size());
-  if (!place)
-    return place.takeError();
+  auto copies = copiesFor(program.arguments, "argument", index, bytes.size());
+  if (!copies)
+    return copies.takeError();
   heldVersions[index] = 0;
-  if (Error error = write(*place, bytes))
-    return error;
+  for (const Copy &copy : *copies)
+    if (Error error = write(copy.place, bytes.slice(copy.offset, copy.bytes)))
+      return error;
   return flush();
 }
 
 Error BasicExecutable::readResult(size_t index,
                                   llvm::MutableArrayRef<char> bytes) {
-  Expected<Place> place =
-      placeOf(program.results, "result", index, bytes.size());
-  if (!place)
-    return place.takeError();
-  if (Error error = read(*place, bytes))
-    return error;
+  auto copies = copiesFor(program.results, "result", index, bytes.size());
+  if (!copies)
+    return copies.takeError();
+  for (const Copy &copy : *copies)
+    if (Error error = read(copy.place, bytes.slice(copy.offset, copy.bytes)))
+      return error;
   return flush();
-}
-
-Expected<std::vector<BasicExecutable::Copy>>
-BasicExecutable::copiesFor(ArrayRef<Port> ports, const char *kind,
-                           ArrayRef<DeviceBuffer *> buffers) const {
-  if (Error error = checkBufferCount(program, ports, kind, buffers.size()))
-    return error;
-  std::vector<Copy> copies;
-  for (auto [index, buffer] : llvm::enumerate(buffers)) {
-    Expected<Place> place = placeOf(ports, kind, index, buffer->size());
-    if (!place)
-      return place.takeError();
-    copies.push_back({buffer, *place});
-  }
-  return copies;
 }
 
 /// The recorded dispatches hold fixed addresses, so tensors are copied.
 Error BasicExecutable::runOn(ArrayRef<DeviceBuffer *> arguments,
                              ArrayRef<DeviceBuffer *> results) {
-  std::vector<Copy> in, out;
+  if (Error error = checkBufferCount(program, program.arguments, "argument",
+                                     arguments.size()))
+    return error;
   if (Error error =
-          copiesFor(program.arguments, "argument", arguments).moveInto(in))
+          checkBufferCount(program, program.results, "result", results.size()))
     return error;
-  if (Error error = copiesFor(program.results, "result", results).moveInto(out))
-    return error;
+  std::vector<uint64_t> versions;
+  std::vector<Copy> in, out;
+  for (auto [index, buffer] : llvm::enumerate(arguments)) {
+    auto copies =
+        copiesFor(program.arguments, "argument", index, buffer->size(), buffer);
+    if (!copies)
+      return copies.takeError();
+    if (versions.emplace_back(buffer->version()) != heldVersions[index])
+      llvm::append_range(in, *copies);
+  }
   llvm::SmallPtrSet<DeviceBuffer *, 8> written;
-  for (auto [index, result] : llvm::enumerate(results))
-    if (!written.insert(result).second)
+  for (auto [index, buffer] : llvm::enumerate(results)) {
+    auto copies =
+        copiesFor(program.results, "result", index, buffer->size(), buffer);
+    if (!copies)
+      return copies.takeError();
+    if (!written.insert(buffer).second)
       return fail(FailureKind::BadInput,
                   "result {0} shares its buffer with an earlier one", index);
-
-  std::vector<uint64_t> versions;
-  std::vector<Copy> changed;
-  for (auto [copy, held] : llvm::zip_equal(in, heldVersions)) {
-    versions.push_back(copy.buffer->version());
-    // Should the run fail, what the argument holds is unknown.
-    if (std::exchange(held, 0) != versions.back())
-      changed.push_back(copy);
+    llvm::append_range(out, *copies);
   }
-  for (const Copy &copy : out)
-    copy.buffer->renewVersion();
-  if (Error error = executeGuarded(changed, out))
+
+  for (DeviceBuffer *result : results)
+    result->renewVersion();
+  // Should the run fail, what the arguments hold is unknown.
+  llvm::fill(heldVersions, 0);
+  if (Error error = executeGuarded(in, out))
     return error;
   heldVersions = std::move(versions);
   return Error::success();

@@ -40,11 +40,12 @@ protected:
     uint64_t bytes;
     uint32_t word;
   };
-  /// A copy between the whole of a caller's buffer and a place in the program's
-  /// memory.
+  /// A copy between a caller's buffer, from `offset` on, and a place in the
+  /// program's memory.
   struct Copy {
     DeviceBuffer *buffer;
     Place place;
+    uint64_t offset, bytes;
   };
 
   const Program &program;
@@ -79,11 +80,9 @@ private:
   virtual llvm::Expected<bool> conditionOf(const Segment &segment) = 0;
 
   llvm::Error upload(const Buffer &buffer, Place place);
-  llvm::Expected<Place> placeOf(llvm::ArrayRef<Port> ports, const char *kind,
-                                size_t index, uint64_t bytes) const;
   llvm::Expected<std::vector<Copy>>
-  copiesFor(llvm::ArrayRef<Port> ports, const char *kind,
-            llvm::ArrayRef<DeviceBuffer *> buffers) const;
+  copiesFor(llvm::ArrayRef<Port> ports, const char *kind, size_t index,
+            uint64_t bytes, DeviceBuffer *buffer = nullptr) const;
   llvm::Error executeGuarded(llvm::ArrayRef<Copy> in, llvm::ArrayRef<Copy> out);
   llvm::Error poison(bool arenaOnly);
   llvm::Error inspectGuards();

@@ -95,9 +95,7 @@ Error tosagpu::checkBufferCount(const Program &program,
 }
 
 Error DeviceBuffer::checkSize(uint64_t bytes, const Target &target) {
-  if (bytes == 0)
-    return fail(FailureKind::BadInput, "a buffer cannot be empty");
-  if (uint64_t limit = std::min(kMaxTensorBytes, target.maxAllocationBytes);
+  if (uint64_t limit = std::min(kMaxProgramBytes, target.maxAllocationBytes);
       bytes > limit)
     return fail(FailureKind::Unsupported,
                 "a buffer of {0} bytes is past the limit of {1}", bytes, limit);

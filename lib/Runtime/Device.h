@@ -35,6 +35,11 @@ public:
   /// Fails unless a device with `target` can make a buffer of that size.
   static llvm::Error checkSize(uint64_t bytes, const Target &target);
 
+  /// Fills work in whole words, and no driver allocates nothing.
+  static uint64_t wordsFor(uint64_t bytes) {
+    return std::max<uint64_t>(llvm::divideCeil(bytes, 4), 1);
+  }
+
   uint64_t size() const { return byteCount; }
   llvm::Error write(uint64_t offset, llvm::ArrayRef<char> bytes);
   llvm::Error read(uint64_t offset, llvm::MutableArrayRef<char> bytes);

@@ -15,6 +15,11 @@ namespace tosagpu {
 /// The limits of TOSA's level 8K. They let kernels index with 32 bits.
 constexpr unsigned kMaxRank = 6;
 constexpr uint64_t kMaxTensorBytes = (uint64_t{1} << 31) - 1;
+/// Limits a program's memory, since a few splat constants can ask for any
+/// amount.
+constexpr uint64_t kMaxProgramBytes = uint64_t{1} << 39;
+/// A graph may have as many axes as NumPy allows. Import merges them.
+constexpr unsigned kMaxGraphRank = 64;
 
 using Shape = llvm::SmallVector<int64_t, kMaxRank>;
 

@@ -17,6 +17,10 @@ bool storeInteger(ElementType type, int64_t value, char *element);
 constexpr bool isNarrow(unsigned bits, ElementType type) {
   return bits > 1 && bits < 8 * byteSize(type);
 }
+/// Whether `type` stands for f64, whose elements have `bits`.
+constexpr bool isDouble(unsigned bits, ElementType type) {
+  return bits == 64 && type == ElementType::F32;
+}
 /// The name of `type`, or else that of the narrow integer with its range.
 std::string describeRange(ElementType type, unsigned bits);
 

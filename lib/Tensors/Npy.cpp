@@ -145,8 +145,8 @@ llvm::Expected<NpyHeader> tosagpu::consumeNpyHeader(StringRef &file) {
   return header;
 }
 
-static void writeNpyHeader(llvm::raw_ostream &os, const TensorSpec &spec) {
-  StringRef type = npyTypeOf(spec.type);
+static void writeNpyHeader(llvm::raw_ostream &os, const TensorSpec &spec,
+                           StringRef type) {
   bool hasOrder = byteSize(spec.type) > 1 && !type.starts_with("V");
   std::string text = llvm::formatv(
       "{{'descr': '{0}{1}', 'fortran_order': False, 'shape': ({2}{3}), }",
@@ -332,12 +332,30 @@ tosagpu::readNpy(std::unique_ptr<llvm::MemoryBuffer> file,
   }
   llvm::Expected<HostTensor> tensor = HostTensor::create(
       spec, std::bind_front(rearrange, *header, data, width, spec, bits));
-  if (tensor && !isExact)
+  // Import has a note on the graph's f64.
+  if (tensor && !isExact &&
+      !(isDouble(bits, spec.type) && header->type == "f8"))
     note("converted " + nameOfCode(header->type) + " to " + nameOf(spec.type));
   return tensor;
 }
 
-void tosagpu::writeNpy(llvm::raw_ostream &os, const HostTensor &tensor) {
-  writeNpyHeader(os, tensor.spec());
+llvm::Expected<HostTensor> tosagpu::readDoubles(StringRef data,
+                                                const TensorSpec &spec) {
+  NpyHeader header{.type = "f8", .shape = spec.shape};
+  return HostTensor::create(
+      spec, std::bind_front(rearrange, header, data, sizeof(double), spec, 0));
+}
+
+void tosagpu::writeNpy(llvm::raw_ostream &os, const HostTensor &tensor,
+                       unsigned bits) {
+  const TensorSpec &spec = tensor.spec();
+  if (isDouble(bits, spec.type)) {
+    writeNpyHeader(os, spec, "f8");
+    for (int64_t index = 0, count = spec.elements(); index < count; ++index)
+      endian::write(os, loadFloat(spec.type, tensor.element(index)),
+                    llvm::endianness::little);
+    return;
+  }
+  writeNpyHeader(os, spec, npyTypeOf(spec.type));
   os.write(tensor.bytes().data(), tensor.bytes().size());
 }

@@ -29,7 +29,13 @@ llvm::Expected<HostTensor> readNpy(std::unique_ptr<llvm::MemoryBuffer> file,
                                    const TensorSpec &spec, NoteHandler note,
                                    unsigned bits = 0);
 
-void writeNpy(llvm::raw_ostream &os, const HostTensor &tensor);
+/// Converts the raw float64 of `data`, as `readNpy` would.
+llvm::Expected<HostTensor> readDoubles(llvm::StringRef data,
+                                       const TensorSpec &spec);
+
+/// With 64 `bits`, f32 is written as the graph's f64.
+void writeNpy(llvm::raw_ostream &os, const HostTensor &tensor,
+              unsigned bits = 0);
 
 } // namespace tosagpu
 

@@ -7,6 +7,7 @@
 
 #include "Tensors/Safetensors.h"
 
+#include "Support/Doubles.h"
 #include "Support/Failure.h"
 #include "Support/FileFormat.h"
 #include "Support/MapFile.h"
@@ -272,6 +273,14 @@ Expected<llvm::ArrayRef<char>> Safetensors::find(StringRef name,
   const Entry &entry = found->second;
   if (spec.type == ElementType::F4E2M1 && holdsPairs(entry, spec))
     return unpack(entry.bytes);
+  // Import has made f32 of the graph's f64.
+  if (spec.type == ElementType::F32 && entry.type == "F64" &&
+      hasShape(entry, spec)) {
+    const std::vector<float> &numbers =
+        narrowed.emplace_back(narrowConstants(entry.bytes));
+    return llvm::ArrayRef(reinterpret_cast<const char *>(numbers.data()),
+                          spec.bytes());
+  }
   if (!servesAs(elementTypeOf(entry.type), spec.type) || !hasShape(entry, spec))
     return fail(FailureKind::BadInput, "expected {0}, but {1} holds {2}{3}",
                 spec.str(), entry.path, describe(entry),

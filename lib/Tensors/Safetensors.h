@@ -59,6 +59,7 @@ private:
   llvm::StringMap<std::set<std::string>> ties;
   /// MLIR takes a byte for each fp4 element.
   mutable std::vector<std::vector<char>> unpacked;
+  mutable std::vector<std::vector<float>> narrowed;
 };
 
 } // namespace tosagpu

@@ -23,9 +23,9 @@ using llvm::StringRef;
 
 std::string tosagpu::graphTypeOf(const TensorSpec &spec, unsigned bits) {
   std::string stored = spec.str();
-  if (!isNarrow(bits, spec.type))
+  if (!isNarrow(bits, spec.type) && !isDouble(bits, spec.type))
     return stored;
-  return stored.substr(0, stored.rfind('i') + 1) + std::to_string(bits);
+  return stored.substr(0, stored.find_last_of("if") + 1) + std::to_string(bits);
 }
 
 static Error checkNarrow(int64_t value, int64_t index, const TensorSpec &spec,
@@ -48,17 +48,19 @@ static Expected<HostTensor> within(unsigned bits, Expected<HostTensor> tensor) {
   return tensor;
 }
 
-static Expected<HostTensor> readRawFile(StringRef path,
-                                        const TensorSpec &spec) {
+static Expected<HostTensor> readRawFile(StringRef path, const TensorSpec &spec,
+                                        bool holdsDoubles) {
   auto file = mapFileOrStdin(path);
   if (!file)
     return file.takeError();
   StringRef bytes = (*file)->getBuffer();
-  if (bytes.size() == spec.bytes())
-    return HostTensor::adopt(spec, std::move(*file));
-  std::string fault =
-      llvm::formatv("{0}: expected {1} bytes for {2}, but the file holds {3}",
-                    path, spec.bytes(), spec.str(), bytes.size());
+  uint64_t size = spec.bytes() * (holdsDoubles ? 2 : 1);
+  if (bytes.size() == size)
+    return holdsDoubles ? readDoubles(bytes, spec)
+                        : HostTensor::adopt(spec, std::move(*file));
+  std::string fault = llvm::formatv(
+      "{0}: expected {1} bytes for {2}, but the file holds {3}", path, size,
+      graphTypeOf(spec, holdsDoubles ? 64 : 0), bytes.size());
   // Raw bytes may resemble anything, so their format is only a second thought.
   if (Error error = refuseKnownFormat(bytes, FileRole::Tensor))
     return atPlace(fault, std::move(error));
@@ -80,6 +82,8 @@ static Expected<HostTensor> readElements(StringRef text, const TensorSpec &spec,
                 spec.elements(), graphTypeOf(spec, bits), words.size());
 
   return HostTensor::create(spec, [&](MutableArrayRef<char> bytes) -> Error {
+    if (bytes.empty())
+      return Error::success();
     size_t filled = 0;
     for (auto [index, word] : llvm::enumerate(words)) {
       if (int64_t value = 0;
@@ -117,9 +121,10 @@ static Expected<HostTensor> readTyped(StringRef text, const TensorSpec &spec,
                                       unsigned bits) {
   if (Error error = checkType(text, spec, bits))
     return error;
-  StringRef elements = text.split('=').second;
+  auto [type, elements] = text.split('=');
   if (elements.consume_front("@"))
-    return within(bits, readRawFile(elements, spec));
+    return within(bits, readRawFile(elements, spec,
+                                    type.trim().ends_with_insensitive("f64")));
   return readElements(elements, spec, bits);
 }
 
@@ -225,8 +230,9 @@ static void printPart(llvm::raw_ostream &os, const HostTensor &tensor,
 }
 
 void tosagpu::printTensor(llvm::raw_ostream &os, const HostTensor &tensor,
-                          bool shorten) {
-  os << tensor.spec().str() << "=";
-  printPart(os, tensor, tensor.spec().shape, 0,
-            shorten && tensor.spec().elements() > 256);
+                          bool shorten, unsigned bits) {
+  const TensorSpec &spec = tensor.spec();
+  os << graphTypeOf(spec, isDouble(bits, spec.type) ? bits : 0) << "=";
+  if (spec.elements())
+    printPart(os, tensor, spec.shape, 0, shorten && spec.elements() > 256);
 }

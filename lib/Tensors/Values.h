@@ -26,7 +26,7 @@ public:
 
   llvm::StringRef text() const { return spelling; }
   llvm::Expected<Shape> shape();
-  /// Where the graph's elements have fewer `bits` than those of `spec`, the
+  /// Where the graph's elements have other `bits` than those of `spec`, the
   /// value may name either type, and must fit in the narrower.
   llvm::Expected<HostTensor> read(const TensorSpec &spec, NoteHandler note,
                                   unsigned bits = 0) &&;
@@ -47,9 +47,10 @@ private:
 llvm::Expected<HostTensor> randomTensor(const TensorSpec &spec, uint64_t seed);
 
 /// Prints `2x2xf32=[1 2][3 4]`, which PendingValue reads back. With `shorten`,
-/// a large tensor shows only the ends of each axis.
+/// a large tensor shows only the ends of each axis. With 64 `bits`, f32 is
+/// printed as the graph's f64.
 void printTensor(llvm::raw_ostream &os, const HostTensor &tensor,
-                 bool shorten = false);
+                 bool shorten = false, unsigned bits = 0);
 
 } // namespace tosagpu
 

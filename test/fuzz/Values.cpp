@@ -13,12 +13,12 @@ void test::fuzz(llvm::StringRef input) {
       llvm::expectedToStdOptional(PendingValue(input).shape());
   auto ignore = [](const llvm::Twine &) {};
   forEachSpec(shape.value_or(Shape()), [&](const TensorSpec &spec) {
-    unsigned narrowBits = spec.type == ElementType::I8    ? 4
-                          : spec.type == ElementType::I64 ? 48
-                                                          : 0;
-    if (narrowBits)
+    unsigned graphBits = spec.type == ElementType::I8    ? 4
+                         : spec.type == ElementType::I64 ? 48
+                                                         : 0;
+    if (graphBits)
       llvm::consumeError(
-          PendingValue(input).read(spec, ignore, narrowBits).takeError());
+          PendingValue(input).read(spec, ignore, graphBits).takeError());
     auto tensor =
         llvm::expectedToStdOptional(PendingValue(input).read(spec, ignore));
     if (!tensor)

@@ -106,10 +106,33 @@ protected:
 
 } // namespace
 
+TEST_F(Embedding, TakesEmptyTensorsAndCallsF64ByItsStorage) {
+  Program source = chain(6, 1);
+  Port none{{{2, 0}, ElementType::F32},
+            static_cast<uint32_t>(source.buffers.size()),
+            /*graphBits=*/64};
+  source.buffers.push_back({Buffer::Kind::Argument});
+  source.arguments.push_back(none);
+  source.results.push_back(none);
+  auto program = load(device.get(), source);
+  const TosaGpuTensorType &type =
+      *tosaGpuProgramSignature(program.get())->results[1];
+  EXPECT_STREQ(type.element, "f32");
+  EXPECT_EQ(type.bytes, 0u);
+
+  auto buffer = upload(device.get(), countFrom(1, 6));
+  auto empty = upload(device.get(), {});
+  ASSERT_EQ(
+      run(program, {buffer.get(), empty.get()}, {buffer.get(), empty.get()}),
+      "ok");
+  EXPECT_EQ(download(buffer, 6), countFrom(2, 6));
+  EXPECT_EQ(download(empty, 0), Words());
+}
+
 TEST_F(Embedding, DescribesAndRunsAFile) {
   Program source = chain(6, 2);
   source.results[0].spec = {{3, 1}, ElementType::I64};
-  source.results[0].narrowBits = 48;
+  source.results[0].graphBits = 48;
   std::string path = scratch.write("é p.tgp", fileOf(source));
   TosaGpuProgram *loaded = nullptr;
   ASSERT_EQ(outcome(tosaGpuProgramLoad(device.get(), path.c_str(), &loaded)),
@@ -178,8 +201,6 @@ TEST_F(Embedding, ReturnsErrorsAndPrintsNothing) {
   TosaGpuBuffer *noBuffer = nullptr;
   EXPECT_THAT(outcome(tosaGpuBufferCreate(nullptr, 4, &noBuffer)),
               refused("tosaGpuBufferCreate"));
-  EXPECT_THAT(outcome(tosaGpuBufferCreate(device.get(), 0, &noBuffer)),
-              refused("empty"));
   EXPECT_THAT(outcome(tosaGpuBufferCreate(device.get(), SIZE_MAX, &noBuffer)),
               failsWith(FailureKind::Unsupported, "limit"));
   char bytes[8] = {};

@@ -22,8 +22,8 @@ static Program everything() {
   program.buffers.push_back({Kind::Joined, 283});
   program.buffers.push_back({Kind::Constant, 3, 280, kBytes, /*whole=*/7});
   program.buffers[0].whole = 7;
-  program.results.push_back({{{3, 1}, ElementType::I8}, 5, /*narrowBits=*/4});
-  program.results.push_back({{{}, ElementType::I64}, 6, /*narrowBits=*/48});
+  program.results.push_back({{{3, 1}, ElementType::I8}, 5, /*graphBits=*/4});
+  program.results.push_back({{{}, ElementType::I64}, 6, /*graphBits=*/48});
   Requirements &needs = program.kernels[0].requirements;
   tgp::forEachFeature(needs.features,
                       [](StringRef, auto &value) { value = 1; });
@@ -69,7 +69,7 @@ TEST(ProgramFile, KeepsEveryField) {
     return std::ranges::equal(first, second, {}, fields, fields);
   };
   auto ofPort = [](const Port &it) {
-    return std::tie(it.spec, it.buffer, it.narrowBits);
+    return std::tie(it.spec, it.buffer, it.graphBits);
   };
   EXPECT_EQ(std::tie(got.name, got.target, got.setupCount, got.arenaBytes),
             std::tie(wanted.name, wanted.target, wanted.setupCount,
@@ -218,12 +218,14 @@ TEST(ProgramFile, ChecksEveryIndexAndSize) {
       {[](Program &p) { ++p.buffers[7].bytes; }, "from its parts"},
       {[](Program &p) { --p.arenaBytes; }, "past the arena"},
       {[](Program &p) { p.results[0].buffer = 9; }, "result 0 names no buffer"},
-      {[](Program &p) { p.results[0].spec.shape.resize(7, 1); }, "dimensions"},
+      {[](Program &p) { p.results[0].spec.shape.resize(65, 1); }, "dimensions"},
       {[](Program &p) { p.results[0].spec.shape = {71}; }, "differs in size"},
       {[](Program &p) { p.results[0].spec.shape.assign(6, 1 << 30); },
-       "differs in size"},
-      {[](Program &p) { p.results[0].spec.shape = {INT64_MAX, 9, 0}; },
-       "has no elements"},
+       "is too large"},
+      {[](Program &p) {
+         p.results[0].spec.shape = {1 << 30, 1 << 30, 1 << 30, 0};
+       },
+       "is too large"},
       {[](Program &p) { p.arguments[0].buffer = 1; }, "no buffer of its own"},
       {[](Program &p) { p.arguments.push_back(port(70, 0)); },
        "argument 1 has no"},

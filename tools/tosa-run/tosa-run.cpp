@@ -72,7 +72,7 @@ template <typename Step> static auto timed(Microseconds &time, Step step) {
 }
 
 static std::string typeOf(const Port &port) {
-  return graphTypeOf(port.spec, port.narrowBits);
+  return graphTypeOf(port.spec, port.graphBits);
 }
 
 static Error checkCount(StringRef flag, size_t given, StringRef kind,
@@ -87,14 +87,14 @@ static Error checkCount(StringRef flag, size_t given, StringRef kind,
 static Expected<TensorSource> readValue(PendingValue value, const Port &port,
                                         NoteHandler note) {
   if (value.isSplat()) {
-    if (Error error = value.checkSplat(port.spec, port.narrowBits))
+    if (Error error = value.checkSplat(port.spec, port.graphBits))
       return error;
     return [value = std::move(value), port]() mutable {
-      return std::move(value).read(port.spec, /*note=*/{}, port.narrowBits);
+      return std::move(value).read(port.spec, /*note=*/{}, port.graphBits);
     };
   }
   Expected<HostTensor> tensor =
-      std::move(value).read(port.spec, note, port.narrowBits);
+      std::move(value).read(port.spec, note, port.graphBits);
   if (!tensor)
     return tensor.takeError();
   return [tensor = std::move(*tensor)]() mutable { return std::move(tensor); };
@@ -261,7 +261,8 @@ Error Run::writeOutputs() const {
       if (!isDefault && options.outputs[index] != "-")
         continue;
       os << "result[" << index << "]: ";
-      printTensor(os, result, /*shorten=*/isDefault);
+      printTensor(os, result, /*shorten=*/isDefault,
+                  report.program.results[index].graphBits);
       os << "\n";
     }
     if (options.profile)
@@ -273,10 +274,12 @@ Error Run::writeOutputs() const {
   StagedFiles files;
   if (Error error = files.add("-", printText))
     return error;
-  for (auto [output, result] : llvm::zip(options.outputs, results))
+  for (auto [output, result, port] :
+       llvm::zip(options.outputs, results, report.program.results))
     if (StringRef path = output; path.consume_front("@"))
-      if (Error error = files.add(
-              path, [&result](llvm::raw_ostream &os) { writeNpy(os, result); }))
+      if (Error error = files.add(path, [&](llvm::raw_ostream &os) {
+            writeNpy(os, result, port.graphBits);
+          }))
         return error;
   if (options.report)
     if (Error error = files.add(*options.report, [&](llvm::raw_ostream &os) {

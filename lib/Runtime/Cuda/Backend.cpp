@@ -55,7 +55,7 @@ Expected<std::unique_ptr<DeviceBuffer>> CudaDevice::allocate(uint64_t bytes) {
   if (Error error = DeviceBuffer::checkSize(bytes, target()))
     return error;
   const Driver &cu = context->cu;
-  uint64_t words = llvm::divideCeil(bytes, 4);
+  uint64_t words = DeviceBuffer::wordsFor(bytes);
   Handle<Address> memory;
   if (Error error = context->make(memory, cu.free, cu.allocate, words * 4))
     return error;

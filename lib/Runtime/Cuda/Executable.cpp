@@ -166,15 +166,15 @@ Error CudaExecutable::execute(ArrayRef<Copy> in, ArrayRef<Copy> out) {
   auto startOf = [](DeviceBuffer *buffer) {
     return static_cast<CudaBuffer *>(buffer)->start();
   };
-  for (auto [buffer, place] : in)
+  for (auto [buffer, place, offset, bytes] : in)
     if (Error error = context.enqueue(cu.copy, addressOf(place),
-                                      startOf(buffer), buffer->size()))
+                                      startOf(buffer) + offset, bytes))
       return error;
   if (Error error = enqueueRun())
     return error;
-  for (auto [buffer, place] : out)
-    if (Error error = context.enqueue(cu.copy, startOf(buffer),
-                                      addressOf(place), buffer->size()))
+  for (auto [buffer, place, offset, bytes] : out)
+    if (Error error = context.enqueue(cu.copy, startOf(buffer) + offset,
+                                      addressOf(place), bytes))
       return error;
   return context.finish();
 }

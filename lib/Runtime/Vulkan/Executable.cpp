@@ -222,12 +222,12 @@ VulkanExecutable::recordCopies(llvm::ArrayRef<Copy> copies, bool inwards) {
   if (copies.empty())
     return nullptr;
   return context.recordTransfer([&](VkCommandBuffer commands) {
-    for (auto [buffer, place] : copies) {
+    for (auto [buffer, place, offset, bytes] : copies) {
       BufferOffset from = offsetOf(place),
-                   to = static_cast<VulkanBuffer *>(buffer)->start();
+                   to = static_cast<VulkanBuffer *>(buffer)->at(offset);
       if (inwards)
         std::swap(from, to);
-      recordCopy(context, commands, from, to, buffer->size());
+      recordCopy(context, commands, from, to, bytes);
     }
   });
 }

@@ -92,9 +92,8 @@ Expected<std::unique_ptr<DeviceBuffer>>
 VulkanBuffer::create(Context &context, Staging &staging, uint64_t bytes) {
   if (Error error = staging.reserve(bytes))
     return error;
-  // Fills work in whole words.
   Expected<Block> block =
-      Block::allocate(context, llvm::alignTo(bytes, 4), /*onHost=*/false);
+      Block::allocate(context, wordsFor(bytes) * 4, /*onHost=*/false);
   if (!block)
     return block.takeError();
   if (Error error = context.transfer([&](VkCommandBuffer commands) {

@@ -59,7 +59,7 @@ public:
   static llvm::Expected<std::unique_ptr<DeviceBuffer>>
   create(Context &context, Staging &staging, uint64_t bytes);
 
-  BufferOffset start() const { return block.at(0); }
+  BufferOffset at(uint64_t offset) const { return block.at(offset); }
 
 private:
   VulkanBuffer(Staging &staging, Block block, uint64_t bytes)

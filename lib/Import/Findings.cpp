@@ -12,14 +12,16 @@
 using namespace mlir;
 using namespace tosagpu;
 
-/// MLIR's verifier for RESHAPE divides by the product of the given extents to
-/// find the one written as -1, and crashes if that is or wraps to zero.
+/// For a static input, MLIR's verifier for RESHAPE divides by the product of
+/// the given extents, and crashes if that is or wraps to zero.
 static bool wouldDivideByZero(Operation *op) {
   if (op->getName().getStringRef() != "tosa.reshape" ||
       op->getNumOperands() != 2)
     return false;
+  auto input = dyn_cast<ShapedType>(op->getOperand(0).getType());
   DenseElementsAttr extents = constantElements(op->getOperand(1));
-  if (!extents || !extents.getElementType().isIndex())
+  if (!input || !input.hasStaticShape() || !extents ||
+      !extents.getElementType().isIndex())
     return false;
   auto values = extents.getValues<uint64_t>();
   return llvm::product_of(values) == 0;
@@ -59,14 +61,17 @@ void tosagpu::replaceByPlaceholder(Operation *op) {
     auto tensor = dyn_cast<TensorType>(operand.getType());
     return tensor && !tensor.getElementType().isIndex();
   });
-  if (!op->use_empty())
-    op->replaceAllUsesWith(UnrealizedConversionCastOp::create(
-        builder, NameLoc::get(builder.getStringAttr(kMark)),
-        op->getResultTypes(), ValueRange(data)));
+  op->replaceAllUsesWith(UnrealizedConversionCastOp::create(
+      builder, NameLoc::get(builder.getStringAttr(kMark)), op->getResultTypes(),
+      ValueRange(data)));
   op->erase();
 }
 
 bool tosagpu::isPlaceholder(Location loc) {
   auto name = loc->findInstanceOf<NameLoc>();
   return name && name.getName() == kMark;
+}
+
+bool tosagpu::isPlaceholder(Operation *op) {
+  return isa<UnrealizedConversionCastOp>(op) && isPlaceholder(op->getLoc());
 }

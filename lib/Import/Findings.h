@@ -61,6 +61,7 @@ inline bool isFromDialect(mlir::Operation *op, llvm::StringRef dialect) {
 void replaceByPlaceholder(mlir::Operation *op);
 
 bool isPlaceholder(mlir::Location loc);
+bool isPlaceholder(mlir::Operation *op);
 
 } // namespace tosagpu
 

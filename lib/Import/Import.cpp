@@ -2,10 +2,12 @@
 
 #include "Import/Import.h"
 
+#include "Import/Rewrites/Rewrites.h"
 #include "Import/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -17,10 +19,9 @@ using namespace mlir;
 using namespace tosagpu;
 
 void tosagpu::registerInputDialects(DialectRegistry &registry) {
-  // Nothing of `math` runs, but a file that holds it should be read to its end.
-  registry
-      .insert<arith::ArithDialect, func::FuncDialect, math::MathDialect,
-              quant::QuantDialect, tensor::TensorDialect, tosa::TosaDialect>();
+  registry.insert<arith::ArithDialect, func::FuncDialect, math::MathDialect,
+                  ml_program::MLProgramDialect, quant::QuantDialect,
+                  tensor::TensorDialect, tosa::TosaDialect>();
 }
 
 static Type storageTypeOf(quant::QuantizedType type) {
@@ -48,6 +49,16 @@ static void useStorageTypes(ModuleOp module, Findings &findings) {
                                         /*replaceTypes=*/true);
 }
 
+static void rewriteAsKernelsNeed(ModuleOp module, Findings &findings) {
+  eraseReplaced(module);
+  eraseEmptyTensors(module, findings);
+  for (auto rewrite : {rewriteArithmetic, rewriteSlice, rewriteTypes})
+    module.walk(rewrite);
+  splitLargeWeights(module, findings);
+  mergeAxes(module, findings);
+  eraseReplaced(module);
+}
+
 static void addRefusals(MLIRContext *context,
                         function_ref<llvm::Error()> select,
                         Findings &findings) {
@@ -65,7 +76,7 @@ static void addRefusals(MLIRContext *context,
 llvm::Error tosagpu::importModule(ModuleOp module, WeightSource weights,
                                   function_ref<llvm::Error()> select) {
   // A file may hold only operations that are about to become TOSA.
-  module.getContext()->getOrLoadDialect<tosa::TosaDialect>();
+  module.getContext()->loadDialect<arith::ArithDialect, tosa::TosaDialect>();
 
   Findings findings;
   if (!inlineCalls(module, findings))
@@ -73,12 +84,13 @@ llvm::Error tosagpu::importModule(ModuleOp module, WeightSource weights,
 
   // Verifiers trust the constants that they read, so a faulty one ends it all.
   auto supply = [&](ModuleOp module, Findings &findings) {
+    narrowDoubles(module);
     supplyWeights(module, weights, findings);
   };
   using Step = function_ref<void(ModuleOp, Findings &)>;
   unsigned before = findings.size();
-  for (Step step : std::initializer_list<Step>{replaceWeightArguments, supply,
-                                               resolveConstants}) {
+  for (Step step : std::initializer_list<Step>{
+           rewriteGlobals, replaceWeightArguments, supply, resolveConstants}) {
     step(module, findings);
     if (findings.size() != before)
       return findings.summary();
@@ -86,6 +98,7 @@ llvm::Error tosagpu::importModule(ModuleOp module, WeightSource weights,
 
   useStorageTypes(module, findings);
   inferAndCheck(module, findings);
+  rewriteAsKernelsNeed(module, findings);
   if (select && !findings.empty())
     addRefusals(module.getContext(), select, findings);
   return findings.summary();

@@ -41,14 +41,16 @@ readFlatbuffer(llvm::MemoryBufferRef file, mlir::MLIRContext &context);
 /// otherwise. After a success:
 ///
 /// - Calls are inlined and private functions are gone. A function is one block.
-/// - Every tensor is static, within the limits of TensorSpec.h and not empty.
-///   Quantised types have become their storage types.
+/// - Every tensor is static, and within the limits of TensorSpec.h. Quantised
+///   types have become their storage types, and f64 has become f32.
+/// - Only a function's arguments and results may be empty. No operator computes
+///   on more than `kMaxRank` axes.
 /// - The shapes, element types and attributes of each TOSA operation agree.
 /// - Every shape operand is a `tosa.const_shape`, without any -1.
 /// - Every constant is dense, or a resource of the right size whose elements
 ///   have 8, 16, 32 or 64 bits. Without `weights`, a resource may also have no
 ///   blob. Arguments that name a weight have become constants.
-/// - Constants, casts and reshapes of other dialects have become TOSA.
+/// - What Rewrites.h knows of other dialects has become TOSA.
 ///
 /// No value was folded. Operations and element types that have no kernel stay,
 /// so that selection can list them all. After a failure, `select` is called on

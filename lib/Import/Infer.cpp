@@ -1,5 +1,6 @@
 //===- Infer.cpp - One walk that infers shapes and applies the rules ------===//
 
+#include "Import/Rewrites/Rewrites.h"
 #include "Import/Rules/Check.h"
 #include "Import/Steps.h"
 #include "Import/Versions.h"
@@ -13,7 +14,7 @@ using namespace tosagpu;
 
 namespace {
 
-enum class TypeError : uint8_t { None, Dynamic, Empty, Encoded, Rank, Size };
+enum class TypeError : uint8_t { None, Dynamic, Encoded, Rank, Size };
 
 class Inference {
 public:
@@ -29,7 +30,9 @@ public:
   void visitVariable(tosa::VariableOp variable);
 
 private:
-  bool checkLimits(Operation *op, const Twine &role, Type type);
+  bool checkLimits(Operation *op, const Twine &role, Type type,
+                   uint64_t maxBytes = kMaxTensorBytes);
+  bool verify(Operation *op);
   void visitBlock(Block &block);
   bool visit(Operation *op);
   bool checkOperation(Operation *op);
@@ -51,50 +54,47 @@ private:
 // Limits
 //===----------------------------------------------------------------------===//
 
-static TypeError typeErrorOf(Type type) {
+static TypeError typeErrorOf(Type type, uint64_t maxBytes = kMaxTensorBytes) {
   auto tensor = dyn_cast<TensorType>(type);
   if (!tensor)
     return TypeError::None;
   if (!tensor.hasStaticShape())
     return TypeError::Dynamic;
-  if (llvm::is_contained(tensor.getShape(), 0))
-    return TypeError::Empty;
   if (cast<RankedTensorType>(tensor).getEncoding())
     return TypeError::Encoded;
-  if (tensor.getRank() > kMaxRank)
+  if (tensor.getRank() > kMaxGraphRank)
     return TypeError::Rank;
-  // On a device, an i4 takes a byte and an i48 eight.
-  uint64_t bytes =
-      llvm::PowerOf2Ceil(std::max(8U, widthOf(tensor.getElementType()))) / 8;
-  for (uint64_t extent : tensor.getShape())
-    bytes = llvm::SaturatingMultiply(bytes, extent);
-  return bytes > kMaxTensorBytes ? TypeError::Size : TypeError::None;
+  // An empty tensor has nothing to cut.
+  maxBytes = isEmptyTensor(type) ? kMaxTensorBytes : maxBytes;
+  return bytesOnDevice(type) > maxBytes ? TypeError::Size : TypeError::None;
 }
 
-/// Whether rules may rely on `value`. If not, its definition has been reported,
-/// and its users are passed over.
-static bool isValid(Value value) {
+/// Whether rules may rely on this operand. If not, its definition is reported,
+/// and its user is passed over.
+static bool isValid(OpOperand &use) {
+  Value value = use.get();
   if (isa<tosa::shapeType>(value.getType()))
     return value.getDefiningOp<tosa::ConstShapeOp>() != nullptr;
-  return typeErrorOf(value.getType()) == TypeError::None;
+  // `splitLargeWeights` cuts or reports what is larger than a tensor may be.
+  bool mayBeLarge = admitsLargeTensor(use);
+  return typeErrorOf(value.getType(),
+                     mayBeLarge ? kMaxProgramBytes : kMaxTensorBytes) ==
+         TypeError::None;
 }
 
-bool Inference::checkLimits(Operation *op, const Twine &role, Type type) {
-  TypeError error = typeErrorOf(type);
+bool Inference::checkLimits(Operation *op, const Twine &role, Type type,
+                            uint64_t maxBytes) {
+  TypeError error = typeErrorOf(type, maxBytes);
   if (error == TypeError::None)
     return true;
-  InFlightDiagnostic diagnostic = error == TypeError::Empty
-                                      ? findings.invalid(op)
-                                      : findings.unsupported(op);
+  InFlightDiagnostic diagnostic = findings.unsupported(op);
   diagnostic << "has " << role << " of type " << type << ", ";
   if (error == TypeError::Dynamic)
     diagnostic << "whose shape is not known; give it a static one";
-  else if (error == TypeError::Empty)
-    diagnostic << "but TOSA has no empty tensors";
   else if (error == TypeError::Encoded)
     diagnostic << "but only dense, row-major tensors are supported";
   else if (error == TypeError::Rank)
-    diagnostic << "past the limit of rank " << kMaxRank;
+    diagnostic << "past the limit of rank " << kMaxGraphRank;
   else
     diagnostic << "but a tensor must be smaller than 2 GiB";
   return false;
@@ -131,7 +131,13 @@ bool Inference::visitGraph(Region &graph, StringRef name, ValueRange inputs) {
       !inferAll(op, graph.getArguments(), name + "'s argument", inputs))
     return false;
   visitBlock(graph.front());
-  return llvm::all_of(outputsOf(graph), isValid);
+  // Here a large output would vanish with its graph, unreported.
+  Operation *yield = graph.front().getTerminator();
+  return llvm::all_of(yield->getOpOperands(), [&](OpOperand &output) {
+    Type type = output.get().getType();
+    return isValid(output) ||
+           (isLargeTensor(type) && checkLimits(yield, "an output", type));
+  });
 }
 
 bool Inference::checkCondition(Operation *op, ValueRange condition) {
@@ -171,12 +177,39 @@ bool Inference::checkWhile(tosa::WhileOp op) {
 // The walk
 //===----------------------------------------------------------------------===//
 
+/// TOSA's verifiers refuse an extent of 0 for itself, so they see it as
+/// dynamic.
+bool Inference::verify(Operation *op) {
+  SmallVector<std::pair<Value, Type>> hidden;
+  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults()))
+    if (isEmptyTensor(value.getType())) {
+      Shape shape(shapeOf(value));
+      llvm::replace(shape, int64_t{0}, ShapedType::kDynamic);
+      hidden.emplace_back(value, value.getType());
+      value.setType(cast<RankedTensorType>(value.getType()).clone(shape));
+    }
+  bool isValid = findings.verify(op);
+  for (auto [value, type] : hidden)
+    value.setType(type);
+  return isValid;
+}
+
+/// Unlike TOSA's operators, those of `arith` and `math` do not broadcast.
+static bool checkLeftover(Check &check, Operation *op) {
+  ArrayRef<int64_t> shape = shapeOf(op->getOperand(0));
+  return llvm::all_of(op->getOperands(),
+                      [&](Value operand) {
+                        return check.shape(operand, "each operand", shape);
+                      }) &&
+         check.yields(shape);
+}
+
 bool Inference::checkOperation(Operation *op) {
   bool isTosa = isFromDialect(op, "tosa");
   if (isTosa && !checkAttributesAreKnown(op, findings))
     return false;
   if (!checkEncodings(op, findings) ||
-      !llvm::all_of(op->getOperands(), isValid))
+      !llvm::all_of(op->getOpOperands(), isValid))
     return false;
   if (isa<tosa::VariableReadOp, tosa::VariableWriteOp>(op) &&
       faultyVariables.contains(op->getAttr("name")))
@@ -187,9 +220,11 @@ bool Inference::checkOperation(Operation *op) {
     return checkWhile(loop);
 
   // The operands' types may have changed since the file was verified.
-  if (isTosa && !findings.verify(op))
+  if (isTosa && !verify(op))
     return false;
   Check check(op, findings);
+  if (isElementwiseLeftover(op))
+    return checkLeftover(check, op);
   if (const RuleSet::Rule *rule = rules.lookup(op))
     return (*rule)(check, op);
   // A foreign operation with dynamic results is reported as foreign, since
@@ -203,12 +238,11 @@ bool Inference::checkOperation(Operation *op) {
 }
 
 bool Inference::visit(Operation *op) {
-  if (isFromDialect(op, "tosagpu") ||
-      (isa<UnrealizedConversionCastOp>(op) && isPlaceholder(op->getLoc())))
+  if (isFromDialect(op, "tosagpu") || isPlaceholder(op))
     return true;
   return checkOperation(op) &&
          llvm::all_of(op->getResultTypes(), [&](Type type) {
-           return checkLimits(op, "a result", type);
+           return checkLimits(op, "a result", type, kMaxProgramBytes);
          });
 }
 
@@ -225,29 +259,28 @@ void Inference::visitBlock(Block &block) {
   }
 }
 
-/// Erases what the replacing rules have left unused.
-static void eraseReplaced(func::FuncOp function) {
-  function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
-    bool isCompute = isFromDialect(op, "tosa") &&
-                     !op->hasTrait<OpTrait::tosa::TosaShapeOperator>();
-    if (!isCompute && isOpTriviallyDead(op))
-      op->erase();
-  });
+void tosagpu::eraseReplaced(ModuleOp module) {
+  for (auto function : module.getOps<func::FuncOp>())
+    function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+      bool isCompute = isFromDialect(op, "tosa") &&
+                       !op->hasTrait<OpTrait::tosa::TosaShapeOperator>();
+      if (!isCompute && !isPlaceholder(op) && isOpTriviallyDead(op))
+        op->erase();
+    });
 }
 
 void Inference::visitFunction(func::FuncOp function) {
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
-    checkLimits(function, "argument " + Twine(index), type);
+    checkLimits(function, "argument " + Twine(index), type, kMaxProgramBytes);
   visitBlock(function.front());
   // Invalid arguments have been reported. They become scalars, so that
   // selection can still check their element types.
   for (BlockArgument argument : function.getArguments())
-    if (typeErrorOf(argument.getType()) != TypeError::None)
+    if (typeErrorOf(argument.getType(), kMaxProgramBytes) != TypeError::None)
       argument.setType(RankedTensorType::get({}, elementOf(argument)));
   function.setType(FunctionType::get(function.getContext(),
                                      function.getArgumentTypes(),
                                      outputsOf(function.getBody()).getTypes()));
-  eraseReplaced(function);
 }
 
 void Inference::visitVariable(tosa::VariableOp variable) {

@@ -43,9 +43,13 @@ void resolveConstants(mlir::ModuleOp module, Findings &findings);
 /// Whether `op` holds only constants that are dense or resources.
 bool checkEncodings(mlir::Operation *op, Findings &findings);
 
-/// Gives every tensor a static shape, checks every operator, and turns the
-/// leftovers of other dialects into TOSA. What fails leaves a placeholder.
+/// Gives every tensor a static shape, and checks every operator. Constants,
+/// casts and reshapes of other dialects become TOSA. What fails leaves a
+/// placeholder.
 void inferAndCheck(mlir::ModuleOp module, Findings &findings);
+
+/// Erases the unused shapes, and the unused operations of other dialects.
+void eraseReplaced(mlir::ModuleOp module);
 
 } // namespace tosagpu
 

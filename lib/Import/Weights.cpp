@@ -79,7 +79,8 @@ void tosagpu::supplyWeights(ModuleOp module, WeightSource weights,
       if (!resource || resource.getRawHandle().getBlob())
         continue;
       StringRef key = resource.getRawHandle().getKey();
-      if (key == kElidedResource)
+      // An f64 is supplied once it has become f32.
+      if (key == kElidedResource || resource.getElementType().isF64())
         continue;
       std::string fault = toString(supply(resource, weights));
       if (!fault.empty() && ++faults <= kMaxReported)

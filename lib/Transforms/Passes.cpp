@@ -35,19 +35,17 @@ struct ImportPass : tosagpu::impl::ImportPassBase<ImportPass> {
   }
 };
 
-/// Import leaves no tensor without elements, or without a known number of them.
 LogicalResult checkImported(ModuleOp module) {
-  auto isCounted = [](Type type) {
+  auto isStatic = [](Type type) {
     auto tensor = dyn_cast<TensorType>(type);
-    return !tensor || (tensor.hasStaticShape() && tensor.getNumElements() > 0);
+    return !tensor || tensor.hasStaticShape();
   };
   WalkResult walk = module.walk([&](Operation *op) -> WalkResult {
-    if (llvm::all_of(op->getOperandTypes(), isCounted) &&
-        llvm::all_of(op->getResultTypes(), isCounted))
+    if (llvm::all_of(op->getOperandTypes(), isStatic) &&
+        llvm::all_of(op->getResultTypes(), isStatic))
       return success();
     return LogicalResult(emitError(
-        op->getLoc(),
-        "a tensor here is dynamic or empty; run tosagpu-import first"));
+        op->getLoc(), "a tensor here is dynamic; run tosagpu-import first"));
   });
   return failure(walk.wasInterrupted());
 }

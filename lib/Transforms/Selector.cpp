@@ -3,6 +3,7 @@
 #include "Transforms/Selector.h"
 
 #include "Support/Failure.h"
+#include "Support/PortMarks.h"
 #include "Transforms/Cleanups.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Rules/BlockScaled.h"
@@ -61,11 +62,7 @@ static LogicalResult explainType(InFlightDiagnostic message, Type type) {
   Type element = getElementTypeOrSelf(type);
   if (!isa<TensorType>(type))
     return message << "it must be a tensor, not " << type;
-  message << "there are no kernels for " << element;
-  if (element.isF64())
-    message << "; convert the model to f32, or export it with tools/export, "
-               "which avoids the f64 that exporters add";
-  return message;
+  return message << "there are no kernels for " << element;
 }
 
 InFlightDiagnostic Selector::refuse() {
@@ -235,6 +232,17 @@ void Selector::lowerBlock(Block &block) {
   }
 }
 
+static void keepPortMarks(func::FuncOp function, ProgramOp program) {
+  for (StringRef name : {kDoubleAttribute, kPieceAttribute}) {
+    for (unsigned i = 0; i < function.getNumArguments(); ++i)
+      if (Attribute mark = function.getArgAttr(i, name))
+        program.setArgAttr(i, name, mark);
+    for (unsigned i = 0; i < function.getNumResults(); ++i)
+      if (Attribute mark = function.getResultAttr(i, name))
+        program.setResultAttr(i, name, mark);
+  }
+}
+
 /// Returns the number of refusals. With none, a program has replaced
 /// `function`.
 static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
@@ -286,6 +294,7 @@ static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
   ReturnOp::create(builder, terminator->getLoc(), results);
   program.setFunctionType(builder.getFunctionType(
       body->getArgumentTypes(), ValueRange(results).getTypes()));
+  keepPortMarks(function, program);
   // Unused readers would keep copies, and elided copies leave unused views.
   eraseUnused(program);
   if (!selector.getCopies().empty()) {

@@ -13,6 +13,7 @@ E5M2 = np.dtype(ml_dtypes.float8_e5m2)
 F16 = np.dtype(np.float16)
 BF16 = np.dtype(ml_dtypes.bfloat16)
 F32 = np.dtype(np.float32)
+F64 = np.dtype(np.float64)
 E2M1 = np.dtype(ml_dtypes.float4_e2m1fn)
 E2M3 = np.dtype(ml_dtypes.float6_e2m3fn)
 E3M2 = np.dtype(ml_dtypes.float6_e3m2fn)
@@ -36,6 +37,7 @@ MLIR_NAMES = {
     F16: "f16",
     BF16: "bf16",
     F32: "f32",
+    F64: "f64",
     E2M1: "f4E2M1FN",
     E2M3: "f6E2M3FN",
     E3M2: "f6E3M2FN",

@@ -1,10 +1,15 @@
 """Writes a graph as MLIR text, in the generic syntax that every operator shares."""
 
+import re
 import struct
 
 import numpy as np
 
 from .dtypes import BOOL, FLOATS, MLIR_NAMES, bits
+
+
+class Verbatim(str):
+    """An attribute that is already MLIR text."""
 
 
 def to_mlir(results):
@@ -66,7 +71,8 @@ class _Printer:
             f"{name} = {_attribute(name, attribute)}"
             for name, attribute in value.attributes.items()
         )
-        return f'"tosa.{value.op}"({names}) {{{attributes}}} : ({types})'
+        op = value.op if "." in value.op else f"tosa.{value.op}"
+        return f'"{op}"({names}) {{{attributes}}} : ({types})'
 
     def _elements(self, constant):
         data, form = constant.data, constant.attributes["form"]
@@ -86,7 +92,8 @@ class _Printer:
 def _type(value):
     if isinstance(value, tuple):
         return f"!tosa.shape<{len(value)}>"
-    return f"tensor<{value.type}>"
+    # TOSA has no extent of 0, so exporters can only write it as a dynamic one.
+    return f"tensor<{re.sub(r'(?<![0-9])0x', '?x', value.type)}>"
 
 
 def _literal(scalar):
@@ -96,6 +103,8 @@ def _literal(scalar):
 
 
 def _attribute(name, value):
+    if isinstance(value, Verbatim):
+        return value
     if isinstance(value, bytes):
         return f'"{value.decode()}"'
     if isinstance(value, str):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from . import samples, tosa
-from .dtypes import F16, F32, I8, MLIR_NAMES, ONLY_IN_BLOCKS
+from .dtypes import F16, F32, F64, I8, MLIR_NAMES, ONLY_IN_BLOCKS
 
-PLAIN_TYPES = [dtype for dtype in MLIR_NAMES if dtype not in ONLY_IN_BLOCKS]
+PLAIN_TYPES = [dtype for dtype in MLIR_NAMES if dtype not in (F64, *ONLY_IN_BLOCKS)]
 
 
 def test_views_of_arguments_take_no_dispatch(device, rng):

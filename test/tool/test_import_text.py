@@ -74,7 +74,7 @@ def test_input_unsigned_is_obeyed(run, operation, value):
         ("tosa.reduce_prod %x {axis = 0 : i32}", "belongs to TOSA 0.x"),
         ("tosa.argmin %x axis(0)", "belongs to a newer TOSA"),
         ("stablehlo.sqrt %x", "'stablehlo.sqrt'"),
-        ('"math.sqrt"(%x)', "'math.sqrt'"),
+        ('"stablehlo.sqrt"(%x)', "'stablehlo.sqrt'"),
     ],
 )
 def test_what_tosa_1_lacks_is_refused_by_name(run, operation, message):
@@ -162,16 +162,17 @@ def test_invalid_outweighs_unsupported(run):
     run(function(large + "%y = tosa.clz %x : (!a) -> !r"), status=2)
 
 
-RANK_7 = "tensor<1x1x1x1x1x2x2xf32>"
+RANK_7 = "tensor<2x2x2x2x2x2x2xf32>"
 QUANTISED = "tensor<2x2x!quant.uniform<i8:f32, 0.5>>"
 # Each computes %u, of type !a.
 UNSUPPORTED = {
-    "'math.sqrt'": "%u = math.sqrt %x : !a",
+    "'arith.remf'": "%u = arith.remf %x, %x : !a",
     "neither dense": '%u = "tosa.const"() {values = sparse<[[0, 1]], 2.0> : !a} '
     ": () -> !a",
-    "rank 6": f"""%r = tensor.expand_shape %x [[0, 1, 2, 3, 4, 5], [6]]
-        output_shape [1, 1, 1, 1, 1, 2, 2] : !a into {RANK_7}
-      %u = tensor.collapse_shape %r [[0, 1, 2, 3, 4, 5], [6]] : {RANK_7} into !a""",
+    "rank 6": f"""%e = tensor.empty() : {RANK_7}
+      %o = tensor.empty() : tensor<2x1x2x1x2x1x2xf32>
+      %r = tosa.add %e, %o : ({RANK_7}, tensor<2x1x2x1x2x1x2xf32>) -> {RANK_7}
+      %u = tosa.abs %x : (!a) -> !a""",
     "recursively": "%u = func.call @main(%x) : (!a) -> !a",
     "on the scale": f"""%q = tensor.empty() : {QUANTISED}
       %u = quant.dcast %q : {QUANTISED} to !a""",
@@ -182,12 +183,12 @@ UNSUPPORTED = {
 @pytest.mark.parametrize("message", UNSUPPORTED)
 def test_one_run_lists_all_that_is_unsupported(run, message):
     body = """
-      %d = tosa.cast %u : (!a) -> tensor<2x2xf64>
+      %d = tosa.cast %u : (!a) -> tensor<2x2xf80>
       %y = tosa.custom %u {domain_name = "acme", operator_name = "magic",
                            implementation_attrs = ""} : (!a) -> !r"""
     graph = function(UNSUPPORTED[message] + body)
     errors = run(graph, "--input=random", status=3).stderr
-    for part in message, "no kernels for 'f64'", "'magic'":
+    for part in message, "no kernels for 'f80'", "'magic'":
         assert part in errors
     assert errors.count("error:") == 4, "three findings and their sum"
 
@@ -246,7 +247,7 @@ def test_a_flatten_may_compute_its_extent(run):
 
 
 def test_a_foreign_operation_is_not_blamed_on_its_dynamic_shape(run):
-    graph = function("%y = math.sqrt %x : !a", "?xf32", "?xf32")
+    graph = function('%y = "acme.blur"(%x) : (!a) -> !r', "?xf32", "?xf32")
     assert "is not TOSA" in run(graph, "--input=2xf32=1", status=3).stderr
 
 
@@ -262,7 +263,7 @@ def test_a_dynamic_input_may_be_a_pipe_or_random(run):
     [
         (["3x3xf32=1", "f32=1"], 2, "tensor<?x2xf32>: its input has shape (3, 3)"),
         (["3x2xf32=1", "4x2xf32=1"], 2, "graph.mlir:2:8: error"),
-        (["0x2xf32=1", "1x2xf32=1"], 2, "no empty tensors"),
+        (["0x2xf32=1", "3x2xf32=1"], 2, "extents are equal or 1"),
         (["random", "random"], 2, "its shape comes from its input"),
         (["3x2xf32=1"], 2, "argument 1"),
         (["4000000000x2xf32=1", "1x2xf32=1"], 3, "smaller than 2 GiB"),

@@ -70,7 +70,7 @@ def many_splats(count):
 
 
 TOO_MUCH = {
-    "rank": (lambda: identity("1x" * 7 + "f32"), "limit of rank 6"),
+    "rank": (lambda: identity("1x" * 65 + "f32"), "limit of rank 64"),
     "tensor": (
         lambda: "!t = tensor<1000000x1000000xi8>\n" + function(splat("%c"), ["%c"]),
         "smaller than 2 GiB",

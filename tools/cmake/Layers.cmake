@@ -88,8 +88,8 @@ function(tosagpu_static_mlir result)
 endfunction()
 
 tosagpu_static_mlir(TOSAGPU_STATIC_MLIR MLIRArithDialect MLIRFuncDialect
-  MLIRMathDialect MLIRParser MLIRPass MLIRQuantDialect MLIRTensorDialect
-  MLIRTosaDialect)
+  MLIRMathDialect MLIRMLProgramDialect MLIRParser MLIRPass MLIRQuantDialect
+  MLIRTensorDialect MLIRTosaDialect)
 
 string(REGEX MATCH "-fsanitize=[^ ]*" TOSAGPU_SANITIZERS "${CMAKE_CXX_FLAGS}")
 

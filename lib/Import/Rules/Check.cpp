@@ -19,6 +19,48 @@ Shape tosagpu::extentsOf(Value shape) {
   return Shape(constantElements(shape).getValues<int64_t>());
 }
 
+bool tosagpu::isTosaTensor(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  return isa<TensorType>(type) && element.isIntOrFloat() &&
+         !element.isSignedInteger();
+}
+
+bool tosagpu::isEmptyTensor(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.hasStaticShape() &&
+         llvm::is_contained(tensor.getShape(), 0);
+}
+
+uint64_t tosagpu::bytesOnDevice(Type type) {
+  auto tensor = cast<RankedTensorType>(type);
+  // An i4 takes a byte, and an i48 eight.
+  uint64_t bytes =
+      llvm::PowerOf2Ceil(std::max(8U, widthOf(tensor.getElementType()))) / 8;
+  for (uint64_t extent : tensor.getShape())
+    bytes = llvm::SaturatingMultiply(bytes, std::max<uint64_t>(extent, 1));
+  return bytes;
+}
+
+bool tosagpu::isLargeTensor(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.hasStaticShape() &&
+         bytesOnDevice(type) > kMaxTensorBytes;
+}
+
+bool tosagpu::isElementwiseLeftover(Operation *op) {
+  return (isFromDialect(op, "arith") || isFromDialect(op, "math")) &&
+         op->hasTrait<OpTrait::Elementwise>() && op->getNumResults() == 1 &&
+         isTosaTensor(op->getResult(0).getType()) &&
+         llvm::all_of(op->getOperandTypes(), isTosaTensor);
+}
+
+Shape tosagpu::broadcastShape(ArrayRef<int64_t> a, ArrayRef<int64_t> b) {
+  Shape shape;
+  for (auto [extent, other] : llvm::zip_equal(a, b))
+    shape.push_back(extent == 1 ? other : extent);
+  return shape;
+}
+
 bool Check::domain(Value value, StringRef role, Domain domain) {
   Type type = elementOf(value);
   bool isBool = type.isInteger(1);
@@ -39,6 +81,8 @@ bool Check::domain(Value value, StringRef role, Domain domain) {
     return expect(type.isFloat(), "floats");
   case Domain::Number:
     return expect(type.isIntOrFloat() && !isBool, "integers or floats");
+  case Domain::Scalar:
+    return expect(type.isIntOrFloat(), "integers or floats");
   }
   llvm_unreachable("unknown domain");
 }
@@ -113,6 +157,30 @@ bool Check::inferLike(Value value, StringRef role, Type type) {
   auto tensor = cast<RankedTensorType>(type);
   return element(value, role, tensor.getElementType()) &&
          infer(value, role, tensor.getShape());
+}
+
+bool Check::reshapes(Value input, Shape &shape) {
+  int64_t elements = llvm::product_of(shapeOf(input));
+  const Shape written = shape;
+  int64_t *open = llvm::find(shape, kInferred);
+  if (open != shape.end())
+    *open = 1;
+  // Only an empty tensor has an extent of 0, and then no other follows from it.
+  int64_t least = elements == 0 && open == shape.end() ? 0 : 1;
+  if (!that(llvm::all_of(shape, [&](int64_t v) { return v >= least; }),
+            "expects positive extents and at most one -1, but got ",
+            Listed{written}))
+    return false;
+
+  uint64_t given = 1;
+  for (uint64_t extent : shape)
+    given = llvm::SaturatingMultiply(given, extent);
+  if (open != shape.end() && elements % given == 0) {
+    *open = static_cast<int64_t>(elements / given);
+    return true;
+  }
+  return that(std::cmp_equal(given, elements), "expects a shape of ", elements,
+              " elements, but got ", Listed{written});
 }
 
 bool Check::yields(ArrayRef<int64_t> shape, Type elementType) {

@@ -5,8 +5,9 @@
 // a static graph and infers the shapes of a dynamic one.
 //
 // A rule may assume that its operation passed MLIR's verifier, that its tensor
-// operands are static and within the limits, and that its shape operands are
-// constants. It returns false once it has reported a fault.
+// operands are static and within the limits, though they may be empty, and that
+// its shape operands are constants. It returns false once it has reported a
+// fault.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,6 +24,9 @@
 
 namespace tosagpu {
 
+/// In a shape operand, this stands for an extent that follows from the rest.
+constexpr int64_t kInferred = -1;
+
 /// The element types that an operand may have.
 enum class Domain : uint8_t {
   Any,
@@ -31,6 +35,7 @@ enum class Domain : uint8_t {
   Integer, ///< Not booleans.
   Float,
   Number, ///< Integers and floats.
+  Scalar, ///< Booleans, integers and floats.
 };
 
 /// Prints as `[2, 3]`.
@@ -84,6 +89,9 @@ public:
   /// Like `infer`, and `value` must also have the element type of `type`.
   bool inferLike(mlir::Value value, llvm::StringRef role, mlir::Type type);
 
+  /// `shape` has as many elements as `input`, once its -1, if any, is replaced.
+  bool reshapes(mlir::Value input, Shape &shape);
+
   /// The operation's only result has this shape and element type.
   bool yields(llvm::ArrayRef<int64_t> shape, mlir::Type elementType);
   /// For rules that have checked the result's element type themselves.
@@ -113,6 +121,20 @@ inline unsigned widthOf(mlir::Type type) {
 inline bool sameStorage(mlir::Type a, mlir::Type b) {
   return a == b || (a.isInteger() && b.isInteger(widthOf(a)));
 }
+
+bool isTosaTensor(mlir::Type type);
+bool isEmptyTensor(mlir::Type type);
+/// For a static tensor. An axis of extent 0 counts as 1, which keeps products
+/// of the other extents in range. Saturates.
+uint64_t bytesOnDevice(mlir::Type type);
+/// Whether `type` is a static tensor of more than `kMaxTensorBytes`.
+bool isLargeTensor(mlir::Type type);
+
+/// Whether `op` is an elementwise operation of `arith` or `math`, on tensors.
+bool isElementwiseLeftover(mlir::Operation *op);
+
+/// For shapes of one rank, whose extents are equal or 1.
+Shape broadcastShape(llvm::ArrayRef<int64_t> a, llvm::ArrayRef<int64_t> b);
 
 /// The extents in a `!tosa.shape` operand.
 Shape extentsOf(mlir::Value shape);

@@ -22,8 +22,7 @@ static bool yieldsBroadcast(Check &check, ValueRange inputs, Type element) {
                     "1, but got ",
                     Listed{shape}, " and ", Listed{other}))
       return false;
-    for (auto [extent, otherExtent] : llvm::zip_equal(shape, other))
-      extent = std::max(extent, otherExtent);
+    shape = broadcastShape(shape, other);
   }
   return check.yields(shape, element);
 }
@@ -65,7 +64,7 @@ static bool checkMul(Check &check, MulOp op) {
   Type output = elementOf(op.getOutput());
   bool widens = input.isInteger() && output.isInteger() &&
                 widthOf(output) > widthOf(input);
-  return checkPair(check, op, Domain::Number) &&
+  return checkPair(check, op, Domain::Scalar) &&
          check.constantWithin(op.getShift(), "the shift", 0,
                               input.isInteger(32) ? 63 : 0) &&
          yieldsBroadcast(check, {op.getInput1(), op.getInput2()},
@@ -73,7 +72,7 @@ static bool checkMul(Check &check, MulOp op) {
 }
 
 static bool checkNegate(Check &check, NegateOp op) {
-  return checkUnary<Domain::Number>(check, op) &&
+  return checkUnary<Domain::Scalar>(check, op) &&
          check.zeroPoint(op.getInput1Zp(), "input1_zp", op.getInput1()) &&
          check.zeroPoint(op.getOutputZp(), "output_zp", op.getOutput());
 }
@@ -238,7 +237,8 @@ void tosagpu::populateElementwiseRules(RuleSet &rules) {
   rules.add<NegateOp>(checkNegate);
   rules.add<ClampOp>(checkClamp);
 
-  rules.add<AddOp, SubOp>(checkBinary<Domain::Number>);
+  rules.add<AddOp>(checkBinary<Domain::Scalar>);
+  rules.add<SubOp>(checkBinary<Domain::Number>);
   rules.add<MaximumOp, MinimumOp>(checkBinary<Domain::Any>);
   rules.add<PowOp>(checkBinary<Domain::Float>);
   rules.add<IntDivOp>(checkBinary<Domain::Integer>);
@@ -256,6 +256,6 @@ void tosagpu::populateElementwiseRules(RuleSet &rules) {
 
   rules.add<ReduceAllOp, ReduceAnyOp>(checkReduction<Domain::Bool>);
   rules.add<ReduceMaxOp, ReduceMinOp>(checkReduction<Domain::Any>);
-  rules.add<ReduceProductOp, ReduceSumOp>(checkReduction<Domain::Number>);
+  rules.add<ReduceProductOp, ReduceSumOp>(checkReduction<Domain::Scalar>);
   rules.add<ArgMaxOp>(checkArgMax);
 }

@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::tosa;
@@ -17,9 +18,6 @@ Value tosagpu::createShape(Operation *user, ArrayRef<int64_t> extents) {
       shapeType::get(user->getContext(), static_cast<int>(extents.size())),
       builder.getIndexTensorAttr(extents));
 }
-
-/// In a shape operand, this stands for an extent that follows from the rest.
-constexpr int64_t kInferred = -1;
 
 static bool checkLength(Check &check, ArrayRef<int64_t> values, StringRef role,
                         size_t length) {
@@ -43,25 +41,9 @@ static bool checkIdentity(Check &check, IdentityOp op) {
 }
 
 static bool checkReshape(Check &check, ReshapeOp op) {
-  int64_t elements = llvm::product_of(shapeOf(op.getInput1()));
   const Shape written = extentsOf(op.getShape());
   Shape shape = written;
-  int64_t *open = llvm::find(shape, kInferred);
-  if (open != shape.end())
-    *open = 1;
-  if (!check.that(llvm::all_of(shape, [](int64_t v) { return v > 0; }),
-                  "expects positive extents and at most one -1, but got ",
-                  Listed{written}))
-    return false;
-
-  // Dividing cannot overflow, as multiplying could.
-  int64_t rest = elements;
-  for (int64_t extent : shape)
-    rest = rest % extent == 0 ? rest / extent : 0;
-  if (open != shape.end() && rest != 0)
-    *open = std::exchange(rest, 1);
-  if (!check.that(rest == 1, "expects a shape of ", elements,
-                  " elements, but got ", Listed{written}))
+  if (!check.reshapes(op.getInput1(), shape))
     return false;
   if (shape != written)
     op.getShapeMutable().assign(createShape(op, shape));
@@ -120,13 +102,14 @@ static bool checkSlice(Check &check, SliceOp op) {
       !check.atLeast(start, "start", 0))
     return false;
 
-  // Exporters write -1 for the rest of a dynamic axis.
+  // Exporters write -1 for the rest of a dynamic axis, which may be nothing.
   Shape size = written;
-  if (!cast<ShapedType>(op.getType()).hasStaticShape())
+  bool isDynamic = !cast<ShapedType>(op.getType()).hasStaticShape();
+  if (isDynamic)
     for (auto [i, extent] : llvm::enumerate(size))
       if (extent == kInferred)
         extent = input[i] - start[i];
-  if (!check.atLeast(size, "size", 1))
+  if (!check.atLeast(size, "size", isDynamic ? 0 : 1))
     return false;
   for (auto [i, extent] : llvm::enumerate(input))
     if (!check.that(size[i] <= extent - start[i],
@@ -147,7 +130,7 @@ static bool checkTile(Check &check, TileOp op) {
       !checkMagnitude(check, multiples, "multiples"))
     return false;
   for (auto [extent, multiple] : llvm::zip_equal(shape, multiples))
-    extent *= multiple;
+    extent = llvm::checkedMul(extent, multiple).value_or(INT64_MAX);
   return check.yields(shape, elementOf(op.getInput1()));
 }
 

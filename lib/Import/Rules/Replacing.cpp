@@ -23,12 +23,6 @@ static bool replace(Operation *op, Value replacement) {
   return true;
 }
 
-static bool isTosaTensor(Type type) {
-  Type element = getElementTypeOrSelf(type);
-  return isa<TensorType>(type) && element.isIntOrFloat() &&
-         !element.isSignedInteger();
-}
-
 static bool isStatic(Value tensor) {
   return cast<ShapedType>(tensor.getType()).hasStaticShape();
 }
@@ -73,18 +67,12 @@ static bool replaceCast(Check &check, Operation *op) {
                                               result.getType(), input));
 }
 
-static bool replaceByReshape(Check &check, Operation *op,
-                             ArrayRef<int64_t> shape) {
+static bool replaceByReshape(Check &check, Operation *op, Shape shape) {
   Value input = op->getOperand(0);
   if (!isTosaTensor(input.getType()))
     return true;
-  int64_t elements = llvm::product_of(shapeOf(input));
-  int64_t rest = elements;
-  for (int64_t extent : shape)
-    rest = extent > 0 && rest % extent == 0 ? rest / extent : 0;
-  if (!check.that(rest == 1, "expects a shape of ", elements,
-                  " elements, but got ", Listed{shape}) ||
-      !check.yields(shape))
+  if (!check.atLeast(shape, "the extents", 0) ||
+      !check.reshapes(input, shape) || !check.yields(shape))
     return false;
   Value extents = createShape(op, shape);
   OpBuilder builder(op);
@@ -99,7 +87,8 @@ static Shape integersOf(DenseElementsAttr elements) {
       [](const APInt &bits) { return bits.trySExtValue().value_or(-1); });
 }
 
-/// The scalar arithmetic that leads from `tensor.dim` to a reshape's extents.
+/// The scalar arithmetic that leads from `tensor.dim` to the extents of a
+/// reshape or a slice.
 static bool foldExtents(Check &check, Operation *op) {
   OpBuilder builder(op);
   SmallVector<Value> folded;
@@ -114,9 +103,9 @@ static bool foldExtents(Check &check, Operation *op) {
 
 static bool replaceReshape(Check &check, tensor::ReshapeOp op) {
   DenseElementsAttr extents = constantElements(op.getShape());
-  if (extents && extents.size() <= kMaxRank)
+  if (extents && extents.size() <= kMaxGraphRank)
     return replaceByReshape(check, op, integersOf(extents));
-  return !isStatic(op) || replaceByReshape(check, op, shapeOf(op));
+  return !isStatic(op) || replaceByReshape(check, op, Shape(shapeOf(op)));
 }
 
 static bool replaceCollapse(Check &check, tensor::CollapseShapeOp op) {
@@ -142,6 +131,40 @@ static bool replaceExpand(Check &check, tensor::ExpandShapeOp op) {
     llvm::replace(parts, ShapedType::kDynamic, rest);
   }
   return replaceByReshape(check, op, shape);
+}
+
+/// Makes the offsets, sizes and strides static, for `rewriteSlice`.
+static bool checkExtractSlice(Check &check, tensor::ExtractSliceOp op) {
+  auto offsets = getConstantIntValues(op.getMixedOffsets()),
+       sizes = getConstantIntValues(op.getMixedSizes()),
+       strides = getConstantIntValues(op.getMixedStrides());
+  if (!check.supported(offsets && sizes && strides,
+                       "needs offsets, sizes and strides that follow from "
+                       "constants and shapes; use tosa.gather") ||
+      !check.atLeast(*sizes, "the sizes", 0))
+    return false;
+  ArrayRef<int64_t> input = shapeOf(op.getSource());
+  llvm::SmallBitVector dropped = op.getDroppedDims();
+  Shape shape;
+  for (auto [axis, extent, first, size, stride] :
+       llvm::enumerate(input, *offsets, *sizes, *strides)) {
+    int64_t last = llvm::checkedMulAdd(size - 1, stride, first).value_or(-1);
+    if (!check.that(size == 0 || (std::min(first, last) >= 0 &&
+                                  std::max(first, last) < extent),
+                    "expects a slice inside the input's shape ", Listed{input},
+                    ", but got offsets ", Listed{*offsets}, ", sizes ",
+                    Listed{*sizes}, " and strides ", Listed{*strides}))
+      return false;
+    if (!dropped[axis])
+      shape.push_back(size);
+  }
+  op.setStaticOffsets(*offsets);
+  op.setStaticSizes(*sizes);
+  op.setStaticStrides(*strides);
+  op.getOffsetsMutable().clear();
+  op.getSizesMutable().clear();
+  op.getStridesMutable().clear();
+  return check.yields(shape);
 }
 
 //===----------------------------------------------------------------------===//
@@ -236,11 +259,13 @@ void tosagpu::populateReplacingRules(RuleSet &rules) {
   rules.add<tensor::CastOp, tensor::BitcastOp, quant::StorageCastOp,
             UnrealizedConversionCastOp>(replaceCast);
   rules.add<tensor::DimOp, tensor::FromElementsOp, arith::AddIOp, arith::SubIOp,
-            arith::MulIOp, arith::DivSIOp, arith::DivUIOp, arith::IndexCastOp>(
-      foldExtents);
+            arith::MulIOp, arith::DivSIOp, arith::DivUIOp, arith::IndexCastOp,
+            arith::MaxSIOp, arith::MinSIOp, arith::CeilDivSIOp,
+            arith::FloorDivSIOp, arith::CmpIOp, arith::SelectOp>(foldExtents);
   rules.add<tensor::ReshapeOp>(replaceReshape);
   rules.add<tensor::CollapseShapeOp>(replaceCollapse);
   rules.add<tensor::ExpandShapeOp>(replaceExpand);
+  rules.add<tensor::ExtractSliceOp>(checkExtractSlice);
 
   rules.add<tosa::DimOp>(replaceDim);
   rules.add<tosa::ConcatShapeOp>(replaceConcatShape);

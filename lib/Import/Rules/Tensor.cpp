@@ -24,8 +24,8 @@ static bool checkCoordinates(Check &check, ArrayRef<int64_t> values,
 
 static bool isFloat8(Type type) { return type.isFloat() && widthOf(type) == 8; }
 
-/// `sum` can be the accumulator type for `input` values or their products. This
-/// admits more than TOSA's tables, as exporters do.
+/// `sum` can hold sums of `input` values or of their products. This admits more
+/// than TOSA's tables, as exporters do.
 static bool checkAccumulatorType(Check &check, Type input, Type sum,
                                  StringRef role) {
   bool wider =
@@ -33,6 +33,12 @@ static bool checkAccumulatorType(Check &check, Type input, Type sum,
   bool same = sum == input && widthOf(sum) >= (sum.isFloat() ? 16 : 32);
   return check.that(wider || same, "expects ", role, " to hold sums of ", input,
                     ", but got ", sum);
+}
+
+/// As in PyTorch, a result may also have the type of narrow integer operands.
+static bool checkSums(Check &check, Type input, Type result) {
+  return (result == input && (input.isInteger(8) || input.isInteger(16))) ||
+         checkAccumulatorType(check, input, result, "the result");
 }
 
 static bool checkMatMul(Check &check, MatMulOp op) {
@@ -47,8 +53,7 @@ static bool checkMatMul(Check &check, MatMulOp op) {
                     Listed{a}, " and ", Listed{b}) &&
          check.zeroPoint(op.getAZp(), "a_zp", op.getA()) &&
          check.zeroPoint(op.getBZp(), "b_zp", op.getB()) &&
-         checkAccumulatorType(check, element, elementOf(op.getOutput()),
-                              "the result") &&
+         checkSums(check, element, elementOf(op.getOutput())) &&
          check.yields({a[0], a[1], b[2]});
 }
 
@@ -125,16 +130,20 @@ template <typename ConvOp> static bool checkConvTypes(Check &check, ConvOp op) {
   Type output = elementOf(op.getOutput());
   if (!check.domain(op.getInput(), "the input", Domain::Number) ||
       !checkAccumulatorType(check, input, op.getAccType(), "acc_type") ||
-      !checkAccumulatorType(check, input, output, "the result") ||
+      !checkSums(check, input, output) ||
       !check.element(op.getBias(), "the bias", output))
     return false;
   if (input.isFloat())
     return check.element(op.getWeight(), "the weight", input);
+  // torch-mlir names TOSA's accumulator for i16, but keeps only its low bits.
+  bool truncates =
+      input.isInteger(16) && (output.isInteger(16) || output.isInteger(32));
   return check.domain(op.getWeight(), "the weight", Domain::Integer) &&
          check.that(widthOf(weight) <= widthOf(input),
                     "expects a weight no wider than ", input, ", but got ",
                     weight) &&
-         check.element(op.getOutput(), "the result", op.getAccType()) &&
+         (truncates ||
+          check.element(op.getOutput(), "the result", op.getAccType())) &&
          (!weight.isInteger(4) ||
           check.constantWithin(op.getWeight(), "a 4-bit weight", -7, 7));
 }
@@ -195,7 +204,9 @@ static bool checkTransposeConv(Check &check, TransposeConv2DOp op) {
       return false;
   }
   shape.back() = weight.front();
-  return check.atLeast(shape, "the result's extents", 1) && check.yields(shape);
+  return check.atLeast({shape[1], shape[2]}, "the result's height and width",
+                       1) &&
+         check.yields(shape);
 }
 
 //===----------------------------------------------------------------------===//

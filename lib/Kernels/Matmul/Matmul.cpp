@@ -2,13 +2,11 @@
 
 #include "Kernels/Matmul/Matmul.h"
 
-#include "Kernels/Elementwise/Elementwise.h"
 #include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Matmul/MatmulWarpgroup.h"
 #include "Kernels/Matmul/TiledGemm.h"
 #include "Kernels/Move/Move.h"
 #include "Kernels/Planner.h"
-#include "Kernels/Reduce/Reduce.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -29,29 +27,6 @@ std::vector<MatmulKey> MatmulKey::variants() {
     keys.push_back({gemm});
   keys.push_back({keys.front().gemm, /*lhsRank=*/2, /*rhsRank=*/3});
   return keys;
-}
-
-Candidates tosagpu::wideMatmulCandidates(Planner &planner,
-                                         const GemmProblem &problem) {
-  int64_t batch = problem.lhs.shape[0], m = problem.lhs.shape[1],
-          k = problem.lhs.shape[2], n = problem.rhs.shape[2];
-  Tensor products = planner.add({{batch, m, k, n}, ElementType::I64});
-  if (products.bytes() > kMaxTensorBytes)
-    return {Candidate::refused({Refusal::Reason::Allocation, products.bytes(),
-                                kMaxTensorBytes, "its 64-bit products"})};
-  FusionBuilder builder(products.elements());
-  auto load = [&](const Tensor &tensor, const Shape &shape) {
-    return builder.load(
-        tensor, *Layout::dense(tensor.elements()).tiled(shape, products.shape));
-  };
-  uint32_t a = load(problem.lhs, {batch, m, k, 1});
-  uint32_t b = load(problem.rhs, {batch, 1, k, n});
-  builder.add(
-      {Step::Kind::Apply, ElementType::I64, {a, b}, ElementwiseOp::Mul});
-  return {
-      planner.best(elementwiseCandidates(planner, builder.fusion, products)) +
-      planner.best(reduceCandidates(
-          planner, {ReduceOp::Sum, products, problem.result, /*axis=*/2}))};
 }
 
 Candidates tosagpu::storedGemmCandidates(Planner &planner, GemmProblem problem,

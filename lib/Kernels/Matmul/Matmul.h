@@ -61,10 +61,6 @@ Candidates matmulCandidates(Planner &planner, const GemmProblem &problem);
 Candidates storedGemmCandidates(Planner &planner, GemmProblem problem,
                                 const GemmShape &shape);
 
-/// For i64 operands, which are too wide for a tile: all the products are
-/// stored, and then added. Exporters use them only for a few indices.
-Candidates wideMatmulCandidates(Planner &planner, const GemmProblem &problem);
-
 } // namespace tosagpu
 
 #endif // TOSAGPU_KERNELS_MATMUL_MATMUL_H

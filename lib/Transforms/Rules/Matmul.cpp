@@ -66,12 +66,6 @@ tosagpu::selectGemm(Selector &s, Operation *op, Value lhs, Value bias,
 }
 
 static LogicalResult selectMatmul(Selector &s, tosa::MatMulOp op) {
-  auto isWide = [](Value value) {
-    return getElementTypeOrSelf(value).isInteger(64);
-  };
-  if (isWide(op.getA()) && isWide(op.getB()) && isWide(op))
-    return s.dispatch(wideMatmulCandidates(
-        s.planner(), {s.tensor(op.getA()), s.tensor(op.getB()), s.tensor(op)}));
   if (tryAttention(s, op))
     return success();
   return selectGemm(s, op, op.getA(), /*bias=*/{}, [&](GemmProblem problem) {

@@ -4,6 +4,7 @@
 #include "Transforms/Rules/BlockScaled.h"
 #include "Transforms/Selector.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
 using namespace mlir;
@@ -12,6 +13,16 @@ using namespace tosagpu;
 static LogicalResult selectConstant(Selector &s, tosa::ConstOp op) {
   s.bind(op, ConstantOp::create(s.getBuilder(), op.getLoc(),
                                 bufferTypeOf(op.getValues()), op.getValues()));
+  return success();
+}
+
+/// Import spells an empty result this way, since TOSA's constants cannot be.
+static LogicalResult selectEmpty(Selector &s, arith::ConstantOp op) {
+  auto values = dyn_cast<ElementsAttr>(op.getValue());
+  if (!values || !values.empty())
+    return s.refuse() << "there is no kernel for it";
+  s.bind(op, ConstantOp::create(s.getBuilder(), op.getLoc(),
+                                bufferTypeOf(values), values));
   return success();
 }
 
@@ -106,6 +117,7 @@ void tosagpu::addMoveRules(Rules &rules) {
   rules.add<tosa::ConstShapeOp>(
       [](Selector &, Operation *) { return success(); });
   rules.add<tosa::ConstOp>(selectConstant);
+  rules.add<arith::ConstantOp>(selectEmpty);
   rules.add<tosa::ConcatOp>(selectConcat);
   rules.add<tosa::GatherOp>(selectGather);
   rules.add<tosa::PadOp>(selectPad);

@@ -1,9 +1,9 @@
 // RUN: tosagpu-opt %s --tosagpu-import -split-input-file -verify-diagnostics
 
 // expected-error @+3 {{has argument 0 of type 'tensor<?xf32>', whose shape is not known}}
-// expected-error @+2 {{has argument 1 of type 'tensor<1x1x1x1x1x1x1xf32>', past the limit of rank 6}}
+// expected-error @+2 {{has argument 1 of type 'tensor<1073741824xf32>', but a tensor must be smaller than 2 GiB, unless it is a weight}}
 // expected-error @+1 {{has argument 2 of type 'tensor<4294967296x4294967296xi8>', but a tensor must be smaller than 2 GiB}}
-func.func @arguments(%a: tensor<?xf32>, %b: tensor<1x1x1x1x1x1x1xf32>, %c: tensor<4294967296x4294967296xi8>) {
+func.func @arguments(%a: tensor<?xf32>, %b: tensor<1073741824xf32>, %c: tensor<4294967296x4294967296xi8>) {
   return
 }
 

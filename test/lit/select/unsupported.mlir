@@ -2,7 +2,7 @@
 
 // One run lists them all, and is silent about what is fine between them.
 func.func @several(%x: tensor<4xf32>) -> tensor<4xf32> {
-  // expected-error@+1 {{'tosa.cast' is not supported: there are no kernels for 'f64'; convert the model to f32}}
+  // expected-error@+1 {{'tosa.cast' is not supported: there are no kernels for 'f64'}}
   %0 = tosa.cast %x : (tensor<4xf32>) -> tensor<4xf64>
   // expected-error@+1 {{'tosa.cast' is not supported}}
   %1 = tosa.cast %0 : (tensor<4xf64>) -> tensor<4xf32>

@@ -23,7 +23,9 @@ _BATCH_CASES = 120
 _BATCH_BYTES = 8 << 20
 
 _BAD_GRAPH = 2
-_PAST_A_LIMIT = 3
+_OF_ANY_RANK = {"argmax", "pad", "slice", "tile", "transpose"} | {
+    f"reduce_{kind}" for kind in ("all", "any", "max", "min", "product", "sum")
+}
 
 
 def generate(suite: Suite, root: Path, operator: str) -> None:
@@ -60,13 +62,14 @@ def _read_graph(folder: Path) -> flat.Json:
 
 
 def _invalid_case(folder: Path) -> Case:
-    fault = folder.name.split("_ERRORIF_")[1].split("_")[0]
+    operator, rest = folder.name.split("_ERRORIF_")
+    fault = rest.split("_")[0]
     graph = _read_graph(folder)
     case = _case(folder, fault, graph)
-    case.refusals = [_BAD_GRAPH]
-    if any(len(t.get("shape", [])) > 6 for t in flat.main_block(graph)["tensors"]):
-        # Such a rank is past the level, which is not an ERROR_IF.
-        case.refusals.append(_PAST_A_LIMIT)
+    rank = max(len(t.get("shape", [])) for t in flat.main_block(graph)["tensors"])
+    # Such a rank is only past TOSA's level, and import merges the axes.
+    runs = fault == "WrongRank" and rank > 6 and operator in _OF_ANY_RANK
+    case.statuses = [0 if runs else _BAD_GRAPH]
     return case
 
 

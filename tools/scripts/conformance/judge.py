@@ -68,9 +68,9 @@ def _verdict(source: Path, results: Path, stamp: str, case: Case) -> Verdict:
         return verdict(Outcome.NOT_RUN, "no results from these cases")
     # Only a message counts as naming the cause, not a quoted line of the graph.
     named = not case.mention or re.search(f"error:.*{case.mention}", end.message)
-    if end.status not in (case.refusals or [0]) or not named:
+    if end.status not in (case.statuses or [0]) or not named:
         return verdict(Outcome.FAILED, f"exit {end.status}: {end.message}")
-    if case.refusals:
+    if case.statuses:
         return verdict(Outcome.PASSED, "")
     try:
         complaint = _complaint(source / case.name, result_files(results, case))

@@ -15,8 +15,8 @@ class Case:
     inputs: list[str]
     result_count: int
     flags: list[str] = field(default_factory=list)
-    # If the graph must be refused: the exit statuses allowed, and what to mention.
-    refusals: list[int] = field(default_factory=list)
+    # If only the way it ends is judged: the exit statuses, and what to mention.
+    statuses: list[int] = field(default_factory=list)
     mention: str = ""
     # Why the oracle has no answer.
     unjudged: str = ""
@@ -34,6 +34,11 @@ class Manifest:
 
     def save(self, folder: Path) -> None:
         (folder / "manifest.json").write_text(json.dumps(asdict(self)))
+
+    @staticmethod
+    def stamp_of(folder: Path) -> str:
+        """Reads nothing else, since a stale manifest may have other fields."""
+        return str(json.loads((folder / "manifest.json").read_text())["stamp"])
 
     @staticmethod
     def load(folder: Path) -> "Manifest":

@@ -176,7 +176,7 @@ def _write(graph: Graph, folder: Path) -> Case:
     if graph.runs > 1:
         case.flags = [f"--runs={graph.runs}"]
     if graph.refused:
-        case.refusals, case.mention = [2, 3], graph.refused
+        case.statuses, case.mention = [2, 3], graph.refused
         return case
     try:
         case.result_count = _compute_reference(graph, inputs, folder)

@@ -52,7 +52,7 @@ class Suite:
             operator
             for operator in operators
             if not (root / operator / "manifest.json").is_file()
-            or Manifest.load(root / operator).stamp != stamp
+            or Manifest.stamp_of(root / operator) != stamp
         ]
         if not stale:
             return

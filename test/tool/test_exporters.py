@@ -233,3 +233,8 @@ def test_globals(run, step, runs, wanted):
 def test_an_external_global_has_no_value(run):
     errors = run(GLOBALS.replace("STEP", "#ml_program.extern<!t>"), status=3).stderr
     assert "graph.mlir:5:1: error: 'ml_program.global' op needs a value" in errors
+
+
+def test_a_program_may_be_compiled_for_an_empty_input(run, compile):
+    compile(identity("?x2xf32"), "--shape=0x2", "-o", "p.tgp")
+    assert run(None, "p.tgp", "--input=0x2xf32=").stdout == "result[0]: 0x2xf32=\n"

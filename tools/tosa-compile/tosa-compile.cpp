@@ -93,7 +93,7 @@ static Expected<Shape> parseShape(StringRef text) {
   if (text.empty())
     return shape;
   for (StringRef digits : llvm::split(text, 'x'))
-    if (digits.getAsInteger(10, shape.emplace_back()) || shape.back() <= 0)
+    if (digits.getAsInteger(10, shape.emplace_back()) || shape.back() < 0)
       return fail(FailureKind::BadInput,
                   "expected a --shape like 8x3x224x224, but got '{0}'", text);
   return shape;

@@ -1,3 +1,4 @@
+add_subdirectory(report)
 add_subdirectory(tosa-compile)
 add_subdirectory(tosa-run)
 add_subdirectory(plugin)

@@ -2,13 +2,14 @@
 
 #include "Compiler/Compiler.h"
 
+#include "Compiler/Diagnostics.h"
 #include "Compiler/Export.h"
 #include "Import/Import.h"
-#include "Import/Scanner.h"
 #include "Kernels/KernelKey.h"
 #include "Support/Failure.h"
 #include "Support/MapFile.h"
 #include "Support/PortMarks.h"
+#include "Support/Subprocess.h"
 #include "Tensors/Elements.h"
 #include "Tensors/Safetensors.h"
 #include "Transforms/Passes.h"
@@ -16,71 +17,13 @@
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace tosagpu;
 
-/// A line that holds a weight may have megabytes.
-static constexpr size_t kMaxLineBytes = 1000;
-
-static bool isOnLongLine(const Diagnostic &diagnostic,
-                         llvm::SourceMgr &sources) {
-  auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
-  if (!place || place.getFilename() != mainFile(sources).getBufferIdentifier())
-    return false;
-  const char *start =
-      sources
-          .FindLocForLineAndColumn(sources.getMainFileID(), place.getLine(), 1)
-          .getPointer();
-  if (!start)
-    return false;
-  StringRef rest(start, mainFile(sources).getBufferEnd() - start);
-  return rest.size() > kMaxLineBytes &&
-         !rest.take_front(kMaxLineBytes).contains('\n');
-}
-
-static std::string placeOf(Location loc, StringRef fileName) {
-  if (auto place = loc->findInstanceOf<FileLineColLoc>())
-    return llvm::formatv("{0}:{1}:{2}", place.getFilename().getValue(),
-                         place.getLine(), place.getColumn());
-  if (auto name = loc->findInstanceOf<NameLoc>())
-    return (fileName + ": " + name.getName().strref()).str();
-  return fileName.str();
-}
-
-/// Prints a remark, or an error whose source line is missing or too long to
-/// show. Leaves all others to the next handler, which shows their lines.
-static LogicalResult printWithoutLine(const Diagnostic &diagnostic,
-                                      llvm::SourceMgr &sources) {
-  StringRef file = mainFile(sources).getBufferIdentifier();
-  if (diagnostic.getSeverity() == DiagnosticSeverity::Remark) {
-    llvm::WithColor::note(llvm::errs(), placeOf(diagnostic.getLocation(), file))
-        << diagnostic << "\n";
-    return success();
-  }
-
-  // An operator of a flatbuffer has a name, but no line to show.
-  auto name = dyn_cast<NameLoc>(diagnostic.getLocation());
-  bool hasNoLine = name && isa<UnknownLoc>(name.getChildLoc());
-  auto isLong = [&](const Diagnostic &part) {
-    return isOnLongLine(part, sources);
-  };
-  if (diagnostic.getSeverity() != DiagnosticSeverity::Error ||
-      !(hasNoLine || isLong(diagnostic) ||
-        llvm::any_of(diagnostic.getNotes(), isLong)))
-    return failure();
-
-  llvm::WithColor::error(llvm::errs(), placeOf(diagnostic.getLocation(), file))
-      << diagnostic << "\n";
-  for (const Diagnostic &note : diagnostic.getNotes())
-    llvm::WithColor::note(llvm::errs(), placeOf(note.getLocation(), file))
-        << note << "\n";
-  return success();
-}
-
 struct Model::State {
-  State() {
+  explicit State(const LoadOptions &options)
+      : router(context, *sources, options.onMessage, options.console) {
     DialectRegistry registry;
     registerDialects(registry);
     context.appendDialectRegistry(registry);
@@ -100,11 +43,7 @@ struct Model::State {
   std::shared_ptr<llvm::SourceMgr> sources =
       std::make_shared<llvm::SourceMgr>();
   MLIRContext context{MLIRContext::Threading::DISABLED};
-  SourceMgrDiagnosticHandler withLine{*sources, &context};
-  ScopedDiagnosticHandler withoutLine{&context, [this](Diagnostic &diagnostic) {
-                                        return printWithoutLine(diagnostic,
-                                                                *sources);
-                                      }};
+  DiagnosticRouter router;
   OwningOpRef<ModuleOp> module;
   std::string name;
   llvm::BumpPtrAllocator allocator;
@@ -187,7 +126,7 @@ static llvm::Expected<FunctionOpInterface> findFunction(ModuleOp module,
 
 /// Makes the arguments' shapes static. Import infers all others from them.
 static llvm::Error bindArguments(FunctionOpInterface function,
-                                 Model::InputShape inputShape) {
+                                 const LoadOptions::InputShape &inputShape) {
   Block &body = function.front();
   size_t inputs = 0;
   for (BlockArgument argument : body.getArguments()) {
@@ -212,18 +151,34 @@ static llvm::Error bindArguments(FunctionOpInterface function,
   return llvm::Error::success();
 }
 
-static llvm::Expected<ArrayRef<char>>
-findWeight(const Safetensors &weights, StringRef name, ShapedType type) {
+static llvm::Expected<ArrayRef<char>> findWeight(const LoadOptions &options,
+                                                 const Safetensors &files,
+                                                 StringRef name,
+                                                 ShapedType type) {
   std::optional<ElementType> storage = storageOf(type.getElementType());
+  auto given = options.weights.find(name);
+  if (given == options.weights.end() && options.weightFiles.empty())
+    return fail(FailureKind::BadInput, "{0}",
+                options.weights.empty()
+                    ? "the graph does not hold it; pass --weights=F.safetensors"
+                    : "there is no such tensor");
   if (!storage || !type.hasStaticShape())
     return fail(FailureKind::BadInput, "no file can supply a {0}", type);
-  return weights.find(name, specOf(type));
+  TensorSpec wanted = specOf(type);
+  if (given == options.weights.end())
+    return files.find(name, wanted);
+  const auto &[spec, bytes] = given->second;
+  if (spec != wanted || bytes.size() != wanted.bytes())
+    return fail(FailureKind::BadInput, "expected {0}, but got {1} in {2} bytes",
+                wanted.str(), spec.str(), bytes.size());
+  return bytes;
 }
 
 static llvm::Expected<Program>
-readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, StringRef function,
-             ArrayRef<std::string> weights) {
-  if (!weights.empty())
+readCompiled(std::unique_ptr<llvm::MemoryBuffer> file,
+             const LoadOptions &options) {
+  StringRef function = options.function;
+  if (!options.weights.empty() || !options.weightFiles.empty())
     return fail(FailureKind::BadInput,
                 "a compiled program holds its weights; leave out --weights");
   llvm::Expected<Program> program = readProgram(std::move(file));
@@ -234,38 +189,48 @@ readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, StringRef function,
   return program;
 }
 
-llvm::Expected<Model> Model::load(StringRef path, StringRef function,
-                                  ArrayRef<std::string> weights,
-                                  InputShape inputShape) {
+llvm::Expected<Model> Model::load(llvm::MemoryBufferRef source,
+                                  const LoadOptions &options) {
+  // The copy is aligned, and ends in the zero that MLIR's parser needs.
+  return read(llvm::MemoryBuffer::getMemBufferCopy(
+                  source.getBuffer(), source.getBufferIdentifier()),
+              source.getBufferIdentifier(), options);
+}
+
+llvm::Expected<Model> Model::loadForTool(StringRef path, LoadOptions options) {
   FileOrError file = mapFileOrStdin(path, /*terminated=*/true);
   if (!file)
     return file.takeError();
-  if (isProgramFile((*file)->getBuffer())) {
-    llvm::Expected<Program> program =
-        readCompiled(std::move(*file), function, weights);
+  options.console = &llvm::errs();
+  options.mayFork = true;
+  return read(std::move(*file), path, options);
+}
+
+llvm::Expected<Model> Model::read(std::unique_ptr<llvm::MemoryBuffer> file,
+                                  StringRef path, const LoadOptions &options) {
+  if (isProgramFile(file->getBuffer())) {
+    llvm::Expected<Program> program = readCompiled(std::move(file), options);
     if (!program)
       return atPlace(path, program.takeError());
     return Model(std::move(*program));
   }
 
-  auto state = std::make_shared<State>();
-  state->sources->AddNewSourceBuffer(std::move(*file), llvm::SMLoc());
-  for (StringRef weightFile : weights)
+  auto state = std::make_shared<State>(options);
+  state->sources->AddNewSourceBuffer(std::move(file), llvm::SMLoc());
+  for (StringRef weightFile : options.weightFiles)
     if (llvm::Error error = state->weights.add(weightFile))
       return error;
-  auto source = [&](StringRef name,
-                    ShapedType type) -> llvm::Expected<ArrayRef<char>> {
-    if (weights.empty())
-      return fail(FailureKind::BadInput,
-                  "the graph does not hold it; pass --weights=F.safetensors");
-    return findWeight(state->weights, name, type);
+  auto source = [&](StringRef name, ShapedType type) {
+    return findWeight(options, state->weights, name, type);
   };
-  if (llvm::Error error = readModule(state->sources, state->context, source)
-                              .moveInto(state->module))
+  if (llvm::Error error =
+          readModule(state->sources, state->context, source,
+                     options.mayFork ? succeedsInSubprocess : nullptr)
+              .moveInto(state->module))
     return atPlace(path, std::move(error));
 
   llvm::Expected<FunctionOpInterface> entry =
-      findFunction(*state->module, function);
+      findFunction(*state->module, options.function);
   if (!entry)
     return atPlace(path, entry.takeError());
   state->name = entry->getName();
@@ -273,8 +238,8 @@ llvm::Expected<Model> Model::load(StringRef path, StringRef function,
   for (auto other : state->module->getOps<FunctionOpInterface>())
     other.setVisibility(other == *entry ? SymbolTable::Visibility::Public
                                         : SymbolTable::Visibility::Private);
-  if (inputShape)
-    if (llvm::Error error = bindArguments(*entry, inputShape))
+  if (options.inputShape)
+    if (llvm::Error error = bindArguments(*entry, options.inputShape))
       return error;
   // This selection only serves to report unsupported operations. Its target
   // allows any tensor, so that baseline's small allocations are not blamed.

@@ -8,6 +8,7 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/SourceMgr.h"
 
+#include <chrono>
 #include <memory>
 
 namespace tosagpu {
@@ -20,14 +21,19 @@ constexpr llvm::StringLiteral kWeightAttribute = "tosagpu.weight";
 using WeightSource = llvm::function_ref<llvm::Expected<llvm::ArrayRef<char>>(
     llvm::StringRef name, mlir::ShapedType type)>;
 
+/// Says whether `work` ends normally within `limit`, without being harmed if it
+/// does not. See `succeedsInSubprocess`.
+using Trial = bool (*)(llvm::function_ref<void()> work, std::chrono::microseconds limit);
+
 /// Registers the dialects that exporters write.
 void registerInputDialects(mlir::DialectRegistry &registry);
 
 /// Reads and verifies MLIR text, MLIR bytecode or a `.tosa` flatbuffer.
-/// Diagnostics go through the context's handler.
+/// Diagnostics go through the context's handler. Damaged bytecode can crash
+/// MLIR's reader, so `trial`, if given, reads it first.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 readModule(const std::shared_ptr<llvm::SourceMgr> &sources,
-           mlir::MLIRContext &context, WeightSource weights);
+           mlir::MLIRContext &context, WeightSource weights, Trial trial = nullptr);
 
 bool isFlatbuffer(llvm::MemoryBufferRef file);
 

@@ -13,16 +13,6 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/Errno.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/Signals.h"
-
-#include <chrono>
-#include <csignal>
-#include <fcntl.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 using namespace mlir;
 using namespace tosagpu;
@@ -92,37 +82,6 @@ static std::optional<unsigned> releaseOf(StringRef bytecode) {
   return release;
 }
 
-[[noreturn]] static void runChild(llvm::function_ref<void()> work,
-                                  std::chrono::microseconds limit) {
-  // The parent expects crashes, so the child prints and dumps nothing.
-  llvm::sys::unregisterHandlers();
-  llvm::sys::Process::PreventCoreFiles();
-  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-
-  // The limit is on CPU time, so that a busy machine causes no timeout.
-  constexpr int64_t kSecond = std::micro::den;
-  itimerval timer{
-      .it_value = {limit.count() / kSecond, limit.count() % kSecond}};
-  std::signal(SIGPROF, SIG_DFL);
-  setitimer(ITIMER_PROF, &timer, nullptr);
-  work();
-  _exit(0);
-}
-
-/// Runs `work` silently in a fork of this process, which must have one thread.
-/// Returns false if it crashes, exits or computes for longer than `limit`.
-/// Returns true if the fork itself fails.
-static bool succeedsInSubprocess(llvm::function_ref<void()> work,
-                                 std::chrono::microseconds limit) {
-  pid_t child = fork();
-  if (child == 0)
-    runChild(work, limit);
-  int status = 0;
-  if (child > 0)
-    llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
-  return status == 0;
-}
-
 /// A time limit many times what valid bytecode takes to read. Operations are
 /// slow to read but limited in number, so the bulk of a large file is weights.
 static std::chrono::microseconds timeoutFor(StringRef bytecode) {
@@ -134,7 +93,7 @@ static std::chrono::microseconds timeoutFor(StringRef bytecode) {
 
 static ModuleOrError
 readBytecode(const std::shared_ptr<llvm::SourceMgr> &sources, StringRef bytes,
-             MLIRContext &context) {
+             MLIRContext &context, Trial trial) {
   OwningOpRef<ModuleOp> module;
   auto parse = [&] {
     module = parseSourceFile<ModuleOp>(
@@ -142,7 +101,7 @@ readBytecode(const std::shared_ptr<llvm::SourceMgr> &sources, StringRef bytes,
   };
   // MLIR's reader trusts the sizes and references that it reads. Damage makes
   // it corrupt the heap, ask for terabytes, or follow a cycle for ever.
-  if (succeedsInSubprocess(parse, timeoutFor(bytes)))
+  if (!trial || trial(parse, timeoutFor(bytes)))
     parse();
   if (module)
     return module;
@@ -173,10 +132,10 @@ static llvm::Error refuseOtherFormats(StringRef bytes) {
 
 static ModuleOrError
 readUnverified(const std::shared_ptr<llvm::SourceMgr> &sources,
-               MLIRContext &context) {
+               MLIRContext &context, Trial trial) {
   llvm::MemoryBufferRef file = mainFile(*sources);
   if (isBytecode(file))
-    return readBytecode(sources, file.getBuffer(), context);
+    return readBytecode(sources, file.getBuffer(), context, trial);
   if (isFlatbuffer(file))
     return readFlatbuffer(file, context);
   if (llvm::Error error = refuseOtherFormats(file.getBuffer()))
@@ -186,8 +145,8 @@ readUnverified(const std::shared_ptr<llvm::SourceMgr> &sources,
 
 ModuleOrError
 tosagpu::readModule(const std::shared_ptr<llvm::SourceMgr> &sources,
-                    MLIRContext &context, WeightSource weights) {
-  ModuleOrError module = readUnverified(sources, context);
+                    MLIRContext &context, WeightSource weights, Trial trial) {
+  ModuleOrError module = readUnverified(sources, context, trial);
   if (!module)
     return module;
   Findings findings;

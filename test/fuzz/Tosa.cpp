@@ -2,6 +2,7 @@
 
 #include "Fuzzer.h"
 #include "Import/Import.h"
+#include "Support/Subprocess.h"
 
 #include "mlir/IR/Diagnostics.h"
 
@@ -34,6 +35,6 @@ void test::fuzz(llvm::StringRef input) {
 
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(asFile(input), llvm::SMLoc());
-  auto module = readModule(sources, *context, {});
+  auto module = readModule(sources, *context, {}, succeedsInSubprocess);
   llvm::consumeError(module ? importModule(**module) : module.takeError());
 }

@@ -1,6 +1,7 @@
 """tosa-compile, and running what it writes."""
 
 import json
+import os
 import re
 import shutil
 import struct
@@ -253,3 +254,24 @@ def test_a_failure_changes_no_file(compile, graph, flags, status, message):
     assert message in compile(graph, *flags, status=status).stderr
     assert Path("p.tgp").read_text() == "old"
     assert {path.name for path in Path().iterdir()} <= {"p.tgp", "graph.mlir"}
+
+
+def test_the_report_is_that_of_a_run_without_the_times(run, compile):
+    graph = (DIGITS / "digits.mlir").read_text()
+    compile(graph, "-o", "p.tgp", "--report=compiled.json")
+    run(None, "p.tgp", "--input=random", "--report=ran.json")
+    ran = json.loads(Path("ran.json").read_text())
+    for field in "device", "driver", "parse_ms", "compile_ms", "load_ms":
+        del ran[field]
+    assert ran["dispatches"]
+    assert json.loads(Path("compiled.json").read_text()) == ran
+    assert json.loads(compile(graph, "-o", "p.tgp", "--report=-").stdout) == ran
+
+
+@pytest.mark.parametrize(
+    ("output", "report"),
+    [("p.tgp", "p.tgp"), ("p.tgp", "graph.mlir"), ("-", "-"), ("p.tgp", ""), ("p.tgp", "no/r.json")],
+)
+def test_a_report_needs_a_place_of_its_own(compile, output, report):
+    compile(identity("2xf32"), "-o", output, f"--report={report}", status=2)
+    assert os.listdir() == ["graph.mlir"]

@@ -22,6 +22,8 @@ tosagpu_unit_test(KernelTests ArenaTest.cpp CandidatesTest.cpp
   KernelPrinterTest.cpp LaunchTest.cpp LayoutTest.cpp StagingTest.cpp
   USES Kernels)
 target_compile_definitions(KernelTests PRIVATE TOSAGPU_SPIRV_VAL="${TOSAGPU_SPIRV_VAL}")
+tosagpu_static_mlir(writer MLIRBytecodeWriter)
+tosagpu_unit_test(CompilerTests CompilerTest.cpp USES Compiler LINKS ${writer})
 tosagpu_unit_test(PtxTests PtxTest.cpp USES Kernels Ptx)
 target_compile_definitions(PtxTests PRIVATE TOSAGPU_PTXAS="${TOSAGPU_PTXAS}")
 

@@ -1,1 +1,1 @@
-tosagpu_executable(tosa-compile tosa-compile.cpp USES Compiler)
+tosagpu_executable(tosa-compile tosa-compile.cpp USES Compiler Report)

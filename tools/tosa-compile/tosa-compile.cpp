@@ -6,6 +6,7 @@
 #include "Launch/Chooser.h"
 #include "Program/Limits.h"
 #include "Program/Program.h"
+#include "Report.h"
 #include "Spirv/Spirv.h"
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
@@ -67,6 +68,16 @@ struct Flags {
       "dump-kernels", ours, cl::value_desc("DIR"),
       cl::desc("Also write each kernel to DIR, as a .spv or .ptx file,\n"
                "and its kernel IR as a .kir file")};
+  cl::opt<std::string> report{
+      "report", ours, cl::value_desc("F.json"),
+      cl::desc("Also write the program's dispatches and memory as JSON")};
+
+  std::vector<std::string> destinations() const {
+    std::vector<std::string> paths{output};
+    if (report.getNumOccurrences())
+      paths.push_back(report);
+    return paths;
+  }
 };
 
 } // namespace
@@ -76,6 +87,9 @@ static Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput, "no FILE to compile; see --help");
   if (flags.output.empty())
     return fail(FailureKind::BadInput, "no file to write; pass -o F.tgp");
+  if (flags.output == "-" && flags.report == "-")
+    return fail(FailureKind::BadInput,
+                "the program and the report cannot both go to standard output");
   if (flags.output == "-" && llvm::outs().is_displayed())
     return fail(FailureKind::BadInput, "a program is not text; pass -o F.tgp");
   if (flags.kernelFolder.getNumOccurrences() &&
@@ -84,7 +98,7 @@ static Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput,
                 "--dump-kernels needs a folder, but got '{0}'",
                 flags.kernelFolder.getValue());
-  return StagedFiles::checkDestinations({flags.output},
+  return StagedFiles::checkDestinations(flags.destinations(),
                                         {flags.file, flags.target});
 }
 
@@ -106,8 +120,8 @@ static Expected<Model> loadModel(const Flags &flags) {
       return fail(FailureKind::BadInput, "there is no --shape for it");
     return parseShape(flags.shapes[used++]);
   };
-  Expected<Model> model =
-      Model::load(flags.file, flags.function, flags.weights, nextShape);
+  Expected<Model> model = Model::loadForTool(
+      flags.file, {flags.function, {flags.weights.begin(), flags.weights.end()}, nextShape});
   if (model && used != flags.shapes.size())
     return fail(FailureKind::BadInput,
                 "expected {0} --shape, one for each argument with dynamic "
@@ -183,8 +197,9 @@ static Error addKernels(StagedFiles &files, const Program &program,
   return Error::success();
 }
 
-static Error writeOutputs(const Program &program, const Flags &flags,
+static Error writeOutputs(const Report &report, const Flags &flags,
                           bool wasStored) {
+  const Program &program = report.program;
   StringRef folder = flags.kernelFolder;
   bool isNew = !folder.empty() && !fs::exists(folder);
   if (std::error_code error =
@@ -201,6 +216,11 @@ static Error writeOutputs(const Program &program, const Flags &flags,
         writeProgram(os, program);
       }))
     return error;
+  if (!flags.report.empty())
+    if (Error error = files.add(flags.report, [&](llvm::raw_ostream &os) {
+          writeJSON(os, report);
+        }))
+      return error;
   std::vector<std::string> withoutIR;
   if (!folder.empty())
     if (Error error = addKernels(files, program, folder, wasStored, withoutIR))
@@ -230,8 +250,8 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
   Expected<Model> model = loadModel(flags);
   if (!model)
     return model.takeError();
-  if (Error error =
-          StagedFiles::checkDestinations({flags.output}, model->weightFiles()))
+  if (Error error = StagedFiles::checkDestinations(flags.destinations(),
+                                                   model->weightFiles()))
     return error;
   bool wasStored = model->isLowered();
   // A lowered module was made for some target, which need not be the default.
@@ -244,7 +264,11 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
     if (Error error = checkProgram(*program, *target))
       return error;
   stripDirectories(*program);
-  return writeOutputs(*program, flags, wasStored);
+  Report report{.device = {.target = *target},
+                .target =
+                    program->target.empty() ? target->name : program->target,
+                .program = std::move(*program)};
+  return writeOutputs(report, flags, wasStored);
 }
 
 int main(int argc, const char **argv) { return runTool(argc, argv, compile); }

@@ -1,7 +1,6 @@
 tosagpu_executable(tosa-run
   Options.cpp
   Progress.cpp
-  Report.cpp
   Trace.cpp
   tosa-run.cpp
-  USES Compiler Runtime Tensors)
+  USES Compiler Report Runtime Tensors)

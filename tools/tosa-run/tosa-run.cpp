@@ -316,8 +316,9 @@ Error Run::perform() {
     if (Error error = loadTarget(*options.target).moveInto(target))
       return error;
   Expected<Model> model = timed(report.parseTime, [&] {
-    return Model::load(options.file, options.function, options.weights,
-                       [&](size_t argument) { return inputShape(argument); });
+    return Model::loadForTool(
+        options.file, {options.function, options.weights,
+                       [&](size_t argument) { return inputShape(argument); }});
   });
   if (!model)
     return model.takeError();

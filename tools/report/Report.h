@@ -1,7 +1,7 @@
 //===- Report.h - What ran, where and how fast ------------------*- C++ -*-===//
 
-#ifndef TOSAGPU_TOOLS_TOSA_RUN_REPORT_H
-#define TOSAGPU_TOOLS_TOSA_RUN_REPORT_H
+#ifndef TOSAGPU_TOOLS_REPORT_REPORT_H
+#define TOSAGPU_TOOLS_REPORT_REPORT_H
 
 #include "Runtime/Device.h"
 
@@ -10,6 +10,7 @@
 namespace tosagpu {
 
 struct Report {
+  /// Where nothing ran, only its target is set, and there are no times.
   DeviceInfo device;
   std::string target;
   Program program;
@@ -19,6 +20,8 @@ struct Report {
   std::optional<Benchmark> benchmark;
   /// A time for each dispatch.
   std::optional<std::vector<DispatchTime>> profile;
+
+  bool hasRun() const { return !device.id.empty(); }
 };
 
 /// Prints the times of the dispatches, and their sums by source operation.
@@ -36,4 +39,4 @@ void writeJSON(llvm::raw_ostream &os, llvm::ArrayRef<DeviceInfo> devices);
 
 } // namespace tosagpu
 
-#endif // TOSAGPU_TOOLS_TOSA_RUN_REPORT_H
+#endif // TOSAGPU_TOOLS_REPORT_REPORT_H

@@ -124,22 +124,26 @@ void tosagpu::writeDispatch(json::OStream &out, const Report &report,
 void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
   json::OStream out(os, /*IndentSize=*/2);
   out.object([&] {
-    out.attribute("device", text(report.device.target.name));
-    out.attribute("driver", text(report.device.driver));
+    if (report.hasRun()) {
+      out.attribute("device", text(report.device.target.name));
+      out.attribute("driver", text(report.device.driver));
+    }
     out.attribute("target", text(report.target));
     out.attribute("function", text(report.program.name));
     out.attribute("arena_bytes", report.program.arenaBytes);
     const Target &device = report.device.target;
     out.attribute(
         "submissions",
-        llvm::count_if(device.features.isPtx()
+        llvm::count_if(device.features.isPtx() || report.program.hasPtx()
                            ? segmentsOf(report.program)
                            : splitIntoSubmissions(report.program, device),
                        std::not_fn(isIdle)));
     out.attribute("pipelines", report.program.pipelineCount());
-    out.attribute("parse_ms", report.parseTime.count() / 1e3);
-    out.attribute("compile_ms", report.compileTime.count() / 1e3);
-    out.attribute("load_ms", report.loadTime.count() / 1e3);
+    if (report.hasRun()) {
+      out.attribute("parse_ms", report.parseTime.count() / 1e3);
+      out.attribute("compile_ms", report.compileTime.count() / 1e3);
+      out.attribute("load_ms", report.loadTime.count() / 1e3);
+    }
     if (const std::optional<Benchmark> &times = report.benchmark) {
       out.attribute("median_us", times->median.count());
       out.attribute("min_us", times->fastest.count());

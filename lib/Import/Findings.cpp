@@ -4,6 +4,7 @@
 
 #include "Import/Constants.h"
 
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
@@ -27,6 +28,51 @@ static bool wouldDivideByZero(Operation *op) {
   return llvm::product_of(values) == 0;
 }
 
+/// Whether `op` is a read or a write with the parts that its accessors expect.
+static bool isVariableAccess(Operation *op) {
+  bool reads = isa<tosa::VariableReadOp>(op);
+  return (reads || isa<tosa::VariableWriteOp>(op)) &&
+         op->getNumResults() == reads && op->getNumOperands() == !reads &&
+         op->getNumRegions() == 0 && op->getNumSuccessors() == 0;
+}
+
+static LogicalResult verifyOwnParts(Operation *access) {
+  if (auto read = dyn_cast<tosa::VariableReadOp>(access))
+    return read.verifyInvariantsImpl();
+  return cast<tosa::VariableWriteOp>(access).verifyInvariantsImpl();
+}
+
+/// MLIR's verifier builds a table of all variables for each read and write,
+/// which is quadratic. Casts stand in for those meanwhile, since import's own
+/// rule holds each to its variable.
+static LogicalResult verifyWithoutLookups(Operation *root) {
+  if (isVariableAccess(root))
+    return verifyOwnParts(root);
+  SmallVector<std::pair<Operation *, Operation *>> hidden;
+  bool isValid = true;
+  root->walk([&](Operation *op) {
+    if (!isVariableAccess(op))
+      return;
+    isValid &= succeeded(verifyOwnParts(op));
+    OpBuilder builder(op);
+    Type type = op->getNumResults() ? op->getResult(0).getType()
+                                    : builder.getNoneType();
+    Operation *cast = UnrealizedConversionCastOp::create(
+        builder, op->getLoc(), type, op->getOperands());
+    op->replaceAllUsesWith(cast->getResults().take_front(op->getNumResults()));
+    op->remove();
+    hidden.emplace_back(op, cast);
+  });
+  isValid = isValid && succeeded(mlir::verify(root));
+  for (auto [op, cast] : hidden) {
+    OpBuilder(cast).insert(op);
+    if (op->getNumResults())
+      cast->replaceAllUsesWith(op);
+    cast->erase();
+  }
+  return success(isValid);
+}
+
 bool Findings::verify(Operation *op) {
   if (wouldDivideByZero(op)) {
     invalid(op) << "expects positive extents that multiply to the input's "
@@ -34,7 +80,7 @@ bool Findings::verify(Operation *op) {
                 << constantElements(op->getOperand(1));
     return false;
   }
-  bool valid = succeeded(mlir::verify(op));
+  bool valid = succeeded(verifyWithoutLookups(op));
   invalidCount += !valid;
   return valid;
 }

@@ -23,7 +23,8 @@ using WeightSource = llvm::function_ref<llvm::Expected<llvm::ArrayRef<char>>(
 
 /// Says whether `work` ends normally within `limit`, without being harmed if it
 /// does not. See `succeedsInSubprocess`.
-using Trial = bool (*)(llvm::function_ref<void()> work, std::chrono::microseconds limit);
+using Trial = bool (*)(llvm::function_ref<void()> work,
+                       std::chrono::microseconds limit);
 
 /// Registers the dialects that exporters write.
 void registerInputDialects(mlir::DialectRegistry &registry);
@@ -33,7 +34,8 @@ void registerInputDialects(mlir::DialectRegistry &registry);
 /// MLIR's reader, so `trial`, if given, reads it first.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 readModule(const std::shared_ptr<llvm::SourceMgr> &sources,
-           mlir::MLIRContext &context, WeightSource weights, Trial trial = nullptr);
+           mlir::MLIRContext &context, WeightSource weights,
+           Trial trial = nullptr);
 
 bool isFlatbuffer(llvm::MemoryBufferRef file);
 

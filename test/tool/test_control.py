@@ -184,3 +184,25 @@ def test_a_time_limit_stops_only_an_endless_loop(run):
 @pytest.mark.parametrize("flag", ["--runs=0", "--time-limit=0", "--time-limit=nan"])
 def test_counts_and_limits_are_positive(run, flag):
     assert flag.split("=")[0] + " must" in run(COUNT_DOWN, flag, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("access", "message"),
+    [
+        ('"tosa.variable_write"(%x) {name = "other"} : (!t) -> ()', 'named "other"'),
+        ('%y = "tosa.variable_read"() {name = "v"} : () -> tensor<3xf32>', "shape [2]"),
+        ('%y = "tosa.variable_read"() {name = "v"} : () -> f32', "must be tosa"),
+        ('%y = "tosa.variable_read"() : () -> !t', "requires attribute 'name'"),
+        ('"tosa.variable_write"() {name = "v"} : () -> ()', "requires a single operand"),
+    ],
+)
+def test_a_faulty_access_to_a_variable(run, access, message):
+    graph = f"""!t = tensor<2xf32>
+    tosa.variable @v = dense<1.0> : !t
+    func.func @main(%x: !t) {{
+      {access}
+      return
+    }}"""
+    errors = run(graph, "--input=random", status=2).stderr
+    assert "graph.mlir:4:" in errors
+    assert message in errors

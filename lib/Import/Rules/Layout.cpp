@@ -220,9 +220,10 @@ static bool checkVariable(Check &check, VariableOp op) {
 }
 
 /// `value` is read from or written to the variable that `op` names.
-static bool checkAccess(Check &check, Operation *op, Value value) {
+static bool checkAccess(Check &check, Operation *op, Value value,
+                        SymbolTableCollection &symbols) {
   auto name = op->getAttrOfType<StringAttr>("name");
-  auto variable = SymbolTable::lookupNearestSymbolFrom<VariableOp>(op, name);
+  auto variable = symbols.lookupNearestSymbolFrom<VariableOp>(op, name);
   if (!check.that(variable != nullptr, "expects a variable named ", name))
     return false;
   // A variable with a dynamic shape is reported where it is declared.
@@ -247,10 +248,11 @@ void tosagpu::populateLayoutRules(RuleSet &rules) {
   rules.add<ConstOp>(checkConst);
   rules.add<ConstShapeOp>(checkConstShape);
   rules.add<VariableOp>(checkVariable);
-  rules.add<VariableReadOp>([](Check &check, VariableReadOp op) {
-    return checkAccess(check, op, op.getOutput1());
+  auto symbols = std::make_shared<SymbolTableCollection>();
+  rules.add<VariableReadOp>([symbols](Check &check, VariableReadOp op) {
+    return checkAccess(check, op, op.getOutput1(), *symbols);
   });
-  rules.add<VariableWriteOp>([](Check &check, VariableWriteOp op) {
-    return checkAccess(check, op, op.getInput1());
+  rules.add<VariableWriteOp>([symbols](Check &check, VariableWriteOp op) {
+    return checkAccess(check, op, op.getInput1(), *symbols);
   });
 }

@@ -3,6 +3,7 @@
 #include "Import/Import.h"
 
 #include "Import/Rewrites/Rewrites.h"
+#include "Import/Rules/Check.h"
 #include "Import/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -30,15 +31,26 @@ static Type storageTypeOf(quant::QuantizedType type) {
                                           : IntegerType::Unsigned);
 }
 
+static bool dependsOnScale(Operation *op) {
+  if (isFromDialect(op, "quant"))
+    return op->getName().stripDialect() != "scast";
+  // A narrow result of plain integers wraps. A quantised one means to rescale.
+  auto result =
+      isGemm(op) ? dyn_cast<quant::QuantizedType>(elementOf(op->getResult(0)))
+                 : nullptr;
+  return result && result.getStorageTypeIntegralWidth() < 32;
+}
+
 /// Replaces quantised element types by the integers that store them. TOSA's
 /// operators carry their own scales and zero points, so nothing is lost.
 static void useStorageTypes(ModuleOp module, Findings &findings) {
   module.walk([&](Operation *op) {
-    if (!isFromDialect(op, "quant") || op->getName().stripDialect() == "scast")
+    if (!dependsOnScale(op))
       return;
-    findings.unsupported(op) << "depends on the scale in a quantised type; "
-                                "export it as tosa.mul, tosa.add and "
-                                "tosa.cast";
+    findings.unsupported(op)
+        << "depends on the scale in a quantised type; export it "
+        << (isFromDialect(op, "quant") ? "as tosa.mul, tosa.add and tosa.cast"
+                                       : "with a wide result and tosa.rescale");
     replaceByPlaceholder(op);
   });
 
@@ -51,10 +63,11 @@ static void useStorageTypes(ModuleOp module, Findings &findings) {
 
 static void rewriteAsKernelsNeed(ModuleOp module, Findings &findings) {
   eraseReplaced(module);
+  splitLargeWeights(module);
   eraseEmptyTensors(module, findings);
   for (auto rewrite : {rewriteArithmetic, rewriteSlice, rewriteTypes})
     module.walk(rewrite);
-  splitLargeWeights(module, findings);
+  reportLargeTensors(module, findings);
   mergeAxes(module, findings);
   eraseReplaced(module);
 }

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from . import tosa
-from .dtypes import BOOL, F16, F32, I8, I32, I64
+from .dtypes import BOOL, E4M3, F16, F32, I8, I32, I64
 
 
 def nothing(*shape, dtype=F32):
@@ -66,6 +66,10 @@ def test_a_reduction_of_nothing_gives_its_identity(device, dtype):
         (tosa.reduce_min(flags, 1), True),
     ]
     device.expect((t, np.full((3, 1), value, t.dtype)) for t, value in identities)
+
+
+def test_the_maximum_of_nothing_without_an_infinity(device):
+    device.expect([(tosa.reduce_max(nothing(0, dtype=E4M3), 0), [-448])])
 
 
 def test_what_is_left_without_an_operand(device, rng):

@@ -90,6 +90,11 @@ def test_a_threshold_in_f64_is_that_of_pytorch(device):
     assert len(device.expect([(above, [False, True, False, False])]).keys) == 1
 
 
+def test_a_double_that_the_graph_narrows_may_overflow(device):
+    narrowed = tosa.cast(tosa.const(np.array([1e-60, -1e300, 0.1])), F32)
+    device.expect([(narrowed, [0, -np.inf, 0.1])])
+
+
 def test_extreme_doubles_stay_finite_and_nonzero(device):
     x = np.array([0.0, 1.0])
     masked = tosa.mul(x, tosa.const(np.array([np.finfo(F64).min])))

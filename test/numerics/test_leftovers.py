@@ -168,12 +168,13 @@ def test_choices_and_powers(device, rng):
     x, y, z = (rng.integers(-5, 6, 200).astype(F32) for _ in range(3))
     x[x == 0] = 2
     n = y.astype(I32)
+    x[:2], n[:2] = -1, (2**24 + 1, 2**24)
     device.expect(
         [
             (apply("math.fma", x, y, z), x * y + z, 0),
             (apply("math.clampf", x, -abs(y), abs(z)), x.clip(-abs(y), abs(z)), 0),
             (apply("math.powf", x, y), widen(x) ** y, 1e-5 * abs(x) ** y),
-            (apply("math.fpowi", x, n), widen(x) ** n, 1e-5 * abs(x) ** y),
+            (apply("math.fpowi", x, n), widen(x) ** n, 1e-5 * abs(x) ** n),
             (apply("arith.select", y > 0, x, z, dtype=F32), np.where(y > 0, x, z)),
         ]
     )

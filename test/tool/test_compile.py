@@ -270,7 +270,13 @@ def test_the_report_is_that_of_a_run_without_the_times(run, compile):
 
 @pytest.mark.parametrize(
     ("output", "report"),
-    [("p.tgp", "p.tgp"), ("p.tgp", "graph.mlir"), ("-", "-"), ("p.tgp", ""), ("p.tgp", "no/r.json")],
+    [
+        ("p.tgp", "p.tgp"),
+        ("p.tgp", "graph.mlir"),
+        ("-", "-"),
+        ("p.tgp", ""),
+        ("p.tgp", "no/r.json"),
+    ],
 )
 def test_a_report_needs_a_place_of_its_own(compile, output, report):
     compile(identity("2xf32"), "-o", output, f"--report={report}", status=2)

@@ -193,7 +193,10 @@ def test_counts_and_limits_are_positive(run, flag):
         ('%y = "tosa.variable_read"() {name = "v"} : () -> tensor<3xf32>', "shape [2]"),
         ('%y = "tosa.variable_read"() {name = "v"} : () -> f32', "must be tosa"),
         ('%y = "tosa.variable_read"() : () -> !t', "requires attribute 'name'"),
-        ('"tosa.variable_write"() {name = "v"} : () -> ()', "requires a single operand"),
+        (
+            '"tosa.variable_write"() {name = "v"} : () -> ()',
+            "requires a single operand",
+        ),
     ],
 )
 def test_a_faulty_access_to_a_variable(run, access, message):

@@ -238,3 +238,42 @@ def test_an_external_global_has_no_value(run):
 def test_a_program_may_be_compiled_for_an_empty_input(run, compile):
     compile(identity("?x2xf32"), "--shape=0x2", "-o", "p.tgp")
     assert run(None, "p.tgp", "--input=0x2xf32=").stdout == "result[0]: 0x2xf32=\n"
+
+
+def test_a_constant_global_is_stored_once(compile):
+    data = np.arange(2**14, dtype=np.float32).tobytes()
+    loads = "".join(
+        f"%w{i} = ml_program.global_load_const @w : !t\n"
+        f"%x{i + 1} = arith.mulf %x{i}, %w{i} : !t\n"
+        for i in range(4)
+    )
+    graph = f"""!t = tensor<{2**14}xf32>
+    ml_program.global private @w(dense<"0x{data.hex()}"> : !t) : !t
+    func.func @main(%x0: !t) -> !t {{ {loads} return %x4 : !t }}"""
+    assert compile(graph, "-o", "-", errors=None).stdout.count(data) == 1
+
+
+QUANTISED = "tensor<1x1x1x!quant.uniform<i8:f32, 0.5>>"
+
+
+@pytest.mark.parametrize(
+    ("kind", "operation", "message"),
+    [
+        (
+            QUANTISED,
+            "tosa.matmul %x, %x, %z, %z : (!t, !t, !z, !z) -> !t",
+            "on the scale",
+        ),
+        ("tensor<2xi128>", "math.ctpop %x : !t", "no kernels for 'i128'"),
+        ("tensor<2xi4>", "arith.muli %x, %x : !t", "no kernel for it"),
+    ],
+)
+def test_types_that_no_rewrite_suits(compile, kind, operation, message):
+    graph = f"""!t = {kind}
+    !z = tensor<1xi8>
+    func.func @main(%x: !t) -> !t {{
+      %z = "tosa.const"() {{values = dense<0> : !z}} : () -> !z
+      %y = {operation}
+      return %y : !t
+    }}"""
+    assert message in compile(graph, "-o", "p.tgp", status=3).stderr

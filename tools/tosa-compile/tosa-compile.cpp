@@ -121,7 +121,9 @@ static Expected<Model> loadModel(const Flags &flags) {
     return parseShape(flags.shapes[used++]);
   };
   Expected<Model> model = Model::loadForTool(
-      flags.file, {flags.function, {flags.weights.begin(), flags.weights.end()}, nextShape});
+      flags.file, {flags.function,
+                   {flags.weights.begin(), flags.weights.end()},
+                   nextShape});
   if (model && used != flags.shapes.size())
     return fail(FailureKind::BadInput,
                 "expected {0} --shape, one for each argument with dynamic "

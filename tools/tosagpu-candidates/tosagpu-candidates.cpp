@@ -105,8 +105,8 @@ void Survey::note(const std::string &file,
 }
 
 Error Survey::add(const std::string &file) {
-  Expected<Model> model =
-      Model::loadForTool(file, {.weightFiles = {flags.weights.begin(), flags.weights.end()}});
+  Expected<Model> model = Model::loadForTool(
+      file, {.weightFiles = {flags.weights.begin(), flags.weights.end()}});
   if (!model)
     return model.takeError();
   Tuner tuner = [&](llvm::ArrayRef<Candidate> list) { note(file, list); };

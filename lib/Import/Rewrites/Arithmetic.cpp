@@ -121,7 +121,12 @@ static Term composeFloat(Operation *op, ArrayRef<Term> x) {
         return (isNarrow ? f32::roughDivide : f32::divide)(x[0], x[1]);
       })
       .Case([&](FmaOp) { return x[0] * x[1] + x[2]; })
-      .Case([&](FPowIOp) { return binary<tosa::PowOp>(x[0], x[1]); })
+      .Case([&](FPowIOp power) {
+        // A large exponent loses its lowest bit as a float.
+        Term size = binary<tosa::PowOp>(abs(x[0]), x[1]);
+        Term withSign = f32::copySign(size, x[0]);
+        return select(equal(x[0].with(power.getRhs()) & 1, 1), withSign, size);
+      })
       .Case([&](CopySignOp) { return f32::copySign(x[0], x[1]); })
       .Case([&](SqrtOp) { return f32::sqrt(x[0]); })
       .Case([&](CbrtOp) { return f32::cbrt(x[0]); })

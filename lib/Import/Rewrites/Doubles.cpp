@@ -54,6 +54,23 @@ static Attribute narrowElements(ElementsAttr elements) {
           ArrayRef<float>(narrowConstants(resource.getData()))));
 }
 
+/// A constant that the graph itself narrows at once may overflow, as written.
+static void roundBeforeCasts(tosa::ConstOp op) {
+  auto values = dyn_cast<DenseFPElementsAttr>(op.getValues());
+  auto narrows = [](Operation *user) {
+    return isa<tosa::CastOp>(user) &&
+           !holdsDoubles(user->getResult(0).getType());
+  };
+  if (!values || !holdsDoubles(op.getType()) ||
+      !llvm::all_of(op->getUsers(), narrows))
+    return;
+  op.setValuesAttr(values.mapValues(
+      Float32Type::get(op.getContext()), [](const APFloat &number) {
+        return APFloat(static_cast<float>(number.convertToDouble()))
+            .bitcastToAPInt();
+      }));
+}
+
 static void markPorts(func::FuncOp function) {
   auto mark = UnitAttr::get(function.getContext());
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
@@ -71,6 +88,7 @@ void tosagpu::narrowDoubles(ModuleOp module) {
   emitRemark(*place,
              "f64 is computed in f32, here and wherever else it occurs");
   llvm::for_each(module.getOps<func::FuncOp>(), markPorts);
+  module.walk(roundBeforeCasts);
 
   Type f32 = Float32Type::get(module.getContext());
   AttrTypeReplacer replacer;

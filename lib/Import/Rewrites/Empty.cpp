@@ -21,15 +21,21 @@ static void replaceByConstant(Operation *site, Value value) {
       builder, site->getLoc(), DenseElementsAttr::getFromRawBuffer(type, {})));
 }
 
-/// The greatest or the least value of `x`'s type, throughout `shape`.
-static Term extreme(Term x, ArrayRef<int64_t> shape, bool greatest) {
-  unsigned width = x.width();
-  if (x.element().isFloat())
-    return x.filled(shape, greatest ? INFINITY : -INFINITY);
-  if (width == 1 || x.element().isUnsignedInteger())
-    return x.filled(shape, greatest ? -1 : 0);
-  return x.bits(greatest ? llvm::maxIntN(width) : llvm::minIntN(width))
-      .broadcast(shape);
+/// The greatest or the least value of `type`.
+static TypedAttr extreme(Type type, bool greatest) {
+  if (auto real = dyn_cast<FloatType>(type)) {
+    const llvm::fltSemantics &format = real.getFloatSemantics();
+    if (!greatest && !APFloat::semanticsHasSignedRepr(format))
+      return FloatAttr::get(type, APFloat::getSmallest(format));
+    return FloatAttr::get(type, APFloat::semanticsHasInf(format)
+                                    ? APFloat::getInf(format, !greatest)
+                                    : APFloat::getLargest(format, !greatest));
+  }
+  unsigned width = widthOf(type);
+  bool isSigned = width > 1 && !type.isUnsignedInteger();
+  APInt most =
+      isSigned ? APInt::getSignedMaxValue(width) : APInt::getMaxValue(width);
+  return IntegerAttr::get(type, greatest ? most : ~most);
 }
 
 /// The result of an operation that has elements, although an operand has none.
@@ -52,8 +58,12 @@ static Term withoutEmptyOperands(Operation *op) {
           [&](auto) { return result.filled(shape, 0); })
       .Case<ReduceProductOp, ReduceAllOp>(
           [&](auto) { return result.filled(shape, 1); })
-      .Case<ReduceMaxOp, ReduceMinOp>(
-          [&](auto) { return extreme(result, shape, isa<ReduceMinOp>(op)); })
+      .Case<ReduceMaxOp, ReduceMinOp>([&](auto) {
+        Type type = result.element();
+        return type.isIntOrFloat()
+                   ? result.filled(shape, extreme(type, isa<ReduceMinOp>(op)))
+                   : Term();
+      })
       .Case<Conv2DOp, Conv3DOp, DepthwiseConv2DOp, TransposeConv2DOp>(
           [&](auto conv) { return spread(conv.getBias()); })
       .Case([&](PadOp pad) { return spread(pad.getPadConst()); })

@@ -2,6 +2,7 @@
 
 #include "Import/Rewrites/Rewrites.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
@@ -32,6 +33,17 @@ static void rewriteGlobal(GlobalOp global, ArrayRef<Operation *> accesses,
   bool isVariable = changes || !initial;
   if (isVariable)
     tosa::VariableOp::create(builder, global.getLoc(), name, type, initial);
+  // One constant serves all of a function's loads, so that it is stored once.
+  DenseMap<Operation *, Value> constants;
+  auto constantFor = [&](Operation *load) {
+    auto function = load->getParentOfType<func::FuncOp>();
+    Value &constant = constants[function];
+    if (!constant) {
+      builder.setInsertionPointToStart(&function.front());
+      constant = tosa::ConstOp::create(builder, global.getLoc(), type, initial);
+    }
+    return constant;
+  };
   for (Operation *access : accesses) {
     builder.setInsertionPoint(access);
     Location loc = access->getLoc();
@@ -41,18 +53,18 @@ static void rewriteGlobal(GlobalOp global, ArrayRef<Operation *> accesses,
       access->replaceAllUsesWith(
           tosa::VariableReadOp::create(builder, loc, type, name));
     else
-      access->replaceAllUsesWith(
-          tosa::ConstOp::create(builder, loc, type, initial));
+      access->getResult(0).replaceAllUsesWith(constantFor(access));
     access->erase();
   }
 }
 
 void tosagpu::rewriteGlobals(ModuleOp module, Findings &findings) {
   DenseMap<Attribute, SmallVector<Operation *>> accesses;
-  module.walk([&](Operation *op) {
-    if (isa<GlobalLoadOp, GlobalLoadConstOp, GlobalStoreOp>(op))
-      accesses[op->getAttr("global")].push_back(op);
-  });
+  for (auto function : module.getOps<func::FuncOp>())
+    function.walk([&](Operation *op) {
+      if (isa<GlobalLoadOp, GlobalLoadConstOp, GlobalStoreOp>(op))
+        accesses[op->getAttr("global")].push_back(op);
+    });
   for (auto global : llvm::make_early_inc_range(module.getOps<GlobalOp>())) {
     // Exporters declare a random seed whether or not anything reads it.
     if (auto found = accesses.find(SymbolRefAttr::get(global));

@@ -170,14 +170,14 @@ static Value cutConstant(ConstOp op, AxisRange range) {
 static Value cutArgument(BlockArgument whole, AxisRange range) {
   auto function = cast<func::FuncOp>(whole.getOwner()->getParentOp());
   unsigned index = whole.getArgNumber();
-  NamedAttrList marks(function.getArgAttrDict(index));
-  if (range.start != 0)
-    marks.set(kPieceAttribute, Builder(function).getI64IntegerAttr(
-                                   static_cast<int64_t>(range.axis)));
+  DictionaryAttr marks = function.getArgAttrDict(index);
   // Only a type that cannot gain arguments would fail.
-  (void)function.insertArgument(index, typeOfPiece(whole, range),
-                                marks.getDictionary(function.getContext()),
+  (void)function.insertArgument(index, typeOfPiece(whole, range), marks,
                                 whole.getLoc());
+  // The next piece copies this mark.
+  function.setArgAttr(
+      index + 1, kPieceAttribute,
+      Builder(function).getI64IntegerAttr(static_cast<int64_t>(range.axis)));
   return function.getArgument(index);
 }
 
@@ -302,50 +302,41 @@ void Cutter::split(MatMulOp op) {
     split(part);
 }
 
-static void reportLarge(Operation *op, const Twine &role, Type type,
-                        Findings &findings) {
-  InFlightDiagnostic message = findings.unsupported(op);
-  message << "has " << role << " of type " << type
-          << ", but a tensor must be smaller than 2 GiB, unless it is a weight "
-             "that only GATHER or MATMUL reads";
-  if (lacksData(op))
-    message << "; cutting one into pieces needs its data, so use tosa-compile "
-               "with --weights";
-}
-
-/// Erases the large arguments whose pieces have taken over, and reports the
-/// others. Those become scalars, so that selection can go on.
-static void settleArguments(func::FuncOp function, const Cutter &cutter,
-                            Findings &findings) {
-  BitVector replaced(function.getNumArguments());
-  unsigned written = 0;
-  for (BlockArgument argument : function.getArguments()) {
-    unsigned index = argument.getArgNumber();
-    bool isCut = cutter.hasCut(argument);
-    written += !isCut && !function.getArgAttr(index, kPieceAttribute);
-    replaced[index] = isCut && argument.use_empty();
-    if (!isLarge(argument) || replaced[index])
-      continue;
-    reportLarge(function, "argument " + Twine(written - 1), argument.getType(),
-                findings);
-    argument.setType(RankedTensorType::get({}, elementOf(argument)));
-  }
-  // Only a type that cannot lose arguments would fail.
-  (void)function.eraseArguments(replaced);
-}
-
-void tosagpu::splitLargeWeights(ModuleOp module, Findings &findings) {
+void tosagpu::splitLargeWeights(ModuleOp module) {
   Cutter cutter;
   module.walk([&](Operation *op) {
     if (llvm::any_of(op->getOperands(), isLarge))
       TypeSwitch<Operation *>(op).Case<GatherOp, MatMulOp>(
           [&](auto user) { cutter.split(user); });
   });
+  auto isReplaced = [&](Value value) {
+    return value.use_empty() && cutter.hasCut(value);
+  };
   module.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (op->getNumResults() == 1 && op->use_empty() &&
-        cutter.hasCut(op->getResult(0)))
+    if (op->getNumResults() == 1 && isReplaced(op->getResult(0)))
       op->erase();
   });
+  for (auto function : module.getOps<func::FuncOp>()) {
+    BitVector replaced;
+    for (Value argument : function.getArguments())
+      replaced.push_back(isReplaced(argument));
+    // Only a type that cannot lose arguments would fail.
+    (void)function.eraseArguments(replaced);
+  }
+}
+
+static void reportLarge(Operation *op, const Twine &role, Type type,
+                        Findings &findings) {
+  InFlightDiagnostic message = findings.unsupported(op);
+  message << "has " << role << " of type " << type
+          << ", but a tensor must be smaller than 2 GiB, unless it is a weight "
+             "that only GATHER or MATMUL reads, and its outermost axis cuts it "
+             "into such pieces";
+  if (lacksData(op))
+    message << "; that needs its data, so use tosa-compile with --weights";
+}
+
+void tosagpu::reportLargeTensors(ModuleOp module, Findings &findings) {
   // A large tensor is reported where it arises, and its users are passed over.
   module.walk([&](Operation *op) {
     auto result = llvm::find_if(op->getResults(), isLarge);
@@ -357,6 +348,17 @@ void tosagpu::splitLargeWeights(ModuleOp module, Findings &findings) {
       reportLarge(op, "a result", (*result).getType(), findings);
     replaceByPlaceholder(op);
   });
-  for (auto function : module.getOps<func::FuncOp>())
-    settleArguments(function, cutter, findings);
+  for (auto function : module.getOps<func::FuncOp>()) {
+    unsigned pieces = 0;
+    for (BlockArgument argument : function.getArguments()) {
+      unsigned index = argument.getArgNumber();
+      pieces += function.getArgAttr(index, kPieceAttribute) != nullptr;
+      if (!isLarge(argument))
+        continue;
+      reportLarge(function, "argument " + Twine(index - pieces),
+                  argument.getType(), findings);
+      // As a scalar, it lets selection go on.
+      argument.setType(RankedTensorType::get({}, elementOf(argument)));
+    }
+  }
 }

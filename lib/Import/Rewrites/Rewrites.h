@@ -30,6 +30,12 @@ void narrowDoubles(mlir::ModuleOp module);
 // On checked operations with static shapes, in this order
 //===----------------------------------------------------------------------===//
 
+/// Cuts each large table of a GATHER, and operand of a MATMUL, into pieces.
+void splitLargeWeights(mlir::ModuleOp module);
+/// Whether `use` may be of a tensor past `kMaxTensorBytes`, because
+/// `splitLargeWeights` can follow it.
+bool admitsLargeTensor(mlir::OpOperand &use);
+
 /// Leaves no empty tensor but the functions' arguments and results. A result is
 /// an argument or an `arith.constant`, since TOSA's operators take none.
 void eraseEmptyTensors(mlir::ModuleOp module, Findings &findings);
@@ -43,12 +49,8 @@ void rewriteSlice(mlir::Operation *op);
 /// Arithmetic on booleans, and integer GEMMs whose types have no kernel.
 void rewriteTypes(mlir::Operation *op);
 
-/// Whether `use` may be of a tensor past `kMaxTensorBytes`, because
-/// `splitLargeWeights` can follow it.
-bool admitsLargeTensor(mlir::OpOperand &use);
-/// Cuts each large table of a GATHER, and operand of a MATMUL, into pieces.
-/// Reports the large tensors that are left.
-void splitLargeWeights(mlir::ModuleOp module, Findings &findings);
+/// Reports each tensor that is still past `kMaxTensorBytes`.
+void reportLargeTensors(mlir::ModuleOp module, Findings &findings);
 
 /// Brings each operator within `kMaxRank`, between reshapes.
 void mergeAxes(mlir::ModuleOp module, Findings &findings);

@@ -12,21 +12,20 @@ using namespace tosagpu;
 // Constants
 //===----------------------------------------------------------------------===//
 
-static Term splat(const Term &x, ArrayRef<int64_t> shape, TypedAttr number) {
+Term Term::filled(ArrayRef<int64_t> shape, TypedAttr number) const {
   auto type = RankedTensorType::get(shape, number.getType());
-  return x.create<ConstOp>(shape, number.getType(), {},
-                           {{"values", DenseElementsAttr::get(type, number)}});
+  return create<ConstOp>(shape, number.getType(), {},
+                         {{"values", DenseElementsAttr::get(type, number)}});
 }
 
 static TypedAttr integerOf(Type type, uint64_t pattern) {
-  return IntegerAttr::get(type, APInt(64, pattern).trunc(widthOf(type)));
+  return IntegerAttr::get(type, APInt(64, pattern).sextOrTrunc(widthOf(type)));
 }
 
 Term Term::filled(ArrayRef<int64_t> shape, double number) const {
   if (element().isFloat())
-    return splat(*this, shape, FloatAttr::get(element(), number));
-  return splat(*this, shape,
-               integerOf(element(), static_cast<int64_t>(number)));
+    return filled(shape, FloatAttr::get(element(), number));
+  return filled(shape, integerOf(element(), static_cast<int64_t>(number)));
 }
 
 Term Term::number(double number) const {
@@ -34,7 +33,7 @@ Term Term::number(double number) const {
 }
 
 Term Term::bits(uint64_t pattern) const {
-  return splat(*this, Shape(shape().size(), 1), integerOf(element(), pattern));
+  return filled(Shape(shape().size(), 1), integerOf(element(), pattern));
 }
 
 static Value zeroPointOf(Term x) { return x.filled({1}, 0).get(); }
@@ -118,7 +117,7 @@ Term tosagpu::operator-(Operand a, Operand b) { return binary<SubOp>(a, b); }
 
 Term tosagpu::operator*(Operand lhs, Operand rhs) {
   auto [a, b] = Operand::match(lhs, rhs);
-  Term shift = splat(a, {1}, a.builder().getI8IntegerAttr(0));
+  Term shift = a.filled({1}, a.builder().getI8IntegerAttr(0));
   return a.create<MulOp>(broadcastShape(a.shape(), b.shape()), a.element(),
                          {a.get(), b.get(), shift.get()});
 }

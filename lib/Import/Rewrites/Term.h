@@ -40,8 +40,9 @@ public:
     term.value = other;
     return term;
   }
-  /// A constant of this element type that has `number` throughout.
+  /// A constant that has `number` throughout.
   Term filled(llvm::ArrayRef<int64_t> shape, double number) const;
+  Term filled(llvm::ArrayRef<int64_t> shape, mlir::TypedAttr number) const;
   /// Constants that broadcast to this tensor.
   Term number(double number) const;
   Term bits(uint64_t pattern) const;

@@ -73,7 +73,7 @@ static SmallVector<Term> digitsOf(Term x) {
   return digits;
 }
 
-/// Kernels give 64-bit sums only of 16-bit operands, so wider ones are
+/// Kernels give 64-bit sums only of signed 16-bit operands, so wider ones are
 /// multiplied digit by digit.
 static Term multiplyWide(MatMulOp op) {
   Term a(op, op.getA()), b(op, op.getB());
@@ -99,12 +99,12 @@ void tosagpu::rewriteTypes(Operation *op) {
        result = elementOf(op->getResult(0));
   if (input.isInteger(1))
     return replace(op, rewriteBooleans(op));
-  if (!isa<MatMulOp, Conv2DOp, Conv3DOp, DepthwiseConv2DOp, TransposeConv2DOp>(
-          op) ||
-      !result.isInteger())
+  if (!isGemm(op) || !result.isInteger())
     return;
   if (widthOf(result) < 32)
     accumulateInI32(op);
-  else if (isa<MatMulOp>(op) && widthOf(input) > 16 && result.isInteger(64))
+  else if (isa<MatMulOp>(op) &&
+           (widthOf(input) > 16 || input.isUnsignedInteger(16)) &&
+           result.isInteger(64))
     replace(op, multiplyWide(cast<MatMulOp>(op)));
 }

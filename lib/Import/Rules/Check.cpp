@@ -4,6 +4,8 @@
 
 #include "Import/Constants.h"
 
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
 using namespace mlir;
 using namespace tosagpu;
 
@@ -47,11 +49,22 @@ bool tosagpu::isLargeTensor(Type type) {
          bytesOnDevice(type) > kMaxTensorBytes;
 }
 
+bool tosagpu::isGemm(Operation *op) {
+  return isa<tosa::MatMulOp, tosa::Conv2DOp, tosa::Conv3DOp,
+             tosa::DepthwiseConv2DOp, tosa::TransposeConv2DOp>(op);
+}
+
+static bool isComputable(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  return isTosaTensor(type) && !isa<Float8E8M0FNUType>(element) &&
+         llvm::is_contained({1U, 8U, 16U, 32U, 64U}, widthOf(element));
+}
+
 bool tosagpu::isElementwiseLeftover(Operation *op) {
   return (isFromDialect(op, "arith") || isFromDialect(op, "math")) &&
          op->hasTrait<OpTrait::Elementwise>() && op->getNumResults() == 1 &&
-         isTosaTensor(op->getResult(0).getType()) &&
-         llvm::all_of(op->getOperandTypes(), isTosaTensor);
+         isComputable(op->getResult(0).getType()) &&
+         llvm::all_of(op->getOperandTypes(), isComputable);
 }
 
 Shape tosagpu::broadcastShape(ArrayRef<int64_t> a, ArrayRef<int64_t> b) {

@@ -130,7 +130,10 @@ uint64_t bytesOnDevice(mlir::Type type);
 /// Whether `type` is a static tensor of more than `kMaxTensorBytes`.
 bool isLargeTensor(mlir::Type type);
 
-/// Whether `op` is an elementwise operation of `arith` or `math`, on tensors.
+/// Whether `op` is a MATMUL or a convolution.
+bool isGemm(mlir::Operation *op);
+/// Whether `op` is an elementwise operation of `arith` or `math`, on tensors of
+/// types that kernels compute on.
 bool isElementwiseLeftover(mlir::Operation *op);
 
 /// For shapes of one rank, whose extents are equal or 1.

@@ -260,8 +260,9 @@ void tosagpu::populateReplacingRules(RuleSet &rules) {
             UnrealizedConversionCastOp>(replaceCast);
   rules.add<tensor::DimOp, tensor::FromElementsOp, arith::AddIOp, arith::SubIOp,
             arith::MulIOp, arith::DivSIOp, arith::DivUIOp, arith::IndexCastOp,
-            arith::MaxSIOp, arith::MinSIOp, arith::CeilDivSIOp,
-            arith::FloorDivSIOp, arith::CmpIOp, arith::SelectOp>(foldExtents);
+            arith::RemSIOp, arith::RemUIOp, arith::MaxSIOp, arith::MinSIOp,
+            arith::CeilDivSIOp, arith::FloorDivSIOp, arith::CmpIOp,
+            arith::SelectOp>(foldExtents);
   rules.add<tensor::ReshapeOp>(replaceReshape);
   rules.add<tensor::CollapseShapeOp>(replaceCollapse);
   rules.add<tensor::ExpandShapeOp>(replaceExpand);

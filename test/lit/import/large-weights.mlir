@@ -77,3 +77,16 @@ func.func @without_data(%ids: tensor<1x3xi32>) -> tensor<1x3x4096xf16> {
   %y = tosa.gather %w, %ids : (!w, tensor<1x3xi32>) -> tensor<1x3x4096xf16>
   return %y : tensor<1x3x4096xf16>
 }
+
+// -----
+
+!w = tensor<1x300000x4096xf16>
+
+// CHECK-LABEL: @no_indices
+// CHECK-NOT: tosa.gather
+// CHECK: arith.constant dense<> : tensor<1x0x4096xf16>
+func.func @no_indices(%w: !w, %none: tensor<1x0xi32>) -> tensor<1x?x4096xf16> {
+  %ids = tensor.cast %none : tensor<1x0xi32> to tensor<1x?xi32>
+  %y = tosa.gather %w, %ids : (!w, tensor<1x?xi32>) -> tensor<1x?x4096xf16>
+  return %y : tensor<1x?x4096xf16>
+}

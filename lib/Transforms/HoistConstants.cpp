@@ -34,13 +34,19 @@ static bool mayHoist(Value buffer, Block &body) {
 /// A dispatch that touches a buffer which varies between runs cannot be
 /// hoisted, and every buffer that it writes then varies too.
 static SmallVector<DispatchOp> findHoistable(Block &body) {
-  DenseSet<Value> visited;
+  DenseSet<Value> visited, read;
   llvm::SetVector<Value> varying;
-  for (DispatchOp dispatch : body.getOps<DispatchOp>())
+  for (DispatchOp dispatch : body.getOps<DispatchOp>()) {
+    // A buffer that is reused has no one value that setup could leave in it.
+    for (Value output : dispatch.getOutputs())
+      if (Value buffer = underlyingBuffer(output); read.contains(buffer))
+        varying.insert(buffer);
+    read.insert_range(llvm::map_range(dispatch.getInputs(), underlyingBuffer));
     for (Value operand : dispatch.getOperands())
       if (Value buffer = underlyingBuffer(operand);
           visited.insert(buffer).second && !mayHoist(buffer, body))
         varying.insert(buffer);
+  }
 
   DenseSet<Operation *> staying;
   for (size_t i = 0; i < varying.size(); ++i)

@@ -1,7 +1,7 @@
 //===- Arena.cpp - Placing buffers by their lifetimes ---------------------===//
 //
 // First fit, from the largest buffer down, packs best, but looks at every pair
-// of buffers that live at the same time. Where those pairs are too many, one
+// of buffers that live at the same time. Where those pairs are too many, a
 // sweep through the epochs allocates and frees as a heap would.
 //
 //===----------------------------------------------------------------------===//
@@ -75,19 +75,47 @@ private:
 
 } // namespace
 
-/// Returns the arena's size.
-static uint64_t placeBySweep(ArrayRef<Epoch> epochs) {
+/// Places the buffers that `takes` accepts, from `base` on. Returns where they
+/// end.
+static uint64_t sweep(ArrayRef<Epoch> epochs, uint64_t base,
+                      llvm::function_ref<bool(const ArenaBuffer *)> takes) {
   Heap heap;
-  uint64_t arenaBytes = 0;
+  uint64_t end = base;
   for (const Epoch &epoch : epochs) {
-    for (ArenaBuffer *buffer : epoch.starting) {
-      buffer->offset = heap.allocate(paddedBytes(*buffer));
-      arenaBytes = std::max(arenaBytes, buffer->offset + buffer->bytes);
+    for (ArenaBuffer *buffer : llvm::make_filter_range(epoch.starting, takes)) {
+      buffer->offset = base + heap.allocate(paddedBytes(*buffer));
+      end = std::max(end, buffer->offset + buffer->bytes);
     }
-    for (const ArenaBuffer *buffer : epoch.ending)
-      heap.release(buffer->offset, paddedBytes(*buffer));
+    for (ArenaBuffer *buffer : llvm::make_filter_range(epoch.ending, takes))
+      heap.release(buffer->offset - base, paddedBytes(*buffer));
   }
-  return arenaBytes;
+  return end;
+}
+
+/// With `apart`, long-lived buffers get a region of their own, so that they do
+/// not split the gaps that temporaries need. Returns the arena's size.
+static uint64_t sweepAll(ArrayRef<Epoch> epochs, bool apart) {
+  constexpr uint32_t kLongLife = 16;
+  auto liesAbove = [&](const ArenaBuffer *buffer) {
+    return !apart || buffer->last - buffer->first <= kLongLife;
+  };
+  uint64_t base = sweep(epochs, 0, std::not_fn(liesAbove));
+  return sweep(epochs, llvm::alignTo(base, kBufferAlignment), liesAbove);
+}
+
+/// Takes the best of four sweeps. Buffers that grow, as a cache does, never fit
+/// the gaps of earlier ones, but do when time runs backwards.
+static uint64_t placeBySweep(ArrayRef<Epoch> epochs) {
+  std::vector<Epoch> backwards;
+  for (const Epoch &epoch : llvm::reverse(epochs))
+    backwards.push_back({epoch.ending, epoch.starting});
+  uint64_t least = UINT64_MAX;
+  std::pair<ArrayRef<Epoch>, bool> best;
+  for (ArrayRef<Epoch> order : {epochs, ArrayRef(backwards)})
+    for (bool apart : {false, true})
+      if (uint64_t bytes = sweepAll(order, apart); bytes < least)
+        std::tie(least, best) = std::pair(bytes, std::pair(order, apart));
+  return sweepAll(best.first, best.second);
 }
 
 /// First fit: each buffer takes the lowest gap among those already placed whose

@@ -53,6 +53,20 @@ TEST(Arena, StaysNearThePeakWithThousandsOfLiveBuffers) {
   EXPECT_LE(placeInArena(buffers), *llvm::max_element(change) * 6 / 5);
 }
 
+/// An unrolled decode: each step copies a cache into a longer one, and leaves a
+/// small result.
+TEST(Arena, StaysNearThePeakBesideAGrowingCache) {
+  constexpr uint64_t kRow = 4096;
+  for (uint32_t steps : {600, 1200, 5000}) {
+    std::vector<ArenaBuffer> buffers;
+    for (uint32_t step = 0; step < steps; ++step) {
+      buffers.push_back({(step + 1) * kRow, 2 * step, 2 * step + 2});
+      buffers.push_back({kRow, 2 * step + 1, 2 * steps});
+    }
+    EXPECT_LE(placeInArena(buffers), 3 * kRow * steps * 6 / 5) << steps;
+  }
+}
+
 TEST(Arena, KeepsLiveBuffersApart) {
   std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
   for (auto [count, longest] : {std::pair(300u, 8u), {5000u, 50u}}) {

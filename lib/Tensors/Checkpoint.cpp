@@ -109,14 +109,20 @@ static uint64_t sizeOf(StringRef file) {
              : 0;
 }
 
-/// Weights in another format would be the largest file.
+/// Weights in another format would be the largest file, or, in a clone without
+/// Git LFS, a small one with their usual extension.
 static Error explainAbsence(StringRef folder, const Paths &paths) {
   std::string fault = llvm::formatv("{0} holds no .safetensors file", folder);
   if (std::string snapshots = join(folder, "snapshots");
       fs::is_directory(snapshots))
     return fail(FailureKind::BadInput, "{0}; pass one of the folders in {1}",
                 fault, snapshots);
-  auto largest = std::ranges::max_element(paths, {}, sizeOf);
+  auto largest = std::ranges::max_element(paths, {}, [](StringRef file) {
+    return std::pair(
+        llvm::is_contained({".bin", ".pt", ".pth", ".onnx", ".gguf", ".h5"},
+                           path::extension(file)),
+        sizeOf(file));
+  });
   if (largest != paths.end() && sizeOf(*largest) > 0)
     if (auto file = llvm::expectedToOptional(mapFile(*largest)))
       if (Error error =
@@ -174,5 +180,12 @@ Expected<Paths> tosagpu::findCheckpoint(StringRef folder) {
     return refuseSeveral(folder, indexes);
   if (indexes.empty() && files.empty())
     return explainAbsence(folder, *paths);
+  // As with `unet.safetensors` and its variant `unet.fp16.safetensors`.
+  if (indexes.empty() && llvm::any_of(files, [&](StringRef variant) {
+        StringRef stem = variant.rsplit('.').first.rsplit('.').first;
+        std::string plain = (stem + ".safetensors").str();
+        return plain != variant && llvm::is_contained(files, plain);
+      }))
+    return refuseSeveral(folder, files);
   return indexes.empty() ? files : indexes;
 }

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from .safetensors_files import WEIGHTS, entry, framed, save
+from .test_other_formats import LFS_POINTER
 from .test_weights import CHECKED, SCALED, TENSORS
 
 INDEX = "model.safetensors.index.json"
@@ -107,6 +108,22 @@ def test_a_snapshot_in_the_hubs_cache_is_made_of_links(run):
     assert "folders in models--a--b/snapshots" in refusal(run, "models--a--b")
     (blobs / "1").unlink()
     assert f"cannot read {snapshot}/model-00002-of-00002" in refusal(run, snapshot)
+
+
+def test_a_file_and_its_variant_are_two_checkpoints(run):
+    Path("unet").mkdir()
+    for name in "unet/net.safetensors", "unet/net.fp16.safetensors":
+        save(TENSORS, name)
+    assert (
+        "pass one of: unet/net.fp16" in run(SCALED, "--weights=unet", status=2).stderr
+    )
+
+
+def test_a_clone_without_lfs_is_told_from_its_small_files(run):
+    Path("clone").mkdir()
+    Path("clone/pytorch_model.bin").write_bytes(LFS_POINTER)
+    Path("clone/tokenizer.json").write_text(json.dumps(list(range(999))))
+    assert "git lfs pull" in run(SCALED, "--weights=clone", status=2).stderr
 
 
 def test_a_folder_without_weights(run, folder):

@@ -199,7 +199,10 @@ def test_wide_integers(device, rng):
 
 @pytest.mark.parametrize("dtype", FP8)
 def test_fp8_subnormals_count(device, dtype):
-    """Each meets a large number, on the matrix units if they take the type."""
+    """Each meets a large number, on the matrix units if they take the type.
+
+    Only a device with `half_subnormals` rescales the operands, so lavapipe does not.
+    """
     small = samples.every_pattern(dtype)[np.arange(32 * 32) % 8].reshape(1, 32, 32)
     large = (np.eye(32)[None] * 256).astype(dtype)
     device.prefer("unit_m")

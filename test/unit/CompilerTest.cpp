@@ -130,6 +130,7 @@ TEST(Compiler, GivesTheSameProgramsOnSeveralThreads) {
   std::array<std::string, 16> files;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(files.size());
     for (size_t i = 0; i < files.size(); ++i)
       threads.emplace_back(
           [&, i] { files[i] = compiledFile(int64_t{1} << i % 8); });

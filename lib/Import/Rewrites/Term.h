@@ -62,16 +62,16 @@ public:
   }
 
   // These return the tensor itself where they would change nothing.
-  Term to(mlir::Type element) const;
+  Term to(mlir::Type target) const;
   Term toInteger(unsigned bits) const {
     return to(builder().getIntegerType(bits));
   }
   Term toF32() const { return to(builder().getF32Type()); }
-  Term reshape(llvm::ArrayRef<int64_t> shape) const;
+  Term reshape(llvm::ArrayRef<int64_t> target) const;
   Term transpose(llvm::ArrayRef<int64_t> perms) const;
   Term slice(size_t axis, int64_t start, int64_t size) const;
-  /// Repeats the axes of extent 1.
-  Term broadcast(llvm::ArrayRef<int64_t> shape) const;
+  /// Repeats each axis to its extent in `target`, which must be a multiple.
+  Term broadcast(llvm::ArrayRef<int64_t> target) const;
 
 private:
   mlir::Operation *site = nullptr;
@@ -106,7 +106,7 @@ Term binary(Operand lhs, Operand rhs,
 
 Term operator+(Operand a, Operand b);
 Term operator-(Operand a, Operand b);
-Term operator*(Operand a, Operand b);
+Term operator*(Operand lhs, Operand rhs);
 Term operator-(Term x);
 // These three are bitwise on integers, and logical on booleans.
 Term operator&(Operand a, Operand b);

@@ -150,9 +150,10 @@ public:
   using Rule = std::function<bool(Check &, mlir::Operation *)>;
 
   /// `rule` takes a Check and any of `Ops`.
-  template <typename... Ops, typename Function> void add(Function rule) {
+  template <typename... Ops, typename Function> void add(const Function &rule) {
     (rules.try_emplace(mlir::TypeID::get<Ops>(),
-                       [rule](Check &check, mlir::Operation *op) {
+                       [rule = std::decay_t<Function>(rule)](
+                           Check &check, mlir::Operation *op) {
                          return rule(check, llvm::cast<Ops>(op));
                        }),
      ...);

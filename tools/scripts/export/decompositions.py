@@ -1,4 +1,4 @@
-"""Spells the operators that torch-mlir would lower through f64, which TOSA lacks."""
+"""Spells the operators that torch-mlir would lower through f64, in f32 instead."""
 
 import torch
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table

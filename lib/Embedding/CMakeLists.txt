@@ -3,9 +3,10 @@ add_library(tosagpu_runtime SHARED Runtime.cpp)
 tosagpu_allow_exceptions(tosagpu_runtime)
 target_include_directories(tosagpu_runtime INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(tosagpu_runtime PRIVATE TosaGpuRuntime LLVMSupport)
+target_link_libraries(tosagpu_runtime PRIVATE TosaGpuRuntime)
 target_link_options(tosagpu_runtime PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map
   LINKER:--gc-sections LINKER:--as-needed)
 set_target_properties(tosagpu_runtime PROPERTIES
-  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map SOVERSION 1)
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map SOVERSION 1
+  TOSAGPU_CARRIES_LLVM ON)

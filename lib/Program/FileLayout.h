@@ -42,7 +42,7 @@ struct Header {
 constexpr uint64_t kDescriptionStart = kMagic.size() + sizeof(Header);
 
 /// The kinds of buffer, indexed by their numbers in the file.
-constexpr std::array kBufferKinds{
+inline constexpr std::array kBufferKinds{
     Buffer::Kind::Argument, Buffer::Kind::Constant, Buffer::Kind::Arena,
     Buffer::Kind::Variable, Buffer::Kind::Derived,  Buffer::Kind::Joined};
 

@@ -49,8 +49,9 @@ TEST(SplitK, CoversKExactlyWithNoEmptySplit) {
       ASSERT_LE(split.steps, problem.maxSteps);
       ASSERT_EQ(split.splits, ceilDiv(problem.steps, split.steps));
       // A relay would deadlock with more workgroups than fit the device.
-      if (split.reduction == SplitKReduction::Relay)
+      if (split.reduction == SplitKReduction::Relay) {
         ASSERT_LE(problem.tiles * split.splits, problem.slots);
+      }
     }
   }
 }

@@ -12,6 +12,10 @@ target_compile_options(TosaGpuOptions INTERFACE
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
   -ffunction-sections -fdata-sections
   $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+# GNU ld reads each archive once, so a binary's own copy of LLVM's support
+# library has to follow every layer. The property is that binary's.
+target_link_libraries(TosaGpuOptions INTERFACE
+  $<$<BOOL:$<TARGET_PROPERTY:TOSAGPU_CARRIES_LLVM>>:LLVMSupport>)
 
 function(tosagpu_layer name)
   cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
@@ -97,6 +101,7 @@ function(tosagpu_executable name)
   cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   list(TRANSFORM ARG_USES PREPEND TosaGpu)
-  target_link_libraries(${name} PRIVATE ${ARG_USES} ${ARG_LINKS} LLVMSupport)
+  target_link_libraries(${name} PRIVATE ${ARG_USES} ${ARG_LINKS} TosaGpuOptions)
+  set_property(TARGET ${name} PROPERTY TOSAGPU_CARRIES_LLVM ON)
   target_link_options(${name} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
 endfunction()

@@ -117,6 +117,7 @@ def test_a_crash_in_the_driver_is_the_systems_failure(crashing, how, call, messa
     assert "fault of tosa-gpu" not in done.stderr
 
 
+@pytest.mark.uninstrumented("ASan ends the tool in place of the signal")
 def test_a_crash_in_our_code_is_ours_while_a_device_is_open(crashing):
     done = crashing("caller")
     assert done.returncode == -signal.SIGSEGV, done.stderr

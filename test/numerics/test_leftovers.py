@@ -110,6 +110,7 @@ BINARY = {
     "arith.subf": (np.subtract, 0),
     "arith.mulf": (np.multiply, 0),
     "arith.divf": (np.divide, 6),
+    "arith.remf": (np.fmod, 0),
     "math.copysign": (lambda a, b: np.copysign(a, np.where(np.isnan(b), 1, b)), 0),
     "math.atan2": (np.arctan2, 6),
 }

@@ -166,7 +166,7 @@ RANK_7 = "tensor<2x2x2x2x2x2x2xf32>"
 QUANTISED = "tensor<2x2x!quant.uniform<i8:f32, 0.5>>"
 # Each computes %u, of type !a.
 UNSUPPORTED = {
-    "'arith.remf'": "%u = arith.remf %x, %x : !a",
+    "'math.sincos'": "%u, %v = math.sincos %x : !a",
     "neither dense": '%u = "tosa.const"() {values = sparse<[[0, 1]], 2.0> : !a} '
     ": () -> !a",
     "rank 6": f"""%e = tensor.empty() : {RANK_7}

@@ -95,7 +95,7 @@ TEST(Compiler, GivesDiagnosticsAsValuesAndPrintsNothing) {
 
   // This one arises only in selection.
   EXPECT_THAT(failureOf(R"(func.func @main(%x: tensor<2xf64>) -> tensor<2xf64> {
-      %y = arith.remf %x, %x : tensor<2xf64> loc("block.0"("net.py":7:9))
+      %y, %z = math.sincos %x : tensor<2xf64> loc("block.0"("net.py":7:9))
       return %y : tensor<2xf64>
     })",
                         {}),

@@ -120,6 +120,7 @@ static Term composeFloat(Operation *op, ArrayRef<Term> x) {
       .Case([&](arith::DivFOp) {
         return (isNarrow ? f32::roughDivide : f32::divide)(x[0], x[1]);
       })
+      .Case([&](arith::RemFOp) { return f32::fmod(x[0], x[1]); })
       .Case([&](FmaOp) { return x[0] * x[1] + x[2]; })
       .Case([&](FPowIOp power) {
         // A large exponent loses its lowest bit as a float.

@@ -156,6 +156,44 @@ Term f32::erfc(Term x) {
 }
 
 //===----------------------------------------------------------------------===//
+// Remainders
+//===----------------------------------------------------------------------===//
+
+/// `x * 2^exponent`, in two steps, since that power need not be a float.
+static Term timesPowerOfTwo(Term x, Term exponent) {
+  Term half = floor(exponent * 0.5);
+  x = x * powerOfTwo(half);
+  return x * powerOfTwo(exponent - half);
+}
+
+/// The exponent of a unit of which `size` is a whole number, less than 2^26.
+/// One bit is to spare for the error of the logarithm.
+static Term exponentOfUnit(Term size) {
+  return floor(log(size) * std::numbers::log2e) - 24;
+}
+
+/// The quotient may have hundreds of bits, so this is a long division of
+/// integers, which brings down up to 36 zeros at a time.
+Term f32::fmod(Term a, Term b) {
+  constexpr int kStep = 36, kWidestGap = 277;
+  Term top = abs(a), bottom = abs(b), unit = exponentOfUnit(bottom);
+  Term topUnit = binary<MaximumOp>(exponentOfUnit(top), unit);
+  Term rest = timesPowerOfTwo(top, -topUnit).toInteger(64);
+  Term divisor = timesPowerOfTwo(bottom, -unit).toInteger(64);
+  Term gap = (topUnit - unit).toInteger(64);
+  for (int done = 0; done < kWidestGap; done += kStep) {
+    Term step = binary<MinimumOp>(gap, kStep);
+    rest = rest << step;
+    rest = rest - binary<IntDivOp>(rest, divisor) * divisor;
+    gap = gap - step;
+  }
+  Term result = copySign(timesPowerOfTwo(rest.toF32(), unit), a);
+  Term isFinite = top < INFINITY;
+  result = select(isFinite & (bottom > 0), result, NAN);
+  return select(top < bottom, a, result);
+}
+
+//===----------------------------------------------------------------------===//
 // Circular functions
 //===----------------------------------------------------------------------===//
 

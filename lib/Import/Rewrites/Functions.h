@@ -13,6 +13,8 @@ namespace tosagpu::f32 {
 Term divide(Term a, Term b);
 Term sqrt(Term x);
 Term cbrt(Term x);
+/// Always exact.
+Term fmod(Term a, Term b);
 
 Term copySign(Term magnitude, Term sign);
 Term trunc(Term x);

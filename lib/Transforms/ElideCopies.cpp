@@ -1,8 +1,9 @@
 //===- ElideCopies.cpp - Letting both ends of a copy be one buffer --------===//
 //
 // Selection copies whenever a value enters or leaves a variable, a loop or a
-// branch, which is always right. Often the producer can write to the copy's
-// output instead, or the consumers can read its input.
+// branch, and before a scatter changes a table, which is always right. Often
+// the producer can write to the copy's output instead, the consumers can read
+// its input, or the change can be made in place.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +26,8 @@ using Position = size_t;
 struct Uses {
   std::set<Position> all, writes;
   bool writtenInParts = false;
+  /// Whether it is written from more than constants, or in a branch or a loop.
+  bool varies = false;
 
   void merge(Uses other) {
     if (all.size() < other.all.size())
@@ -32,14 +35,18 @@ struct Uses {
     all.merge(other.all);
     writes.merge(other.writes);
     writtenInParts |= other.writtenInParts;
+    varies |= other.varies;
   }
 };
 
 class Elider {
 public:
-  explicit Elider(ProgramOp program) { number(program); }
+  Elider(ProgramOp program, const DenseSet<Operation *> &copies)
+      : copies(copies) {
+    number(program);
+  }
 
-  void run(const DenseSet<Operation *> &copies) {
+  void run() {
     // In the program's order, so that the result does not depend on addresses.
     for (Operation *op : ordered)
       if (copies.contains(op))
@@ -58,10 +65,13 @@ private:
   Range stepAt(Block *block, Position position) const {
     return ranges.at(block->findAncestorOpInBlock(*ordered[position]));
   }
+  DispatchOp firstCopyFrom(Value other, AllocOp local) const;
   bool canReplace(AllocOp local, Value other, DispatchOp copy) const;
   void replace(AllocOp local, Value other);
+  void erase(DispatchOp copy);
   void elide(DispatchOp copy);
 
+  const DenseSet<Operation *> &copies;
   std::vector<Operation *> ordered;
   DenseMap<Operation *, Range> ranges;
   DenseMap<Value, Uses> uses;
@@ -75,12 +85,21 @@ void Elider::number(Operation *op) {
   if (!isa<ViewOp>(op))
     for (Value operand : op->getOperands())
       uses[underlyingBuffer(operand)].all.insert(position);
-  if (auto dispatch = dyn_cast<DispatchOp>(op))
+  if (auto dispatch = dyn_cast<DispatchOp>(op)) {
+    bool varies =
+        !isa<ProgramOp>(op->getParentOp()) ||
+        llvm::any_of(dispatch.getInputs(), [&](Value input) {
+          Value buffer = underlyingBuffer(input);
+          return uses[buffer].varies ||
+                 !isa_and_present<AllocOp, ConstantOp>(buffer.getDefiningOp());
+        });
     for (Value output : dispatch.getOutputs()) {
       Uses &written = uses[underlyingBuffer(output)];
       written.writes.insert(position);
       written.writtenInParts |= dispatch.getPartial();
+      written.varies |= varies;
     }
+  }
   for (Region &region : op->getRegions())
     for (Operation &step : region.getOps())
       number(&step);
@@ -91,6 +110,15 @@ static bool anyWithin(const std::set<Position> &positions, Position begin,
                       Position end) {
   auto found = positions.lower_bound(begin);
   return found != positions.end() && *found < end;
+}
+
+/// The first use of `local`, if that fills it from `other`, in its own block.
+DispatchOp Elider::firstCopyFrom(Value other, AllocOp local) const {
+  Operation *first = ordered[*uses.at(local).all.begin()];
+  bool fills = copies.contains(first) &&
+               first->getBlock() == local->getBlock() &&
+               underlyingBuffer(first->getOperand(0)) == other;
+  return fills ? cast<DispatchOp>(first) : nullptr;
 }
 
 /// Whether `other` can replace `local`, the opposite end of `copy`.
@@ -109,8 +137,16 @@ bool Elider::canReplace(AllocOp local, Value other, DispatchOp copy) const {
   Position begin = stepAt(block, *mine.all.begin()).begin,
            end = stepAt(block, *mine.all.rbegin()).end,
            at = ranges.at(copy).begin;
-  if (other == underlyingBuffer(copy.getInputs()[0]) && begin != at)
+  if (other == underlyingBuffer(copy.getInputs()[0])) {
+    if (begin != at)
+      return false;
+  } else if (firstCopyFrom(other, local)) {
+    // `other` gets its own changed copy back, so it may change in place.
+    ++begin;
+  } else if (!mine.varies) {
+    // In a buffer of its own, this value can be computed once, on loading.
     return false;
+  }
 
   // Before the copy the two differ, so only one may be in use. After it they
   // must stay equal.
@@ -136,6 +172,16 @@ void Elider::replace(AllocOp local, Value other) {
   local.erase();
 }
 
+void Elider::erase(DispatchOp copy) {
+  Position position = ranges[copy].begin;
+  for (Value operand : copy.getOperands()) {
+    Uses &used = uses[underlyingBuffer(operand)];
+    used.all.erase(position);
+    used.writes.erase(position);
+  }
+  copy.erase();
+}
+
 void Elider::elide(DispatchOp copy) {
   Value from = underlyingBuffer(copy.getInputs()[0]);
   Value to = underlyingBuffer(copy.getOutputs()[0]);
@@ -143,11 +189,9 @@ void Elider::elide(DispatchOp copy) {
     auto local = end.getDefiningOp<AllocOp>();
     if (!local || !canReplace(local, other, copy))
       continue;
-    Position position = ranges[copy].begin;
-    uses[from].all.erase(position);
-    uses[to].all.erase(position);
-    uses[to].writes.erase(position);
-    copy.erase();
+    if (DispatchOp first = firstCopyFrom(other, local); first && first != copy)
+      erase(first);
+    erase(copy);
     // Of two allocations in one block either may stay. Along a chain of copies,
     // the one that has collected all the uses must, or they would move each
     // time.
@@ -161,5 +205,5 @@ void Elider::elide(DispatchOp copy) {
 
 void tosagpu::elideCopies(ProgramOp program,
                           const DenseSet<Operation *> &copies) {
-  Elider(program).run(copies);
+  Elider(program, copies).run();
 }

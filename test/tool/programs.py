@@ -12,6 +12,10 @@ _TEMPLATE = """\
 !t = tensor<70xi32>
 !m = tensor<7x10xi32>
 !h = tensor<35xi32>
+!g = tensor<1x7x10xi32>
+!r = tensor<1x1x10xi32>
+!d = tensor<10xi32>
+!i = tensor<1x1xi32>
 !n = tensor<1xi32>
 !b = tensor<1xi1>
 tosa.variable @a = dense<1> : !t
@@ -26,6 +30,7 @@ return {results} : {types}
 """
 _NUMBERS = {"mask": 0xFFFF, "zero": 0, "one": 1, "three": 3}
 _SHAPES = {"flat": [70], "rows": [7, 10], "at0": [0], "at1": [1], "at35": [35]}
+_SHAPES |= {"at10": [10], "single": [1, 1], "table": [1, 7, 10], "row": [1, 1, 10]}
 
 
 def _types(names, kind="!t"):
@@ -45,6 +50,7 @@ class _Block:
 
     def fill(self, count, depth):
         choices = [self.add, self.add, self.flip, self.swap, self.read, self.write]
+        choices += [self.scatter, self.append]
         if depth:
             choices += [lambda: self.branch(depth - 1), lambda: self.loop(depth - 1)]
         for _ in range(count):
@@ -107,6 +113,35 @@ class _Block:
         variable, (a,) = self.rng.choice(VARIABLES), self.pick(1)
         self.lines.append(f"tosa.variable_write @{variable}, {a} : !t")
         self.steps.append(lambda v: v.update({variable: v[a]}))
+
+    def scatter(self, table=None):
+        """Replaces a row, which the data chooses, by the first row of another."""
+        a, b = self.pick(2)
+        a = table or a
+        index, choose = self.chance()
+        index = self.emit(f"reshape {index}, %single : (!n, !tosa.shape<2>) -> !i")
+        rows = self.emit(f"reshape {a}, %table : (!t, !tosa.shape<3>) -> !g")
+        row = self.slice(b, 0, 10, "!d")
+        row = self.emit(f"reshape {row}, %row : (!d, !tosa.shape<3>) -> !r")
+        rows = self.emit(f"scatter {rows}, {index}, {row} : (!g, !i, !r) -> !g")
+
+        def compute(values):
+            changed = values[a].reshape(7, 10).copy()
+            changed[choose(values)] = values[b][:10]
+            return changed.ravel()
+
+        self.define(f"reshape {rows}, %flat : (!g, !tosa.shape<1>) -> !t", compute)
+
+    def append(self):
+        """Scatters into a variable, with other work before it is written back."""
+        variable = self.rng.choice(VARIABLES)
+        self.define(f"variable_read @{variable} : !t", lambda v: v[variable])
+        # Out of others' sight, the old value does not keep the copy.
+        self.scatter(self.visible.pop() if self.rng.random() < 0.7 else None)
+        changed = self.visible[-1]
+        self.fill(self.rng.randrange(2), depth=0)
+        self.lines.append(f"tosa.variable_write @{variable}, {changed} : !t")
+        self.steps.append(lambda v: v.update({variable: v[changed]}))
 
     def chance(self):
         """A number from 0 to 3 that depends on the data."""

@@ -2,7 +2,6 @@
 
 #include "Kernels/Move/Scatter.h"
 
-#include "Kernels/Move/Move.h"
 #include "Kernels/Planner.h"
 
 using namespace tosagpu;
@@ -87,8 +86,7 @@ std::vector<ScatterWinnersKey> ScatterWinnersKey::variants() {
 
 Candidates tosagpu::scatterCandidates(Planner &planner, const Tensor &table,
                                       const Tensor &indices,
-                                      const Tensor &input, const Tensor &result,
-                                      bool mayRepeat) {
+                                      const Tensor &input, bool mayRepeat) {
   auto count = u32(input.elements());
   auto rows = u32(table.shape[1]), picks = u32(indices.shape[1]);
   auto channels = u32(table.shape[2]);
@@ -108,11 +106,10 @@ Candidates tosagpu::scatterCandidates(Planner &planner, const Tensor &table,
 
   // No launch is `partial`: each overwrites some of what an earlier one wrote,
   // and so must wait for it.
-  Candidate all =
-      planner.best(moveCandidates(planner, table.shape, {table}, {result}));
   if (!mayRepeat)
-    return {all + store(0, {input.asBits(), indices, result.asBits()})};
+    return {store(0, {input.asBits(), indices, table.asBits()})};
 
+  Candidate all;
   int64_t allRows = table.shape[0] * rows;
   Tensor winners = planner.add(
       {{std::min<int64_t>(allRows, kScatterWindow)}, ElementType::I32});
@@ -125,7 +122,7 @@ Candidates tosagpu::scatterCandidates(Planner &planner, const Tensor &table,
                 ceilDiv(indices.elements(), planner.workgroupSize()),
                 {indices, winners}, {.bytesMoved = 2 * indices.bytes()});
     all = all + store(u32(window),
-                      {input.asBits(), indices, winners, result.asBits()});
+                      {input.asBits(), indices, winners, table.asBits()});
   }
   return {all};
 }

@@ -79,11 +79,11 @@ struct ScatterWinnersKey {
   static std::vector<ScatterWinnersKey> variants();
 };
 
-/// `result` is `table` with some of its rows replaced. If an index `mayRepeat`,
+/// Replaces some rows of `table`, in place. If an index `mayRepeat`,
 /// the last of its rows wins.
 Candidates scatterCandidates(Planner &planner, const Tensor &table,
                              const Tensor &indices, const Tensor &input,
-                             const Tensor &result, bool mayRepeat);
+                             bool mayRepeat);
 
 } // namespace tosagpu
 

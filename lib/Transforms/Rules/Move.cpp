@@ -88,12 +88,15 @@ static LogicalResult selectGather(Selector &s, tosa::GatherOp op) {
       gatherCandidates(s.planner(), table, indices, s.tensor(op.getResult())));
 }
 
+/// `elideCopies` takes the copy back where the table can change in place.
 static LogicalResult selectScatter(Selector &s, tosa::ScatterOp op) {
-  Tensor table = s.tensor(op.getValuesIn());
+  s.bind(op, s.allocate(op.getType()));
+  if (failed(s.copy(s.bufferFor(op.getValuesIn()), s.bufferFor(op))))
+    return failure();
   Tensor indices = s.tensor(op.getIndices()), input = s.tensor(op.getInput());
-  return s.dispatch(scatterCandidates(
-      s.planner(), table, indices, input, s.tensor(op.getResult()),
-      /*mayRepeat=*/!areDistinct(op.getIndices())));
+  return s.dispatch(
+      scatterCandidates(s.planner(), s.tensor(op.getResult()), indices, input,
+                        /*mayRepeat=*/!areDistinct(op.getIndices())));
 }
 
 static LogicalResult selectPad(Selector &s, tosa::PadOp op) {

@@ -18,6 +18,10 @@ void eraseUnused(ProgramOp program);
 void elideCopies(ProgramOp program,
                  const llvm::DenseSet<mlir::Operation *> &copies);
 
+/// Whether `buffer` may be computed on loading, provided that its inputs are.
+/// `body` is its program's.
+bool mayHoist(mlir::Value buffer, mlir::Block &body);
+
 /// Moves the dispatches that depend on constants alone into a `tosagpu.setup`.
 void hoistConstantWork(ProgramOp program);
 

@@ -143,7 +143,7 @@ bool Elider::canReplace(AllocOp local, Value other, DispatchOp copy) const {
   } else if (firstCopyFrom(other, local)) {
     // `other` gets its own changed copy back, so it may change in place.
     ++begin;
-  } else if (!mine.varies) {
+  } else if (!mine.varies && mayHoist(local, *block)) {
     // In a buffer of its own, this value can be computed once, on loading.
     return false;
   }

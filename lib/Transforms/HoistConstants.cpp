@@ -14,9 +14,8 @@ static uint64_t bytesOf(ValueRange buffers) {
   return bytes;
 }
 
-/// Whether `buffer` may be computed on loading, provided that its inputs are. A
-/// buffer far larger than its inputs is not worth its permanent memory.
-static bool mayHoist(Value buffer, Block &body) {
+/// A buffer far larger than its inputs is not worth its permanent memory.
+bool tosagpu::mayHoist(Value buffer, Block &body) {
   constexpr uint64_t kGrowth = 4, kSmall = 1 << 20;
   if (!buffer.getDefiningOp<AllocOp>())
     return buffer.getDefiningOp<ConstantOp>() != nullptr;

@@ -25,3 +25,16 @@ func.func @from_constants(%id: !id, %row: !row) -> !table {
   %y = tosa.scatter %table, %id, %row : (!table, !id, !row) -> !table
   return %y : !table
 }
+
+!large = tensor<1x65536x8xf32>
+
+// This one is too large to keep, so each run fills it, and needs no copy.
+// CHECK-LABEL: @from_a_small_constant
+// CHECK: #tosagpu.elementwise<{{.*}} outs(%[[TABLE:[0-9]+]]
+// CHECK-NEXT: #tosagpu.scatter<{{.*}} outs(%[[TABLE]]
+func.func @from_a_small_constant(%id: !id, %row: !row) -> !large {
+  %x = "tosa.const"() {values = dense<1.0> : !large} : () -> !large
+  %table = tosa.exp %x : (!large) -> !large
+  %y = tosa.scatter %table, %id, %row : (!large, !id, !row) -> !large
+  return %y : !large
+}

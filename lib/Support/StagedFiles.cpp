@@ -17,7 +17,7 @@ namespace fs = llvm::sys::fs;
 using llvm::Error;
 using llvm::StringRef;
 
-static bool isStandardOutput(StringRef path) {
+bool tosagpu::isStandardOutput(StringRef path) {
   return path == "-" || path == "/dev/stdout";
 }
 

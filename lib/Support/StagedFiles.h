@@ -14,6 +14,8 @@
 
 namespace tosagpu {
 
+bool isStandardOutput(llvm::StringRef path);
+
 /// Writes files under temporary names, and renames them all on `commit`.
 /// Without a commit, nothing is created or changed, even if a signal ends the
 /// tool.

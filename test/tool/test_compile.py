@@ -273,7 +273,7 @@ def test_the_report_is_that_of_a_run_without_the_times(run, compile):
     [
         ("p.tgp", "p.tgp"),
         ("p.tgp", "graph.mlir"),
-        ("-", "-"),
+        ("-", "/dev/stdout"),
         ("p.tgp", ""),
         ("p.tgp", "no/r.json"),
     ],

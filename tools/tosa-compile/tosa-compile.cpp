@@ -87,7 +87,7 @@ static Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput, "no FILE to compile; see --help");
   if (flags.output.empty())
     return fail(FailureKind::BadInput, "no file to write; pass -o F.tgp");
-  if (flags.output == "-" && flags.report == "-")
+  if (isStandardOutput(flags.output) && isStandardOutput(flags.report))
     return fail(FailureKind::BadInput,
                 "the program and the report cannot both go to standard output");
   if (flags.output == "-" && llvm::outs().is_displayed())

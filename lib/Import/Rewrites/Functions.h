@@ -13,7 +13,7 @@ namespace tosagpu::f32 {
 Term divide(Term a, Term b);
 Term sqrt(Term x);
 Term cbrt(Term x);
-/// Always exact.
+/// Exact, but for subnormals that the device flushes.
 Term fmod(Term a, Term b);
 
 Term copySign(Term magnitude, Term sign);

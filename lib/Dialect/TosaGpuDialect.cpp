@@ -111,10 +111,8 @@ bool tosagpu::isBuffer(Type type) {
   if (!memref || !memref.hasStaticShape() || !memref.getLayout().isIdentity())
     return false;
   std::optional<ElementType> storage = storageOf(memref.getElementType());
-  uint64_t bytes = storage ? byteSize(*storage) : 0;
-  for (uint64_t extent : memref.getShape())
-    bytes = llvm::SaturatingMultiply(bytes, std::max<uint64_t>(extent, 1));
-  return bytes > 0 && bytes <= kMaxTensorBytes;
+  return storage &&
+         sizeBound(memref.getShape(), byteSize(*storage)) <= kMaxTensorBytes;
 }
 
 MemRefType tosagpu::bufferTypeOf(Type type) {

@@ -75,7 +75,7 @@ static bool isValid(OpOperand &use) {
   Value value = use.get();
   if (isa<tosa::shapeType>(value.getType()))
     return value.getDefiningOp<tosa::ConstShapeOp>() != nullptr;
-  // `splitLargeWeights` cuts or reports what is larger than a tensor may be.
+  // What is larger than a tensor may be is cut later, or else reported.
   bool mayBeLarge = admitsLargeTensor(use);
   return typeErrorOf(value.getType(),
                      mayBeLarge ? kMaxProgramBytes : kMaxTensorBytes) ==

@@ -131,12 +131,7 @@ static Reason whyInvalid(const Port &port, const Program &program) {
     return "names no buffer";
   if (port.spec.shape.size() > kMaxGraphRank)
     return "has too many dimensions";
-  // An extent of 0 must not hide others whose product overflows.
-  uint64_t elements = 1;
-  for (uint64_t extent : port.spec.shape)
-    elements =
-        llvm::SaturatingMultiply(elements, std::max<uint64_t>(extent, 1));
-  if (elements > kMaxProgramBytes)
+  if (sizeBound(port.spec.shape) > kMaxProgramBytes)
     return "is too large";
   uint64_t bytes = 0;
   for (const Buffer &piece : program.buffersOf(port))

@@ -5,9 +5,12 @@
 
 #include "Support/ElementType.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/MathExtras.h"
 
+#include <algorithm>
 #include <string>
 
 namespace tosagpu {
@@ -22,6 +25,16 @@ constexpr uint64_t kMaxProgramBytes = uint64_t{1} << 39;
 constexpr unsigned kMaxGraphRank = 64;
 
 using Shape = llvm::SmallVector<int64_t, kMaxRank>;
+
+/// The size of an unchecked `shape`, to compare with a limit. It saturates, and
+/// counts an extent of 0 as 1, which would else hide others that overflow.
+inline uint64_t sizeBound(llvm::ArrayRef<int64_t> shape,
+                          uint64_t elementSize = 1) {
+  uint64_t size = elementSize;
+  for (uint64_t extent : shape)
+    size = llvm::SaturatingMultiply(size, std::max<uint64_t>(extent, 1));
+  return size;
+}
 
 /// A dense, row-major tensor.
 struct TensorSpec {

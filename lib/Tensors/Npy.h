@@ -24,7 +24,8 @@ using NoteHandler = llvm::function_ref<void(const llvm::Twine &)>;
 /// Reads `file` as a tensor of `spec`. The shape must match, and so must the
 /// type, except that NumPy's defaults, float64 and int64, are converted with a
 /// note, as is float32 for f16 and bf16. No allocation depends on a size that
-/// the file claims. `bits` only lets a failed conversion name a narrow integer.
+/// the file claims. `bits` is the width of the graph's own type, and only
+/// changes the messages.
 llvm::Expected<HostTensor> readNpy(std::unique_ptr<llvm::MemoryBuffer> file,
                                    const TensorSpec &spec, NoteHandler note,
                                    unsigned bits = 0);

@@ -71,9 +71,12 @@ static void shareRhs(tosa::MatMulOp op) {
 static void narrowOperands(tosa::MatMulOp op) {
   OpBuilder builder(op);
   auto narrow = [](Value value) -> Value {
-    for (size_t i = 0; i < kMaxChainLength; ++i)
-      if (auto view = value.getDefiningOp<tosa::ReshapeOp>())
-        value = view.getInput1();
+    for (size_t i = 0; i < kMaxChainLength; ++i) {
+      auto view = value.getDefiningOp<tosa::ReshapeOp>();
+      if (!view)
+        break;
+      value = view.getInput1();
+    }
     auto widening = value.getDefiningOp<tosa::CastOp>();
     bool fits = widening && getElementTypeOrSelf(widening.getInput()).isF16() &&
                 getElementTypeOrSelf(value).isF32();

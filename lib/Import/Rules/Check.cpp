@@ -38,9 +38,7 @@ uint64_t tosagpu::bytesOnDevice(Type type) {
   // An i4 takes a byte, and an i48 eight.
   uint64_t bytes =
       llvm::PowerOf2Ceil(std::max(8U, widthOf(tensor.getElementType()))) / 8;
-  for (uint64_t extent : tensor.getShape())
-    bytes = llvm::SaturatingMultiply(bytes, std::max<uint64_t>(extent, 1));
-  return bytes;
+  return sizeBound(tensor.getShape(), bytes);
 }
 
 bool tosagpu::isLargeTensor(Type type) {

@@ -1,0 +1,1 @@
+"""Runs models from PyTorch, ONNX, TFLite and ExecuTorch on any GPU."""

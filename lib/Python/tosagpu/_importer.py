@@ -1,0 +1,35 @@
+"""What a model needs of the framework that it came from."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+# A NumPy array, a PyTorch tensor, or anything else with DLPack.
+Tensor = Any
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A model at one set of input types."""
+
+    # Covers all that the graph depends on, but the values of `weights`.
+    fingerprint: str
+    # By the names of the graph's resources. Dense, and in the host's memory.
+    weights: Mapping[str, Tensor]
+    # Makes the TOSA graph, whose function is `main`. Slow, so the cache goes first.
+    lower: Callable[[], bytes]
+    # Gives the graph's results the structure that the user's model returns.
+    unflatten: Callable[[Sequence[Tensor]], Any]
+
+
+class Importer(Protocol):
+    def flatten(
+        self, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> tuple[list[Tensor], Hashable]:
+        """The graph's arguments, and what selects a graph besides their types.
+
+        Runs on every call, so it must take only microseconds.
+        """
+
+    def trace(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Trace:
+        """Runs once for each selection."""

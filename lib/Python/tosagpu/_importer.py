@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from ._signature import Signature
+
 # A NumPy array, a PyTorch tensor, or anything else with DLPack.
 Tensor = Any
 
@@ -14,7 +16,7 @@ class Trace:
 
     # Covers all that the graph depends on, but the values of `weights`.
     fingerprint: str
-    # By the names of the graph's resources. Dense, and in the host's memory.
+    # By the names of the graph's resources. In the host's memory, and never changed.
     weights: Mapping[str, Tensor]
     # Makes the TOSA graph, whose function is `main`. Slow, so the cache goes first.
     lower: Callable[[], bytes]
@@ -23,6 +25,15 @@ class Trace:
 
 
 class Importer(Protocol):
+    """It pickles, and its copy needs no file of the machine that made it."""
+
+    @property
+    def signature(self) -> Signature | None:
+        """What a file declares. None for a model that only examples describe.
+
+        If it is declared, `trace` gets arguments by position, and of its types.
+        """
+
     def flatten(
         self, args: Sequence[Any], kwargs: Mapping[str, Any]
     ) -> tuple[list[Tensor], Hashable]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
 from ._signature import Signature
@@ -22,6 +23,14 @@ class Trace:
     lower: Callable[[], bytes]
     # Gives the graph's results the structure that the user's model returns.
     unflatten: Callable[[Sequence[Tensor]], Any]
+    # Gets a run's results, args and kwargs, for a model that changes its arguments.
+    write_back: (
+        Callable[[Sequence[Tensor], Sequence[Any], Mapping[str, Any]], None] | None
+    ) = None
+    # For a graph that has other functions than `main`.
+    function: str = ""
+    # Safetensors files, indexes or folders, with further weights.
+    checkpoints: Sequence[Path] = ()
 
 
 class Importer(Protocol):

@@ -1,5 +1,6 @@
 """What a model needs of the framework that it came from."""
 
+import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from ._signature import Signature
 
 # A NumPy array, a PyTorch tensor, or anything else with DLPack.
 Tensor = Any
+StrPath = str | os.PathLike[str]
+WeightsOption = StrPath | Sequence[StrPath] | Mapping[str, Tensor] | None
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 #include "Kernels/Matmul/WarpgroupEpilogue.h"
 
 #include "Kernels/Common/ThreadGroup.h"
-#include "Kernels/Matmul/GemmOperands.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -65,19 +64,26 @@ Value WarpgroupEpilogue::lineOf(Value row, Value column) const {
   return firstLine + (line ^ (line / 8 % 2) ^ (row % 4 * 2));
 }
 
-void WarpgroupEpilogue::storeLines(const WorkTile &work, Value strip) const {
+Value WarpgroupEpilogue::columnInStrip() const {
+  return lane % (columns / WarpgroupGemm::kLine) * WarpgroupGemm::kLine;
+}
+
+/// Past the edges a thread works on the last line, so that no load of the
+/// epilogue is behind a branch.
+Value WarpgroupEpilogue::clamped(Value column) const {
+  return min(column, (c.n - 1) / WarpgroupGemm::kLine * WarpgroupGemm::kLine);
+}
+
+void WarpgroupEpilogue::storeLines(const WorkTile &work, Value strip,
+                                   BiasLine bias) const {
   Line line{WarpgroupGemm::kLine, gemm.alignment};
   uint32_t perRow = columns / line.length, rowsAtOnce = kWarp / perRow;
-  Value top = topOf(work, strip), across = lane % perRow * line.length,
-        column = leftOf(work, strip) + across;
-  // Past the edges a thread works on the last line, so that no load of the
-  // epilogue is behind a branch.
-  Value inside = min(column, (c.n - 1) / line.length * line.length);
+  Value top = topOf(work, strip), across = columnInStrip(),
+        column = leftOf(work, strip) + across, inside = clamped(column);
   auto startOf = [&](Value row) {
     return (matrixOf(work) * c.m + min(top + row, c.m - 1)) * c.n;
   };
 
-  BiasLine bias = GemmOperands(k, gemm.types).loadBias(inside, line);
   if (!gemm.relays())
     bias = bias.forSplit(work.split);
   std::vector<std::pair<Value, Values>> finished;
@@ -124,6 +130,11 @@ void WarpgroupEpilogue::store(const WorkTile &work, ArrayRef<Value> acc) const {
     return storeByTma(work, acc);
   // A loop, since copies of a long epilogue outgrow the instruction cache.
   auto pass = [&](Value strip, Values none) {
+    // It arrives while the accumulators pass through shared memory.
+    BiasLine bias =
+        GemmOperands(k, gemm.types)
+            .loadBias(clamped(leftOf(work, strip) + columnInStrip()),
+                      {WarpgroupGemm::kLine, gemm.alignment});
     for (uint32_t i = 0; i < strips; ++i)
       k.when(strip == i, [&] {
         forEachPair(acc, i, [&](Value row, Value column, ArrayRef<Value> pair) {
@@ -132,7 +143,7 @@ void WarpgroupEpilogue::store(const WorkTile &work, ArrayRef<Value> acc) const {
         });
       });
     k.subgroupBarrier();
-    storeLines(work, strip);
+    storeLines(work, strip, bias);
     k.subgroupBarrier();
     return none;
   };

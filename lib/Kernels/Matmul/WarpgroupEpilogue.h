@@ -4,6 +4,7 @@
 #define TOSAGPU_KERNELS_MATMUL_WARPGROUPEPILOGUE_H
 
 #include "Kernels/Common/Storage.h"
+#include "Kernels/Matmul/GemmOperands.h"
 #include "Kernels/Matmul/WarpgroupGemm.h"
 
 namespace tosagpu {
@@ -36,7 +37,10 @@ private:
   void relay(const WorkTile &work, const ir::Values &acc) const;
   void store(const WorkTile &work, llvm::ArrayRef<ir::Value> acc) const;
   void storeByTma(const WorkTile &work, llvm::ArrayRef<ir::Value> acc) const;
-  void storeLines(const WorkTile &work, ir::Value strip) const;
+  /// Where a thread's lines start, when it stores them itself.
+  ir::Value columnInStrip() const;
+  ir::Value clamped(ir::Value column) const;
+  void storeLines(const WorkTile &work, ir::Value strip, BiasLine bias) const;
   /// Calls `use` with a row of the strip, a column, and the two results there.
   void forEachPair(
       llvm::ArrayRef<ir::Value> acc, uint32_t strip,

@@ -101,6 +101,11 @@ def _add_matmuls(g: Graph) -> None:
         zero = g.zero(element)
         lhs, rhs = f"1x{m}x{k}x{element}", f"1x{k}x{n}x{element}"
         g.add("matmul", [lhs, rhs, zero, zero], f"1x{m}x{n}x{result}")
+    zero = g.zero("f16")
+    stored = g.op(
+        "transpose", ["1x37x1003xf16"], "1x1003x37xf16", "perms = array<i32: 0, 2, 1>"
+    )
+    g.add("matmul", ["1x1x1003xf16", stored, zero, zero], "1x1x37xf16")
 
     zero = g.zero("f16")
     for name, weights in ("conv2d", "64x3x3x64"), ("depthwise_conv2d", "3x3x64x1"):

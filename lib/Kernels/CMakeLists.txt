@@ -15,7 +15,7 @@ tosagpu_layer(Kernels
   Fft/Fft.cpp
   Matmul/Bf16x3Split.cpp Matmul/CooperativeEngine.cpp Matmul/Gemm.cpp
   Matmul/GemmOperands.cpp Matmul/GemmProblem.cpp Matmul/MainLoop.cpp
-  Matmul/Matmul.cpp Matmul/MatmulStream.cpp Matmul/MatmulWarpgroup.cpp
+  Matmul/Matmul.cpp Matmul/MatmulDot.cpp Matmul/MatmulStream.cpp Matmul/MatmulWarpgroup.cpp
   Matmul/SimtEngine.cpp Matmul/TileLoader.cpp Matmul/TiledCandidates.cpp
   Matmul/TiledGemm.cpp Matmul/Tma.cpp Matmul/WarpSpecializedLoop.cpp
   Matmul/WarpgroupCandidates.cpp Matmul/WarpgroupEpilogue.cpp

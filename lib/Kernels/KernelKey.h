@@ -21,6 +21,7 @@
 #include "Kernels/Fft/Fft.h"
 #include "Kernels/Matmul/Bf16x3Split.h"
 #include "Kernels/Matmul/Matmul.h"
+#include "Kernels/Matmul/MatmulDot.h"
 #include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Matmul/MatmulWarpgroup.h"
 #include "Kernels/Move/Gather.h"
@@ -44,7 +45,8 @@ struct KernelKey final : Variant {
                    AvgPoolKey, ResizeKey, FftKey, MatmulKey, MatmulStreamKey,
                    ConvKey, DepthwiseKey, MatmulWarpgroupKey, ConvWarpgroupKey,
                    Bf16x3SplitKey, AttentionKey, AttentionWarpgroupKey,
-                   Nvfp4MatmulKey, HalfRowsKey, BlockEpilogueKey, BlockCastKey>;
+                   Nvfp4MatmulKey, HalfRowsKey, BlockEpilogueKey, BlockCastKey,
+                   MatmulDotKey>;
 
   KernelKey() = default;
   KernelKey(Family family, Features features = {})

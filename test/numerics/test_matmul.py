@@ -68,6 +68,26 @@ def test_few_rows(device, rng, dtype, result):
     device.check(cases, exact=True, reaches="matmul_stream")
 
 
+def linear_layer(x, w, result):
+    """The weights are stored as [n, k]."""
+    stored = np.ascontiguousarray(w.transpose(0, 2, 1))
+    return tosa.matmul(x, tosa.transpose(stored, (0, 2, 1)), result)
+
+
+@each_mode
+def test_few_rows_read_weights_as_stored(device, rng, dtype, result):
+    shapes = share(STREAMED_SHAPES[:2] + STREAMED_SHAPES[3:], dtype)
+    cases = [linear_layer(*operands(rng, s, dtype), result) for s in shapes]
+    run = device.check(cases, exact=True, reaches="matmul_dot")
+    assert run.families == ["matmul_dot"] * len(cases)
+
+
+def test_a_row_of_weights_does_not_see_the_next(device, rng):
+    x, w = operands(rng, (1, 2, 5, 13), F16)
+    x[:, 1, :3] = w[:, :3, 3] = np.nan
+    device.check([linear_layer(x, w, F16)], exact=True, reaches="matmul_dot")
+
+
 @pytest.mark.parametrize(
     ("shape", "dtype", "result"),
     [

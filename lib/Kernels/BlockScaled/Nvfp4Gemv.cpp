@@ -74,16 +74,11 @@ void Nvfp4MatmulKey::buildGemv(Builder &k, const Gemm::Constants<Value> &c,
   acc.truncate(count);
   acc = reduceGroup(k, group, acc, addEach);
 
-  // Every thread of the group has all the results, and finishes its share.
-  for (uint32_t first = 0; first < count; first += s.groupSize) {
-    Value mine = first + group.member(k), sum = acc[first];
-    for (uint32_t i = first + 1; i < std::min(count, first + s.groupSize); ++i)
-      sum = select(mine == i, acc[i], sum);
-    Value row = top + mine / s.columns, column = left + mine % s.columns;
-    k.when((mine < count) & (row < c.m) & (column < c.n) & (at[2] < c.batch),
-           [&] {
-             Values result = activate(gemm, scale, {sum});
-             out.store((batch * c.m + row) * c.n + column, result[0]);
-           });
-  }
+  shareOut(k, group, acc, [&](Value index, Value sum) {
+    Value row = top + index / s.columns, column = left + index % s.columns;
+    k.when((row < c.m) & (column < c.n) & (at[2] < c.batch), [&] {
+      Values result = activate(gemm, scale, {sum});
+      out.store((batch * c.m + row) * c.n + column, result[0]);
+    });
+  });
 }

@@ -84,3 +84,15 @@ Values tosagpu::reduceGroup(Builder &k, ThreadGroup group, Values state,
   }
   return state;
 }
+
+void tosagpu::shareOut(Builder &k, ThreadGroup group,
+                       llvm::ArrayRef<Value> values,
+                       llvm::function_ref<void(Value, Value)> use) {
+  uint32_t count = values.size();
+  for (uint32_t first = 0; first < count; first += group.size) {
+    Value index = first + group.member(k), mine = values[first];
+    for (uint32_t i = first + 1; i < std::min(count, first + group.size); ++i)
+      mine = select(index == i, values[i], mine);
+    k.when(index < count, [&] { use(index, mine); });
+  }
+}

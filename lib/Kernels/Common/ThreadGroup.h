@@ -36,6 +36,12 @@ ir::Values maxEach(llvm::ArrayRef<ir::Value> a, llvm::ArrayRef<ir::Value> b);
 ir::Values reduceGroup(ir::Builder &k, ThreadGroup group, ir::Values state,
                        Combiner combine);
 
+/// Shares out `values`, which every member has: one member calls `use` with
+/// each, and with its index.
+void shareOut(ir::Builder &k, ThreadGroup group,
+              llvm::ArrayRef<ir::Value> values,
+              llvm::function_ref<void(ir::Value, ir::Value)> use);
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_KERNELS_COMMON_THREADGROUP_H

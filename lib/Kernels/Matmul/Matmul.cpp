@@ -2,6 +2,7 @@
 
 #include "Kernels/Matmul/Matmul.h"
 
+#include "Kernels/Matmul/MatmulDot.h"
 #include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Matmul/MatmulWarpgroup.h"
 #include "Kernels/Matmul/TiledGemm.h"
@@ -62,7 +63,12 @@ Candidates tosagpu::matmulCandidates(Planner &planner,
                                      const GemmProblem &problem) {
   const Shape &lhs = problem.lhs.shape;
   GemmShape shape{lhs[0], lhs[1], problem.rhs.shape[2], lhs[2]};
-  Candidates candidates = matmulStreamCandidates(planner, problem, shape);
+  Candidates candidates;
+  // A GEMV reads its weights in the order in which they are stored.
+  if (shape.m <= MatmulStreamKey::kMaxRows && isFloat(problem.result.type))
+    candidates = problem.rhsRows.transposed && !problem.rhsRows.starts
+                     ? matmulDotCandidates(planner, problem, shape)
+                     : matmulStreamCandidates(planner, problem, shape);
   llvm::append_range(candidates, storedGemmCandidates(planner, problem, shape));
   return candidates;
 }

@@ -108,8 +108,6 @@ std::vector<MatmulStreamKey> MatmulStreamKey::variants() {
 Candidates tosagpu::matmulStreamCandidates(Planner &planner,
                                            const GemmProblem &problem,
                                            const GemmShape &shape) {
-  if (shape.m > MatmulStreamKey::kMaxRows || !isFloat(problem.result.type))
-    return {};
   Tensor lhs = problem.lhs;
   Candidate widening;
   if (lhs.type != ElementType::F32) {

@@ -47,6 +47,15 @@ public:
   virtual ir::BufferCounts buffers() const = 0;
 };
 
+/// Whether a tensor of `bytes` that follows from constants of `sourceBytes` is
+/// computed on loading, and kept in their place. A weight must not grow, but a
+/// small table may be made from a few numbers.
+constexpr bool isWorthKeeping(uint64_t bytes, uint64_t sourceBytes) {
+  constexpr uint64_t kFewBytes = 64 << 10, kSmallTable = 1 << 20;
+  return bytes <= sourceBytes + sourceBytes / 16 ||
+         (sourceBytes <= kFewBytes && bytes <= kSmallTable + sourceBytes);
+}
+
 struct Launch {
   std::shared_ptr<const Variant> key;
   std::vector<uint32_t> constants;
@@ -61,12 +70,16 @@ struct Launch {
   llvm::ArrayRef<Tensor> inputs() const {
     return llvm::ArrayRef(tensors).take_front(key->buffers().reads);
   }
-  /// False if it reads only constants, and so runs on loading, or reads
-  /// nothing, and so runs beside earlier dispatches.
+  /// False if it runs on loading, or reads nothing, and so runs beside earlier
+  /// dispatches.
   bool onCriticalPath() const {
-    return llvm::any_of(inputs(), [](const Tensor &input) {
-      return input.origin != Tensor::Origin::Constant;
-    });
+    uint64_t sourceBytes = 0;
+    for (const Tensor &input : inputs()) {
+      if (input.origin != Tensor::Origin::Constant)
+        return true;
+      sourceBytes += input.bytes();
+    }
+    return sourceBytes && !isWorthKeeping(tensors.back().bytes(), sourceBytes);
   }
 };
 

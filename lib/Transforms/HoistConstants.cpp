@@ -2,6 +2,8 @@
 
 #include "Transforms/Cleanups.h"
 
+#include "Launch/Candidate.h"
+
 #include "mlir/IR/Builders.h"
 
 using namespace mlir;
@@ -14,9 +16,7 @@ static uint64_t bytesOf(ValueRange buffers) {
   return bytes;
 }
 
-/// A buffer far larger than its inputs is not worth its permanent memory.
 bool tosagpu::mayHoist(Value buffer, Block &body) {
-  constexpr uint64_t kGrowth = 4, kSmall = 1 << 20;
   if (!buffer.getDefiningOp<AllocOp>())
     return buffer.getDefiningOp<ConstantOp>() != nullptr;
   uint64_t inputBytes = 0;
@@ -27,7 +27,7 @@ bool tosagpu::mayHoist(Value buffer, Block &body) {
       return false;
     inputBytes += bytesOf(cast<DispatchOp>(use.user).getInputs());
   }
-  return bytesOf(buffer) <= kGrowth * inputBytes + kSmall;
+  return isWorthKeeping(bytesOf(buffer), inputBytes);
 }
 
 /// A dispatch that touches a buffer which varies between runs cannot be

@@ -3,6 +3,7 @@ project(tosa-gpu VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Runs TOSA models on GPUs")
 
 option(TOSAGPU_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOSAGPU_RUNTIME_ONLY "Build only libtosagpu_runtime, without LLVM" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,11 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
-if(NOT LLVM_VERSION_MAJOR EQUAL 22)
-  message(FATAL_ERROR "tosa-gpu needs MLIR 22, found ${LLVM_PACKAGE_VERSION}")
-endif()
-find_path(TOSAGPU_KHRONOS_INCLUDE_DIR spirv/unified1/spirv.hpp11 REQUIRED
+find_path(TOSAGPU_KHRONOS_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED
   DOC "Holds the Vulkan and SPIR-V headers, with VK_KHR_cooperative_matrix")
 file(STRINGS ${TOSAGPU_KHRONOS_INCLUDE_DIR}/vulkan/vulkan_core.h recent
   REGEX "define VK_KHR_cooperative_matrix ")
@@ -25,11 +22,16 @@ if(NOT recent)
     "VK_KHR_cooperative_matrix; set TOSAGPU_KHRONOS_INCLUDE_DIR to 1.3.255 or later")
 endif()
 
-include(tools/cmake/Layers.cmake)
+include(tools/cmake/RuntimeLayers.cmake)
+if(NOT TOSAGPU_RUNTIME_ONLY)
+  include(tools/cmake/Layers.cmake)
+endif()
 add_subdirectory(lib)
-add_subdirectory(tools)
+if(NOT TOSAGPU_RUNTIME_ONLY)
+  add_subdirectory(tools)
+endif()
 include(tools/cmake/Install.cmake)
-if(TOSAGPU_BUILD_TESTS)
+if(TOSAGPU_BUILD_TESTS AND NOT TOSAGPU_RUNTIME_ONLY)
   enable_testing()
   add_subdirectory(test)
 endif()

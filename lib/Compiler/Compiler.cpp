@@ -1,21 +1,21 @@
-//===- Compiler.cpp - From a file to a Program ----------------------------===//
+//===- Compiler.cpp - From a file to programs -----------------------------===//
 
 #include "Compiler/Compiler.h"
 
 #include "Compiler/Diagnostics.h"
+#include "Compiler/Entries.h"
 #include "Compiler/Export.h"
 #include "Import/Import.h"
 #include "Kernels/KernelKey.h"
-#include "Support/Failure.h"
+#include "Support/Catching.h"
 #include "Support/MapFile.h"
-#include "Support/PortMarks.h"
 #include "Support/Subprocess.h"
 #include "Tensors/Elements.h"
 #include "Tensors/Safetensors.h"
 #include "Transforms/Passes.h"
 #include "tosagpu/Registration.h"
 
-#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -35,8 +35,8 @@ struct Model::State {
     context.allowUnregisteredDialects();
   }
 
-  FunctionOpInterface function() {
-    return module->lookupSymbol<FunctionOpInterface>(name);
+  FunctionOpInterface function(size_t index) {
+    return module->lookupSymbol<FunctionOpInterface>(entries[index]);
   }
 
   Safetensors weights;
@@ -45,111 +45,14 @@ struct Model::State {
   MLIRContext context{MLIRContext::Threading::DISABLED};
   DiagnosticRouter router;
   OwningOpRef<ModuleOp> module;
-  std::string name;
+  /// One for each of the model's programs.
+  std::vector<StringAttr> entries;
   llvm::BumpPtrAllocator allocator;
 };
 
-/// Appends `piece` to `whole` along `axis`, if its bytes can simply follow.
-static bool extend(TensorSpec &whole, const TensorSpec &piece,
-                   IntegerAttr axis) {
-  uint64_t index = axis ? axis.getValue().getLimitedValue() : UINT64_MAX;
-  if (index >= whole.shape.size() || index >= piece.shape.size())
-    return false;
-  TensorSpec like = piece;
-  like.shape[index] = whole.shape[index];
-  if (like != whole ||
-      llvm::product_of(ArrayRef(like.shape).take_front(index)) != 1)
-    return false;
-  whole.shape[index] += piece.shape[index];
-  return true;
-}
-
-/// The ports as the graph had them. For now, each one's `buffer` is its index
-/// in `types`.
-static std::vector<Port> portsOf(ArrayRef<Type> types, ArrayAttr attributes) {
-  std::vector<Port> ports;
-  for (auto [index, type] : llvm::enumerate(types)) {
-    auto markOf = [&](StringRef name) {
-      return attributes ? cast<DictionaryAttr>(attributes[index]).get(name)
-                        : Attribute();
-    };
-    Port port{specOf(type), static_cast<uint32_t>(index)};
-    if (unsigned bits = significantBits(type); isNarrow(bits, port.spec.type))
-      port.graphBits = bits;
-    if (port.spec.type == ElementType::F32 && markOf(kDoubleAttribute))
-      port.graphBits = 64;
-    if (ports.empty() ||
-        !extend(ports.back().spec, port.spec,
-                dyn_cast_if_present<IntegerAttr>(markOf(kPieceAttribute))))
-      ports.push_back(port);
-  }
-  return ports;
-}
-
-Model::Model(std::shared_ptr<State> loaded) : state(std::move(loaded)) {
-  FunctionOpInterface function = state->function();
-  program.arguments =
-      portsOf(function.getArgumentTypes(), function.getAllArgAttrs());
-  program.results =
-      portsOf(function.getResultTypes(), function.getAllResultAttrs());
-}
-Model::Model(Program compiled) : program(std::move(compiled)) {}
 Model::Model(Model &&) noexcept = default;
 Model &Model::operator=(Model &&) noexcept = default;
 Model::~Model() = default;
-
-static llvm::Expected<FunctionOpInterface> findFunction(ModuleOp module,
-                                                        StringRef name) {
-  SmallVector<FunctionOpInterface> candidates;
-  for (auto function : module.getOps<FunctionOpInterface>()) {
-    if (function.isExternal())
-      continue;
-    if (function.getName() == (name.empty() ? "main" : name))
-      return function;
-    if (function.isPublic())
-      candidates.push_back(function);
-  }
-  if (candidates.empty() && !module.getOps<ModuleOp>().empty())
-    return fail(FailureKind::BadInput,
-                "functions in a nested module cannot be run; move them to the "
-                "outermost one");
-  if (candidates.empty())
-    return fail(FailureKind::BadInput, "there is no public function to run");
-  if (name.empty() && candidates.size() == 1)
-    return candidates[0];
-  auto names = llvm::map_range(
-      candidates, [](FunctionOpInterface f) { return f.getName(); });
-  return fail(FailureKind::BadInput,
-              "there is no function '{0}'; pass --function with one of: {1}",
-              name.empty() ? "main" : name, names);
-}
-
-/// Makes the arguments' shapes static. Import infers all others from them.
-static llvm::Error bindArguments(FunctionOpInterface function,
-                                 const LoadOptions::InputShape &inputShape) {
-  Block &body = function.front();
-  size_t inputs = 0;
-  for (BlockArgument argument : body.getArguments()) {
-    if (function.getArgAttr(argument.getArgNumber(), kWeightAttribute))
-      continue;
-    size_t input = inputs++;
-    auto type = dyn_cast<TensorType>(argument.getType());
-    if (!type || type.hasStaticShape())
-      continue;
-    std::string place = llvm::formatv("argument {0}, a {1}", input, type);
-    llvm::Expected<Shape> shape = inputShape(input);
-    if (!shape)
-      return atPlace(place, shape.takeError());
-    if (type.hasRank() &&
-        failed(verifyCompatibleShape(type.getShape(), *shape)))
-      return fail(FailureKind::BadInput, "{0}: its input has shape ({1})",
-                  place, llvm::make_range(shape->begin(), shape->end()));
-    argument.setType(type.clone(*shape));
-  }
-  function.setType(function.cloneTypeWith(body.getArgumentTypes(),
-                                          function.getResultTypes()));
-  return llvm::Error::success();
-}
 
 static llvm::Expected<ArrayRef<char>> findWeight(const LoadOptions &options,
                                                  const Safetensors &files,
@@ -174,19 +77,51 @@ static llvm::Expected<ArrayRef<char>> findWeight(const LoadOptions &options,
   return bytes;
 }
 
-static llvm::Expected<Program>
-readCompiled(std::unique_ptr<llvm::MemoryBuffer> file,
-             const LoadOptions &options) {
-  StringRef function = options.function;
+/// A module tells its programs apart by their names and arguments.
+static llvm::Error checkDistinct(ArrayRef<Program> programs) {
+  llvm::StringSet<> seen;
+  for (const Program &program : programs)
+    if (!seen.insert(program.signature()).second)
+      return fail(FailureKind::BadInput, "{0} is asked for twice",
+                  program.signature());
+  return llvm::Error::success();
+}
+
+llvm::Expected<Model>
+Model::readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, StringRef path,
+                    const LoadOptions &options) {
   if (!options.weights.empty() || !options.weightFiles.empty())
     return fail(FailureKind::BadInput,
-                "a compiled program holds its weights; leave out --weights");
-  llvm::Expected<Program> program = readProgram(std::move(file));
-  if (program && !function.empty() && function != program->name)
-    return fail(FailureKind::BadInput,
-                "there is no function '{0}'; this program is '{1}'", function,
-                program->name);
-  return program;
+                "a compiled program holds its weights, or names their files; "
+                "leave out --weights");
+  Model model;
+  auto findWeights = [&](const std::string &name) {
+    std::string other = pathBeside(path.str(), name);
+    HeldBytes held = holdWeights(other);
+    model.files.push_back({other, held.bytes});
+    return held;
+  };
+  Bytes bytes = file->getBuffer();
+  llvm::Expected<std::vector<Program>> all = catching(
+      [&] { return readPrograms({bytes, std::move(file)}, findWeights); });
+  if (!all)
+    return all.takeError();
+
+  for (const std::string &name : options.functions) {
+    size_t before = model.programs.size();
+    llvm::copy_if(*all, std::back_inserter(model.programs),
+                  [&](const Program &it) { return it.answersTo(name); });
+    if (model.programs.size() == before)
+      return fail(FailureKind::BadInput,
+                  "there is no function '{0}'; this program has {1:$[; ]}",
+                  name,
+                  llvm::map_range(*all, std::mem_fn(&Program::signature)));
+  }
+  if (options.functions.empty())
+    model.programs = std::move(*all);
+  if (llvm::Error error = checkDistinct(model.programs))
+    return error;
+  return model;
 }
 
 llvm::Expected<Model> Model::load(llvm::MemoryBufferRef source,
@@ -209,10 +144,10 @@ llvm::Expected<Model> Model::loadForTool(StringRef path, LoadOptions options) {
 llvm::Expected<Model> Model::read(std::unique_ptr<llvm::MemoryBuffer> file,
                                   StringRef path, const LoadOptions &options) {
   if (isProgramFile(file->getBuffer())) {
-    llvm::Expected<Program> program = readCompiled(std::move(file), options);
-    if (!program)
-      return atPlace(path, program.takeError());
-    return Model(std::move(*program));
+    llvm::Expected<Model> model = readCompiled(std::move(file), path, options);
+    if (!model)
+      return atPlace(path, model.takeError());
+    return model;
   }
 
   auto state = std::make_shared<State>(options);
@@ -229,18 +164,9 @@ llvm::Expected<Model> Model::read(std::unique_ptr<llvm::MemoryBuffer> file,
               .moveInto(state->module))
     return atPlace(path, std::move(error));
 
-  llvm::Expected<FunctionOpInterface> entry =
-      findFunction(*state->module, options.function);
-  if (!entry)
-    return atPlace(path, entry.takeError());
-  state->name = entry->getName();
-  // Import drops private functions, so errors outside the entry do not count.
-  for (auto other : state->module->getOps<FunctionOpInterface>())
-    other.setVisibility(other == *entry ? SymbolTable::Visibility::Public
-                                        : SymbolTable::Visibility::Private);
-  if (options.inputShape)
-    if (llvm::Error error = bindArguments(*entry, options.inputShape))
-      return error;
+  if (llvm::Error error =
+          chooseEntries(*state->module, options).moveInto(state->entries))
+    return atPlace(path, std::move(error));
   // This selection only serves to report unsupported operations. Its target
   // allows any tensor, so that baseline's small allocations are not blamed.
   auto select = [&] {
@@ -251,26 +177,42 @@ llvm::Expected<Model> Model::read(std::unique_ptr<llvm::MemoryBuffer> file,
   if (llvm::Error error = importModule(*state->module, source, select))
     return atPlace(path, std::move(error));
 
-  // For a type that no buffer can hold, selection gives the diagnostics.
-  FunctionOpInterface imported = state->function();
-  for (Type type : llvm::concat<const Type>(imported.getArgumentTypes(),
-                                            imported.getResultTypes()))
-    if (!bufferTypeOf(type))
-      return atPlace(path, select());
-  return Model(std::move(state));
+  Model model;
+  for (size_t index = 0; index < state->entries.size(); ++index) {
+    // For a type that no buffer can hold, selection gives the diagnostics.
+    FunctionOpInterface imported = state->function(index);
+    for (Type type : llvm::concat<const Type>(imported.getArgumentTypes(),
+                                              imported.getResultTypes()))
+      if (!bufferTypeOf(type))
+        return atPlace(path, select());
+    model.programs.push_back(signatureOf(imported));
+  }
+  if (llvm::Error error = checkDistinct(model.programs))
+    return atPlace(path, std::move(error));
+  for (const auto &mapped : state->weights.mapped())
+    model.files.push_back(
+        {mapped->getBufferIdentifier().str(), mapped->getBuffer()});
+  model.state = std::move(state);
+  return model;
 }
 
-std::vector<std::string> Model::weightFiles() const {
-  return state ? state->weights.paths() : std::vector<std::string>();
+void Model::keepOnly(size_t index) {
+  if (state) {
+    for (size_t other = 0; other < programs.size(); ++other)
+      if (other != index)
+        state->function(other).erase();
+    state->entries = {state->entries[index]};
+  }
+  programs = {programs[index]};
 }
 
 bool Model::isLowered() const {
-  return !state || isa<ProgramOp>(*state->function());
+  return !state || isa<ProgramOp>(*state->function(0));
 }
 
 bool Model::hasPtx() const {
   if (!state)
-    return program.hasPtx();
+    return programs.front().hasPtx();
   SymbolTable symbols(*state->module);
   auto isPtx = [&](Attribute kernel) {
     if (auto key = dyn_cast<KeyAttr>(kernel))
@@ -279,7 +221,7 @@ bool Model::hasPtx() const {
         symbols.lookup(cast<FlatSymbolRefAttr>(kernel).getAttr()));
   };
   bool found = false;
-  state->function().walk(
+  state->function(0).walk(
       [&](DispatchOp dispatch) { found |= isPtx(dispatch.getKernel()); });
   return found;
 }
@@ -292,10 +234,10 @@ static std::vector<Port> withBuffers(std::vector<Port> ports,
   return ports;
 }
 
-llvm::Expected<Program> Model::compile(const Target &target, bool fuse,
-                                       const Tuner &tuner) && {
+llvm::Expected<std::vector<Program>>
+Model::compile(const Target &target, bool fuse, const Tuner &tuner) && {
   if (!state)
-    return std::move(program);
+    return std::move(programs);
   std::string targetName = isLowered() ? "" : target.name;
 
   std::string complaint = "the module cannot be lowered";
@@ -309,16 +251,20 @@ llvm::Expected<Program> Model::compile(const Target &target, bool fuse,
   if (failed(passes.run(*state->module)))
     return fail(FailureKind::Unsupported, "{0}", complaint);
 
-  llvm::Expected<Program> lowered =
-      exportProgram(cast<ProgramOp>(*state->function()), state->allocator);
-  if (!lowered)
-    return lowered;
-  lowered->target = targetName;
-  lowered->arguments = withBuffers(program.arguments, lowered->arguments);
-  lowered->results = withBuffers(program.results, lowered->results);
-  // No verifier has seen these ports, or the tensor maps that assembly made.
-  if (llvm::Error error = verifyProgram(*lowered))
-    return error;
-  lowered->storage = std::move(state);
-  return lowered;
+  for (auto [index, program] : llvm::enumerate(programs)) {
+    llvm::Expected<Program> lowered = exportProgram(
+        cast<ProgramOp>(*state->function(index)), state->allocator);
+    if (!lowered)
+      return lowered.takeError();
+    lowered->name = program.name;
+    lowered->target = targetName;
+    lowered->arguments = withBuffers(program.arguments, lowered->arguments);
+    lowered->results = withBuffers(program.results, lowered->results);
+    lowered->storage = state;
+    // No verifier has seen these ports, or the tensor maps that assembly made.
+    if (llvm::Error error = catching([&] { verifyProgram(*lowered); }))
+      return error;
+    program = std::move(*lowered);
+  }
+  return std::move(programs);
 }

@@ -1,14 +1,15 @@
-//===- Compiler.h - From a file to a Program --------------------*- C++ -*-===//
+//===- Compiler.h - From a file to programs ---------------------*- C++ -*-===//
 
 #ifndef TOSAGPU_COMPILER_COMPILER_H
 #define TOSAGPU_COMPILER_COMPILER_H
 
 #include "Compiler/Message.h"
 #include "Launch/Candidate.h"
-#include "Program/Program.h"
+#include "Program/ProgramFile.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <memory>
 
@@ -25,13 +26,15 @@ struct LoadOptions {
   /// Gives the shape of the input for an argument.
   using InputShape = std::function<llvm::Expected<Shape>(size_t argument)>;
 
-  /// Empty means `main`, or else the only public function.
-  std::string function;
+  /// The functions to take, each at every shape that the file has. One with
+  /// dynamic dimensions may be named several times. None means `main`, or else
+  /// the only public function; of a .tgp file, it means all.
+  std::vector<std::string> functions;
   /// Safetensors files, indexes of them or folders, with the resources that the
   /// module has no data for.
   std::vector<std::string> weightFiles;
-  /// Is asked about each argument with dynamic dimensions. Without it, those
-  /// are unsupported.
+  /// Is asked about each argument with dynamic dimensions, function by
+  /// function. Without it, those are unsupported.
   InputShape inputShape;
   /// By name. These go before those of the files.
   llvm::StringMap<Weight> weights;
@@ -45,7 +48,7 @@ struct LoadOptions {
   bool mayFork = false;
 };
 
-/// One function of a TOSA module, a lowered one or a .tgp file, checked. Unless
+/// Functions of a TOSA module, a lowered one or a .tgp file, checked. Unless
 /// its options say so, a model never prints or forks. Models share no state, so
 /// each may be on a thread of its own.
 class Model {
@@ -62,12 +65,15 @@ public:
   Model &operator=(Model &&) noexcept;
   ~Model();
 
-  /// The types of the arguments and results. `compile` assigns their buffers.
-  llvm::ArrayRef<Port> arguments() const { return program.arguments; }
-  llvm::ArrayRef<Port> results() const { return program.results; }
+  /// At least one. Until `compile`, they may have only their names, arguments
+  /// and results.
+  llvm::ArrayRef<Program> functions() const { return programs; }
+  /// Drops all functions but one.
+  void keepOnly(size_t index);
 
-  /// The files that the options' `weightFiles` led to.
-  std::vector<std::string> weightFiles() const;
+  /// The files of weights that were opened, by their paths. They stay mapped as
+  /// long as the model or its programs last.
+  const std::vector<WeightFile> &weightFiles() const { return files; }
 
   /// Whether kernels are already selected. `compile` then keeps them, whatever
   /// the target.
@@ -75,20 +81,23 @@ public:
   /// Whether kernels are already selected, and are for CUDA.
   bool hasPtx() const;
 
-  llvm::Expected<Program> compile(const Target &target, bool fuse = true,
-                                  const Tuner &tuner = {}) &&;
+  llvm::Expected<std::vector<Program>>
+  compile(const Target &target, bool fuse = true, const Tuner &tuner = {}) &&;
 
 private:
   struct State;
   static llvm::Expected<Model> read(std::unique_ptr<llvm::MemoryBuffer> file,
                                     llvm::StringRef path,
                                     const LoadOptions &options);
-  explicit Model(std::shared_ptr<State> loaded);
-  explicit Model(Program compiled);
+  static llvm::Expected<Model>
+  readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, llvm::StringRef path,
+               const LoadOptions &options);
+  Model() = default;
 
-  /// Null for a .tgp file. For others, `program` has only its ports.
+  /// Null for a .tgp file.
   std::shared_ptr<State> state;
-  Program program;
+  std::vector<Program> programs;
+  std::vector<WeightFile> files;
 };
 
 } // namespace tosagpu

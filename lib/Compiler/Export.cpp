@@ -3,6 +3,7 @@
 #include "Compiler/Export.h"
 
 #include "Support/Failure.h"
+#include "Tensors/Elements.h"
 
 using namespace mlir;
 using namespace tosagpu;
@@ -63,6 +64,11 @@ private:
     } else if (auto variable = dyn_cast<VariableOp>(op)) {
       define(variable, {Buffer::Kind::Variable});
       initialValues.emplace_back(variable, variable.getValue());
+      Port &named = program.variables.emplace_back(port(variable));
+      named.name = variable.getName();
+      if (unsigned bits = significantBits(variable.getValue().getType());
+          isNarrow(bits, named.spec.type))
+        named.graphBits = bits;
     } else if (auto branch = dyn_cast<IfOp>(op)) {
       addIf(branch);
     } else if (auto loop = dyn_cast<WhileOp>(op)) {

@@ -3,16 +3,14 @@
 #include "Dialect/TosaGpu.h"
 
 #include "mlir/IR/Builders.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace tosagpu;
 
-static uint64_t checksumOf(StringRef code) { return llvm::xxh3_64bits(code); }
+static uint64_t codeChecksum(StringRef code) { return checksumOf(code); }
 
-static uint64_t checksumOf(DenseElementsAttr code) {
-  ArrayRef<char> bytes = code.getRawData();
-  return checksumOf(StringRef(bytes.data(), bytes.size()));
+static uint64_t codeChecksum(DenseElementsAttr code) {
+  return checksumOf(code.getRawData());
 }
 
 template <typename Kernel, typename Code>
@@ -20,7 +18,7 @@ static LogicalResult verifyKernel(Kernel op, Code code) {
   if (op.getReads() + op.getWrites() > kMaxKernelBuffers)
     return op.emitOpError()
            << "binds more than " << kMaxKernelBuffers << " buffers";
-  if (op.getChecksum() != checksumOf(code))
+  if (op.getChecksum() != codeChecksum(code))
     return op.emitOpError("is damaged: its code does not match its checksum");
   return success();
 }
@@ -44,13 +42,14 @@ void KernelOp::build(OpBuilder &builder, OperationState &state, StringRef name,
         needs.localSize, needs.sharedBytes, needs.features.roundToEven,
         needs.features.half, needs.features.halfSubnormals,
         needs.features.narrowStores, needs.features.subgroupSize, unit, operand,
-        code, checksumOf(code));
+        code, codeChecksum(code));
 }
 
 KernelBinary KernelOp::getBinary() {
   KernelBinary binary{getKey().getText().str()};
   llvm::append_range(binary.spirv, getSpirv().getValues<uint32_t>());
   binary.bufferCount = getReads() + getWrites();
+  binary.readCount = getReads();
   binary.constantCount = getConstants();
 
   Requirements &needs = binary.requirements;
@@ -140,7 +139,7 @@ void PtxKernelOp::build(OpBuilder &builder, OperationState &state,
         reads, binary.bufferCount - reads, needs.localSize, needs.sharedBytes,
         needs.features.sm, resident, startsEarly,
         maps.empty() ? nullptr : builder.getArrayAttr(entries), text,
-        checksumOf(text));
+        codeChecksum(text));
 }
 
 std::optional<std::vector<TensorMap>> PtxKernelOp::getMaps() {
@@ -158,6 +157,7 @@ std::optional<std::vector<TensorMap>> PtxKernelOp::getMaps() {
 KernelBinary PtxKernelOp::getBinary() {
   KernelBinary binary{getKey().getText().str()};
   binary.bufferCount = getReads() + getWrites();
+  binary.readCount = getReads();
   binary.requirements.features.sm = getSm();
   binary.requirements.localSize = getLocalSize();
   binary.requirements.sharedBytes = getSharedBytes();

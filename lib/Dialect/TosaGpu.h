@@ -3,8 +3,8 @@
 #ifndef TOSAGPU_DIALECT_TOSAGPU_H
 #define TOSAGPU_DIALECT_TOSAGPU_H
 
+#include "Base/TensorSpec.h"
 #include "Program/KernelBinary.h"
-#include "Support/TensorSpec.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/BuiltinTypes.h"

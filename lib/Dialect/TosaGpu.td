@@ -62,11 +62,16 @@ def ProgramOp : TosaGpu_Op<"program", [
   let summary = "A function, lowered to dispatches";
   let description = [{
     `format` is the oldest version of this dialect that gives the program its
-    meaning: 2 if a dispatch has `offsets`, or an argument or a result is empty
-    or marked, else 1. The mark `tosagpu.f64` says that the graph had f64 there,
-    and `tosagpu.continues` that an argument is a further piece of the one
-    before, along that axis. `arena_bytes` is present
-    once memory has been planned.
+    meaning. It is 2 if a dispatch has `offsets`, or an argument or a result is
+    empty or has one of the first two marks below, and else 1. `arena_bytes` is
+    present once memory has been planned.
+
+    | Mark | On an argument or a result, says |
+    |---|---|
+    | `tosagpu.f64` | That the graph had f64 there |
+    | `tosagpu.continues` | That it is a further piece of the argument before, along that axis |
+    | `tosagpu.name` | Its name. On the program itself, which function it is a shape of |
+    | `tosagpu.scales`, `tosagpu.zero_points`, `tosagpu.quantized_axis` | How it was quantised |
   }];
   let arguments = (ins
     SymbolNameAttr:$sym_name,
@@ -131,7 +136,8 @@ def VariableOp : TosaGpu_Op<"variable", [HasParent<"ProgramOp">,
   let summary = "A buffer that keeps its contents from run to run";
   let description = [{
     It holds `value` when the program is loaded, and lies outside the arena.
-    `name` is that of the TOSA variable, for the reader.
+    `name` is that of the TOSA variable. The programs of a module share the
+    variables that have the same name.
   }];
   let arguments = (ins StrAttr:$name, ElementsAttr:$value);
   let results = (outs Res<Buffer, "", [MemAlloc]>:$result);

@@ -1,6 +1,4 @@
-# It carries the few parts of LLVM's support library that it uses, unexported.
-add_library(tosagpu_runtime SHARED Runtime.cpp)
-tosagpu_allow_exceptions(tosagpu_runtime)
+add_library(tosagpu_runtime SHARED Devices.cpp Errors.cpp Programs.cpp)
 target_include_directories(tosagpu_runtime INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tosagpu_runtime PRIVATE TosaGpuRuntime)
@@ -8,5 +6,4 @@ target_link_options(tosagpu_runtime PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map
   LINKER:--gc-sections LINKER:--as-needed)
 set_target_properties(tosagpu_runtime PROPERTIES
-  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map SOVERSION 1
-  TOSAGPU_CARRIES_LLVM ON)
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map SOVERSION 1)

@@ -2,8 +2,8 @@
 
 #include "Import/Constants.h"
 
+#include "Base/TensorSpec.h"
 #include "Import/Steps.h"
-#include "Support/TensorSpec.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/DialectResourceBlobManager.h"

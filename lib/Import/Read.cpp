@@ -6,7 +6,7 @@
 #include "Import/Scanner.h"
 #include "Import/Steps.h"
 #include "Import/Versions.h"
-#include "Support/FileFormat.h"
+#include "Support/MapFile.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"

@@ -27,6 +27,10 @@ upgradeSyntax(const llvm::SourceMgr &sources, mlir::MLIRContext &context,
 /// had to leave the module in a form that no other step can take.
 bool inlineCalls(mlir::ModuleOp module, Findings &findings);
 
+/// Notes the names and the quantisation of arguments and results, as
+/// PortMarks.h says, before other steps change the signature.
+void markPorts(mlir::ModuleOp module);
+
 /// Turns the arguments that name a weight into constants.
 void replaceWeightArguments(mlir::ModuleOp module, Findings &findings);
 

@@ -116,7 +116,7 @@ private:
         values, [&](ValueId value) { return nameOf(kernel.types[value]); });
     if (!values.empty())
       os << " : "
-         << (llvm::all_equal(types) ? (*types.begin()).str()
+         << (llvm::all_equal(types) ? std::string(*types.begin())
                                     : llvm::join(types, ", "));
   }
 

@@ -6,6 +6,7 @@
 #include "Launch/Candidate.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
 
 namespace tosagpu {
 

@@ -3,9 +3,12 @@
 #ifndef TOSAGPU_LAUNCH_GEOMETRY_H
 #define TOSAGPU_LAUNCH_GEOMETRY_H
 
+#include "Base/TensorSpec.h"
 #include "Program/KernelBinary.h"
-#include "Support/TensorSpec.h"
 
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace tosagpu {

@@ -65,8 +65,8 @@ rearrange(const Layout &layout, ArrayRef<int64_t> shape,
     return std::nullopt;
   Layout joined{.offset = layout.offset};
   for (const Layout &part : *parts) {
-    joined.box.append(part.box);
-    joined.strides.append(part.strides);
+    llvm::append_range(joined.box, part.box);
+    llvm::append_range(joined.strides, part.strides);
     joined.offset += part.offset;
   }
   // As many as a TILE of the highest rank has.

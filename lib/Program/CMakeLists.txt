@@ -1,5 +1,5 @@
-tosagpu_layer(Program
-  Arena.cpp Limits.cpp Program.cpp ReadProgram.cpp Verify.cpp WriteProgram.cpp
-  USES Support Target)
+tosagpu_runtime_layer(Program
+  Identity.cpp Limits.cpp ModulePlan.cpp Program.cpp ReadProgram.cpp Verify.cpp
+  WriteProgram.cpp
+  USES Base Target)
 tosagpu_flatbuffer(Program ProgramFile.fbs)
-tosagpu_allow_exceptions(TosaGpuProgram)

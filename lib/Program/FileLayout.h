@@ -5,17 +5,17 @@
 
 #include "Program/Program.h"
 
-#include "llvm/Support/Endian.h"
-#include "llvm/Support/xxhash.h"
-
 namespace tosagpu::tgp {
 
 /// Any transfer that takes the file for text changes these bytes.
-constexpr llvm::StringLiteral kMagic = "\x89TGP\r\n\x1A\n";
+constexpr std::string_view kMagic = "\x89TGP\r\n\x1A\n";
 /// The newest format version that this release reads.
-constexpr uint32_t kVersion = 3;
-/// The oldest format version that can hold `program`, so that more releases
-/// read it.
+constexpr uint32_t kVersion = 4;
+/// The first with several programs, and with weights that are stored once for
+/// several buffers, or in other files.
+constexpr uint32_t kModuleVersion = 4;
+/// The oldest format version that can hold `program` alone, so that more
+/// releases read it.
 inline uint32_t versionFor(const Program &program) {
   auto hasOffsets = [](const Dispatch &dispatch) {
     return !dispatch.offsets.empty();
@@ -24,20 +24,20 @@ inline uint32_t versionFor(const Program &program) {
     return port.spec.shape.size() > kMaxRank || port.spec.bytes() == 0 ||
            port.spec.bytes() > kMaxTensorBytes;
   };
-  if (llvm::any_of(program.dispatches, hasOffsets) ||
-      llvm::any_of(program.arguments, isBeyondTosa) ||
-      llvm::any_of(program.results, isBeyondTosa))
+  if (std::ranges::any_of(program.dispatches, hasOffsets) ||
+      std::ranges::any_of(program.arguments, isBeyondTosa) ||
+      std::ranges::any_of(program.results, isBeyondTosa))
     return 3;
   return program.hasPtx() ? 2 : 1;
 }
 /// The alignment of the data section, and of each span in it.
 constexpr uint64_t kAlignment = 256;
-constexpr llvm::StringLiteral kSpirv = "spirv", kPtx = "ptx";
+constexpr std::string_view kSpirv = "spirv", kPtx = "ptx";
 
 /// Follows the magic number.
 struct Header {
-  llvm::support::ulittle32_t version, descriptionBytes;
-  llvm::support::ulittle64_t fileBytes, descriptionChecksum;
+  uint32_t version, descriptionBytes;
+  uint64_t fileBytes, descriptionChecksum;
 };
 constexpr uint64_t kDescriptionStart = kMagic.size() + sizeof(Header);
 
@@ -57,10 +57,6 @@ template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   visit("narrow_stores", narrowStores);
   visit("subgroup_size", subgroupSize);
   visit("sm", sm);
-}
-
-inline uint64_t checksumOf(llvm::ArrayRef<char> bytes) {
-  return llvm::xxh3_64bits(llvm::StringRef(bytes.data(), bytes.size()));
 }
 
 } // namespace tosagpu::tgp

@@ -5,15 +5,14 @@
 
 #include "Target/Target.h"
 
-#include "llvm/ADT/ArrayRef.h"
-
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace tosagpu {
 
-/// Every buffer starts at a multiple of this many bytes.
+/// Buffers of any size that matters for speed start at a multiple of this.
 constexpr uint64_t kBufferAlignment = 256;
 /// The bytes of a kernel's narrowest and of its widest load: a word and four.
 /// An operand's address is a multiple of the widest that is made through it.
@@ -72,7 +71,7 @@ constexpr uint32_t kMaxTensorMaps = 16;
 const char *whyInvalid(const TensorMap &map);
 
 /// The same for all the maps of a kernel that binds `buffers` buffers.
-const char *whyInvalid(llvm::ArrayRef<TensorMap> maps, uint32_t buffers);
+const char *whyInvalid(std::span<const TensorMap> maps, uint32_t buffers);
 
 /// How many bytes a buffer needs to hold the tensor of a valid `map`.
 uint64_t bytesSpanned(const TensorMap &map);
@@ -104,6 +103,8 @@ struct KernelBinary {
   /// In place of `spirv`, where the features name an `sm`. The constants are
   /// then part of the code, and `constantCount` is zero.
   PtxCode ptx;
+  /// So many of its first buffers are known to be only read.
+  uint32_t readCount = 0;
 };
 
 } // namespace tosagpu

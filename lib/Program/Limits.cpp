@@ -2,62 +2,59 @@
 
 #include "Program/Limits.h"
 
+#include "Base/Fault.h"
 #include "Program/Program.h"
-#include "Support/Failure.h"
-
-#include "llvm/Support/MathExtras.h"
 
 using namespace tosagpu;
-using llvm::formatv;
 using Reason = Refusal::Reason;
 
-std::string Refusal::message(llvm::StringRef portable) const {
-  std::string recompile =
-      formatv("compile the TOSA graph for this device, or for '{0}'", portable);
+std::string Refusal::message(std::string_view portable) const {
+  std::string recompile = formatted(
+      "compile the TOSA graph for this device, or for '{}'", portable);
   switch (reason) {
   case Reason::WorkgroupSize:
-    return formatv("needs workgroups of {0} threads, but the target allows "
-                   "{1}; {2}",
-                   needed, offered, recompile);
+    return formatted("needs workgroups of {} threads, but the target allows "
+                     "{}; {}",
+                     needed, offered, recompile);
   case Reason::SharedMemory:
-    return formatv("needs {0} bytes of shared memory, but the target has {1}; "
-                   "{2}",
-                   needed, offered, recompile);
+    return formatted("needs {} bytes of shared memory, but the target has {}; "
+                     "{}",
+                     needed, offered, recompile);
   case Reason::Grid:
-    return formatv("needs {0} workgroups along {1}, but the target allows {2}; "
-                   "split the operation into smaller ones",
-                   needed, detail, offered);
+    return formatted("needs {} workgroups along {}, but the target allows {}; "
+                     "split the operation into smaller ones",
+                     needed, detail, offered);
   case Reason::MissingFeature:
-    return formatv("needs {0}, which the target lacks; {1}", detail, recompile);
+    return formatted("needs {}, which the target lacks; {}", detail, recompile);
   case Reason::MissingMatrixUnit:
-    return formatv("needs a {0} matrix unit, which the target lacks; {1}",
-                   detail, recompile);
+    return formatted("needs a {} matrix unit, which the target lacks; {}",
+                     detail, recompile);
   case Reason::LoopIterations:
-    return formatv("needs {0} loop iterations in one thread, but the driver "
-                   "silently ends loops after {1}; use a newer driver, or "
-                   "split the operation into smaller ones",
-                   needed, offered);
+    return formatted("needs {} loop iterations in one thread, but the driver "
+                     "silently ends loops after {}; use a newer driver, or "
+                     "split the operation into smaller ones",
+                     needed, offered);
   case Reason::Allocation:
-    return formatv("needs {0} bytes in one allocation for {1}, but the target "
-                   "allows {2}; use smaller tensors, or a target with larger "
-                   "allocations",
-                   needed, detail, offered);
+    return formatted("needs {} bytes in one allocation for {}, but the target "
+                     "allows {}; use smaller tensors, or a target with larger "
+                     "allocations",
+                     needed, detail, offered);
   case Reason::TensorMap:
-    return formatv("needs a tensor map whose {0} is {1}, but TMA takes at most "
-                   "{2}",
-                   detail, needed, offered);
+    return formatted("needs a tensor map whose {} is {}, but TMA takes at most "
+                     "{}",
+                     detail, needed, offered);
   case Reason::NotServed:
     return "needs a variant that does not exist: " + detail;
   }
-  llvm_unreachable("unknown reason");
+  __builtin_unreachable();
 }
 
 static std::optional<Refusal> checkAtMost(Reason reason, uint64_t needed,
                                           uint64_t offered,
-                                          llvm::StringRef detail = {}) {
+                                          std::string_view detail = {}) {
   if (needed <= offered)
     return std::nullopt;
-  return Refusal{reason, needed, offered, detail.str()};
+  return Refusal{reason, needed, offered, std::string(detail)};
 }
 
 static std::optional<Refusal> checkFeatures(const Features &needed,
@@ -76,18 +73,18 @@ static std::optional<Refusal> checkFeatures(const Features &needed,
   if (needed.subgroupSize && needed.subgroupSize != offered.subgroupSize)
     return Refusal{Reason::MissingFeature, needed.subgroupSize,
                    offered.subgroupSize,
-                   formatv("full subgroups of {0} threads (subgroup_size)",
-                           needed.subgroupSize)};
+                   formatted("full subgroups of {} threads (subgroup_size)",
+                             needed.subgroupSize)};
   return std::nullopt;
 }
 
 std::optional<Refusal> tosagpu::checkKernel(const Requirements &requirements,
                                             const Target &target) {
   if (std::optional<MatrixUnit> unit = requirements.matrixUnit;
-      unit && !llvm::is_contained(target.matrixUnits, *unit))
+      unit && !std::ranges::count(target.matrixUnits, *unit))
     return Refusal{Reason::MissingMatrixUnit, 1, 0,
-                   formatv("{0}x{1}x{2} {3}", unit->m, unit->n, unit->k,
-                           nameOf(unit->operand))};
+                   formatted("{}x{}x{} {}", unit->m, unit->n, unit->k,
+                             nameOf(unit->operand))};
   if (auto refusal = checkFeatures(requirements.features, target.features))
     return refusal;
   if (auto refusal = checkAtMost(Reason::WorkgroupSize, requirements.localSize,
@@ -100,9 +97,9 @@ std::optional<Refusal> tosagpu::checkKernel(const Requirements &requirements,
 std::optional<Refusal> tosagpu::checkDispatch(std::array<uint32_t, 3> grid,
                                               uint64_t loopIterations,
                                               const Target &target) {
-  for (auto [needed, offered, axis] :
-       llvm::zip_equal(grid, target.maxGrid, std::array{"x", "y", "z"}))
-    if (auto refusal = checkAtMost(Reason::Grid, needed, offered, axis))
+  for (size_t axis = 0; axis < grid.size(); ++axis)
+    if (auto refusal = checkAtMost(Reason::Grid, grid[axis],
+                                   target.maxGrid[axis], {&"xyz"[axis], 1}))
       return refusal;
   if (!target.maxLoopIterations)
     return std::nullopt;
@@ -111,9 +108,9 @@ std::optional<Refusal> tosagpu::checkDispatch(std::array<uint32_t, 3> grid,
 }
 
 std::optional<Refusal> tosagpu::checkAllocation(uint64_t bytes,
-                                                llvm::StringRef what,
+                                                std::string_view what,
                                                 const Target &target) {
-  return checkAtMost(Reason::Allocation, llvm::SaturatingAdd(bytes, kReadSlack),
+  return checkAtMost(Reason::Allocation, saturatingAdd(bytes, kReadSlack),
                      target.maxAllocationBytes, what);
 }
 
@@ -138,27 +135,27 @@ static const char *foreignCode(const KernelBinary &kernel,
   return nullptr;
 }
 
-llvm::Error tosagpu::checkProgram(const Program &program,
-                                  const Target &target) {
-  if (program.deviceBytes() > kMaxProgramBytes)
-    return fail(FailureKind::Unsupported,
-                "@{0} needs {1} bytes of memory, past the limit of {2}",
-                program.name, program.deviceBytes(), kMaxProgramBytes);
+void tosagpu::checkProgram(const Program &program, const Target &target) {
+  uint64_t bytes = program.arenaBytes;
+  for (const Buffer &buffer : program.buffers)
+    if (buffer.kind != Buffer::Kind::Arena && !buffer.whole)
+      bytes = saturatingAdd(bytes, buffer.bytes);
+  if (bytes > kMaxProgramBytes)
+    throw unsupported("@{} needs {} bytes of memory, past the limit of {}",
+                      program.name, bytes, kMaxProgramBytes);
   for (const Dispatch &dispatch : program.dispatches) {
     const KernelBinary &kernel = program.kernels[dispatch.kernel];
-    auto refuse = [&](llvm::StringRef clause) {
-      return fail(FailureKind::Unsupported,
-                  "{0}: {1} cannot run on {2}: it {3}", dispatch.location,
-                  familyOf(kernel), target.name, clause);
+    auto refuse = [&](std::string_view clause) {
+      throw unsupported("{}: {} cannot run on {}: it {}", dispatch.location,
+                        familyOf(kernel), target.name, clause);
     };
     if (const char *clause = foreignCode(kernel, target))
-      return refuse(clause);
+      refuse(clause);
     std::optional<Refusal> refusal = checkKernel(kernel.requirements, target);
     if (!refusal)
       refusal = checkDispatch(dispatch.grid, dispatch.loopIterations, target);
     if (refusal)
-      return refuse(
-          refusal->message(target.features.isPtx() ? "sm_80" : "baseline"));
+      refuse(refusal->message(target.features.isPtx() ? "sm_80" : "baseline"));
   }
 
   std::optional<Refusal> refusal =
@@ -167,7 +164,6 @@ llvm::Error tosagpu::checkProgram(const Program &program,
     if (!refusal)
       refusal = checkAllocation(buffer.bytes, "a tensor", target);
   if (refusal)
-    return fail(FailureKind::Unsupported, "@{0} cannot run on {1}: it {2}",
-                program.name, target.name, refusal->message());
-  return llvm::Error::success();
+    throw unsupported("@{} cannot run on {}: it {}", program.name, target.name,
+                      refusal->message());
 }

@@ -35,7 +35,7 @@ struct Refusal {
 
   /// A clause without a subject: "needs ..., but the target ...; try ...".
   /// `portable` names the target to fall back on.
-  std::string message(llvm::StringRef portable = "baseline") const;
+  std::string message(std::string_view portable = "baseline") const;
 
   bool operator==(const Refusal &) const = default;
 };
@@ -48,11 +48,11 @@ std::optional<Refusal> checkDispatch(std::array<uint32_t, 3> grid,
                                      const Target &target);
 
 /// Checks that `bytes`, with the read slack after them, fit one allocation.
-std::optional<Refusal> checkAllocation(uint64_t bytes, llvm::StringRef what,
+std::optional<Refusal> checkAllocation(uint64_t bytes, std::string_view what,
                                        const Target &target);
 
 /// Checks every dispatch and buffer. Fails as Unsupported, naming the place.
-llvm::Error checkProgram(const Program &program, const Target &target);
+void checkProgram(const Program &program, const Target &target);
 
 } // namespace tosagpu
 

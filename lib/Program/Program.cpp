@@ -2,73 +2,77 @@
 
 #include "Program/Program.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MathExtras.h"
+#include <unordered_set>
 
 using namespace tosagpu;
 
 std::string Port::typeName() const {
   if (!graphBits)
-    return nameOf(spec.type).str();
+    return std::string(nameOf(spec.type));
   return (isFloat(spec.type) ? "f" : "i") + std::to_string(graphBits);
 }
 
-bool Port::setType(llvm::StringRef name) {
-  graphBits = name == "i4" ? 4 : name == "i48" ? 48 : name == "f64" ? 64 : 0;
+bool Port::setType(std::string_view type) {
+  graphBits = type == "i4" ? 4 : type == "i48" ? 48 : type == "f64" ? 64 : 0;
   if (graphBits)
-    name = graphBits == 4 ? "i8" : graphBits == 48 ? "i64" : "f32";
-  std::optional<ElementType> type = parseEnum<ElementType>(name);
-  spec.type = type.value_or(spec.type);
-  return type.has_value();
+    type = graphBits == 4 ? "i8" : graphBits == 48 ? "i64" : "f32";
+  std::optional<ElementType> stored = parseEnum<ElementType>(type);
+  spec.type = stored.value_or(spec.type);
+  return stored.has_value();
 }
 
-uint64_t Program::deviceBytes() const {
-  uint64_t bytes = arenaBytes;
-  for (const Buffer &buffer : buffers)
-    if (buffer.kind != Buffer::Kind::Arena && !buffer.whole)
-      bytes = llvm::SaturatingAdd(bytes, buffer.bytes);
-  return bytes;
+std::string Program::signature() const {
+  std::string list;
+  for (const Port &port : arguments)
+    list += (list.empty() ? "" : ", ") + port.spec.str();
+  return name + "(" + list + ")";
 }
 
-llvm::ArrayRef<Buffer> Program::buffersOf(const Port &port) const {
-  llvm::ArrayRef<Buffer> rest = llvm::ArrayRef(buffers).drop_front(port.buffer);
+std::span<const Buffer> Program::buffersOf(const Port &port) const {
+  std::span<const Buffer> rest = std::span(buffers).subspan(port.buffer);
   uint64_t wanted = port.spec.bytes(), held = rest.front().bytes;
   size_t count = 1;
   while (wanted > kMaxTensorBytes && held < wanted && count < rest.size())
     held += rest[count++].bytes;
-  return rest.take_front(count);
+  return rest.first(count);
 }
 
 bool Program::hasPtx() const {
-  return llvm::any_of(kernels, [](const KernelBinary &kernel) {
+  return std::ranges::any_of(kernels, [](const KernelBinary &kernel) {
     return kernel.requirements.features.isPtx();
   });
 }
 
-std::vector<size_t> Program::pipelineOfEachDispatch() const {
-  llvm::DenseMap<std::pair<uint32_t, llvm::ArrayRef<uint32_t>>, size_t> known;
-  std::vector<size_t> pipelines;
+std::vector<uint64_t> Program::pipelineOfEachDispatch() const {
+  std::vector<uint64_t> codes, pipelines;
+  codes.reserve(kernels.size());
+  for (const KernelBinary &kernel : kernels)
+    codes.push_back(digestOf(std::array<uint64_t, 3>{
+        checksumOf(codeOf(kernel)), kernel.requirements.sharedBytes,
+        kernel.requirements.features.subgroupSize}));
   pipelines.reserve(dispatches.size());
   for (const Dispatch &dispatch : dispatches)
-    pipelines.push_back(
-        known.try_emplace({dispatch.kernel, dispatch.constants}, known.size())
-            .first->second);
+    pipelines.push_back(digestOf(
+        std::array{codes[dispatch.kernel], digestOf(dispatch.constants)}));
   return pipelines;
 }
 
-size_t Program::pipelineCount() const {
-  std::vector<size_t> pipelines = pipelineOfEachDispatch();
-  return pipelines.empty() ? 0 : *llvm::max_element(pipelines) + 1;
+size_t tosagpu::pipelineCount(std::span<const Program> programs) {
+  std::unordered_set<uint64_t> distinct;
+  for (const Program &program : programs)
+    for (uint64_t pipeline : program.pipelineOfEachDispatch())
+      distinct.insert(pipeline);
+  return distinct.size();
 }
 
-llvm::StringRef tosagpu::familyOf(const KernelBinary &kernel) {
-  return llvm::StringRef(kernel.key).take_while([](char c) {
-    return llvm::isAlnum(c) || c == '_';
-  });
+std::string_view tosagpu::familyOf(const KernelBinary &kernel) {
+  return {kernel.key.begin(),
+          std::ranges::find_if_not(kernel.key, [](unsigned char c) {
+            return std::isalnum(c) || c == '_';
+          })};
 }
 
-llvm::StringRef tosagpu::codeOf(const KernelBinary &kernel) {
+std::string_view tosagpu::codeOf(const KernelBinary &kernel) {
   if (kernel.requirements.features.isPtx())
     return kernel.ptx.text;
   return {reinterpret_cast<const char *>(kernel.spirv.data()),

@@ -3,12 +3,8 @@
 #ifndef TOSAGPU_PROGRAM_PROGRAM_H
 #define TOSAGPU_PROGRAM_PROGRAM_H
 
+#include "Base/TensorSpec.h"
 #include "Program/KernelBinary.h"
-#include "Support/TensorSpec.h"
-#include "llvm/Support/MemoryBuffer.h"
-
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
 
 #include <memory>
 #include <optional>
@@ -30,9 +26,11 @@ struct Buffer {
   uint64_t bytes = 0;
   uint64_t offset = 0;
   /// Repeated until `bytes` are filled, so that a splat stays small.
-  llvm::ArrayRef<char> contents;
+  Bytes contents;
   /// A Joined buffer in which this one lies, at `offset` and unaligned.
   std::optional<uint32_t> whole;
+  /// That of `contents`, where it has been computed already.
+  std::optional<uint64_t> checksum;
 };
 
 struct Dispatch {
@@ -74,20 +72,35 @@ struct Segment {
   std::string location;
 };
 
-/// An argument or a result. Results may share a buffer of any kind.
+/// A stored integer q stands for (q - zero point) * scale.
+struct Quantization {
+  /// As many of each: none, one, or one for each index along `axis`.
+  std::vector<double> scales;
+  std::vector<int64_t> zeroPoints;
+  uint32_t axis = 0;
+
+  bool operator==(const Quantization &) const = default;
+};
+
+/// An argument, a result or a variable. Results may share a buffer of any kind.
 struct Port {
   TensorSpec spec;
   uint32_t buffer = 0;
   /// The width of the graph's elements, where `spec` has another type that
   /// stores them: 4 for i4, 48 for i48 and 64 for f64. Otherwise zero.
   unsigned graphBits = 0;
+  /// Empty where the graph gave none.
+  std::string name;
+  Quantization quantization;
 
   /// MLIR's name for the graph's elements.
   std::string typeName() const;
   /// The inverse of `typeName`. Returns false for a name that it does not know.
-  bool setType(llvm::StringRef name);
+  bool setType(std::string_view type);
 };
 
+/// One function, at one set of shapes. It lists all that it uses: what it has
+/// in common with a module's other programs is found on loading.
 struct Program {
   std::string name;
   /// The name of the target that it was compiled for, where that is known.
@@ -105,49 +118,46 @@ struct Program {
   std::vector<Segment> segments;
   /// Does not include kReadSlack.
   uint64_t arenaBytes = 0;
+  /// Those of its variables that have names, by which programs share them.
+  std::vector<Port> variables;
   /// Keeps the contents of the buffers alive.
   std::shared_ptr<const void> storage;
 
-  /// The least memory that it takes on a device.
-  uint64_t deviceBytes() const;
+  /// As in `main(1x8xf32, 1xi32)`. No two programs of a module agree in it.
+  std::string signature() const;
+  bool answersTo(std::string_view nameOrSignature) const {
+    return nameOrSignature == name || nameOrSignature == signature();
+  }
 
   bool hasPtx() const;
 
   /// The port's buffer. An argument past `kMaxTensorBytes` continues in the
   /// ones that follow.
-  llvm::ArrayRef<Buffer> buffersOf(const Port &port) const;
+  std::span<const Buffer> buffersOf(const Port &port) const;
 
-  /// For each dispatch, the number of its pipeline or PTX kernel, in the order
-  /// of first use. Those that agree in kernel and constants share one.
-  std::vector<size_t> pipelineOfEachDispatch() const;
-  size_t pipelineCount() const;
+  /// For each dispatch, what identifies its pipeline or PTX kernel among those
+  /// of any program: a digest of its code and its constants.
+  std::vector<uint64_t> pipelineOfEachDispatch() const;
 
   /// Whether a run can change what the next one computes.
   bool hasState() const {
-    return llvm::any_of(buffers, [](const Buffer &buffer) {
+    return std::ranges::any_of(buffers, [](const Buffer &buffer) {
       return buffer.kind == Buffer::Kind::Variable;
     });
   }
 };
 
 /// The name of the kernel's family, with which its key starts.
-llvm::StringRef familyOf(const KernelBinary &kernel);
+std::string_view familyOf(const KernelBinary &kernel);
 /// The bytes of the kernel's SPIR-V or PTX.
-llvm::StringRef codeOf(const KernelBinary &kernel);
+std::string_view codeOf(const KernelBinary &kernel);
+
+/// How many pipelines or PTX kernels loading all of `programs` creates.
+size_t pipelineCount(std::span<const Program> programs);
 
 /// Checks every index, size and offset that the runtime relies on, and fails as
 /// BadInput. What the kernels do with their buffers is not checked.
-llvm::Error verifyProgram(const Program &program);
-
-/// Whether `bytes` start as a .tgp file does.
-bool isProgramFile(llvm::StringRef bytes);
-
-/// Equal programs give equal bytes.
-void writeProgram(llvm::raw_ostream &os, const Program &program);
-
-/// Fails as BadInput if `file` is damaged, or needs a newer release. The result
-/// keeps `file`, which need not be aligned, and points into it.
-llvm::Expected<Program> readProgram(std::unique_ptr<llvm::MemoryBuffer> file);
+void verifyProgram(const Program &program);
 
 } // namespace tosagpu
 

@@ -1,9 +1,9 @@
 //===- Verify.cpp - Whether a Program holds together ----------------------===//
 
+#include "Base/Fault.h"
 #include "Program/Program.h"
-#include "Support/Failure.h"
 
-#include "llvm/Support/MathExtras.h"
+#include <unordered_set>
 
 using namespace tosagpu;
 using Kind = Buffer::Kind;
@@ -11,9 +11,13 @@ using Kind = Buffer::Kind;
 /// What is wrong with a part, or null.
 using Reason = const char *;
 
-static bool allWithin(llvm::ArrayRef<uint32_t> values, uint32_t most) {
-  return llvm::all_of(
+static bool allWithin(std::span<const uint32_t> values, uint32_t most) {
+  return std::ranges::all_of(
       values, [&](uint32_t value) { return value >= 1 && value <= most; });
+}
+
+static bool isPowerOfTwoWithin(uint32_t value, uint32_t least, uint32_t most) {
+  return std::has_single_bit(value) && value >= least && value <= most;
 }
 
 static const char *whyInvalidIm2col(const TensorMap &map) {
@@ -21,17 +25,17 @@ static const char *whyInvalidIm2col(const TensorMap &map) {
   if (axes == 0 || axes + 2 != map.extents.size() ||
       map.upperCorner.size() != axes)
     return "has a tensor map whose corners do not match its rank";
-  if (map.box.size() != 2 || !allWithin(map.box[0], 256) ||
-      !allWithin(map.box[1], 1024))
+  if (map.box.size() != 2 || !allWithin({&map.box[0], 1}, 256) ||
+      !allWithin({&map.box[1], 1}, 1024))
     return "has a tensor map whose box is not 1 to 256 channels of 1 to 1024 "
            "pixels";
   // The axes of a corner share 16 bits.
-  unsigned bits = 16 / axes;
-  for (auto [lower, upper, extent] : llvm::zip(map.lowerCorner, map.upperCorner,
-                                               llvm::drop_begin(map.extents))) {
-    if (!llvm::isIntN(bits, lower) || !llvm::isIntN(bits, upper))
+  int32_t limit = 1 << (16 / axes - 1);
+  for (size_t axis = 0; axis < axes; ++axis) {
+    int32_t lower = map.lowerCorner[axis], upper = map.upperCorner[axis];
+    if (std::min(lower, upper) < -limit || std::max(lower, upper) >= limit)
       return "has a tensor map with a corner too far out";
-    if (int64_t{extent} + upper - lower <= 0)
+    if (int64_t{map.extents[axis + 1]} + upper - lower <= 0)
       return "has a tensor map with no pixel between its corners";
   }
   return nullptr;
@@ -39,7 +43,7 @@ static const char *whyInvalidIm2col(const TensorMap &map) {
 
 const char *tosagpu::whyInvalid(const TensorMap &map) {
   size_t rank = map.extents.size();
-  if (!llvm::is_contained({1u, 2u, 4u, 8u}, map.elementBytes))
+  if (!isPowerOfTwoWithin(map.elementBytes, 1, 8))
     return "has a tensor map whose elements are not of 1, 2, 4 or 8 bytes";
   if (rank == 0 || rank > 5 || !allWithin(map.extents, UINT32_MAX))
     return "has a tensor map that is empty, or has over 5 axes";
@@ -59,17 +63,17 @@ const char *tosagpu::whyInvalid(const TensorMap &map) {
     return bytes % kTensorMapAlignment;
   };
   if (isMisaligned(map.offset) || isMisaligned(rowBytes) ||
-      llvm::any_of(map.strides, isMisaligned))
+      std::ranges::any_of(map.strides, isMisaligned))
     return "has a tensor map whose offset, strides or rows are no multiple of "
            "16 bytes";
-  if (map.swizzle && (!llvm::is_contained({32u, 64u, 128u}, map.swizzle) ||
-                      rowBytes > map.swizzle))
+  if (map.swizzle &&
+      (!isPowerOfTwoWithin(map.swizzle, 32, 128) || rowBytes > map.swizzle))
     return "has a tensor map whose swizzle is not 32, 64 or 128 bytes, or is "
            "shorter than its rows";
   return nullptr;
 }
 
-const char *tosagpu::whyInvalid(llvm::ArrayRef<TensorMap> maps,
+const char *tosagpu::whyInvalid(std::span<const TensorMap> maps,
                                 uint32_t buffers) {
   if (maps.size() > kMaxTensorMaps)
     return "has too many tensor maps";
@@ -84,9 +88,9 @@ const char *tosagpu::whyInvalid(llvm::ArrayRef<TensorMap> maps,
 
 uint64_t tosagpu::bytesSpanned(const TensorMap &map) {
   uint64_t bytes = map.offset + uint64_t{map.extents[0]} * map.elementBytes;
-  for (auto [extent, stride] :
-       llvm::zip_equal(llvm::drop_begin(map.extents), map.strides))
-    bytes = llvm::SaturatingMultiplyAdd<uint64_t>(extent - 1, stride, bytes);
+  for (size_t axis = 1; axis < map.extents.size(); ++axis)
+    bytes = saturatingAdd(bytes, uint64_t{map.extents[axis] - 1} *
+                                     map.strides[axis - 1]);
   return bytes;
 }
 
@@ -96,7 +100,7 @@ static Reason whyInvalidPart(const Buffer &part, const Program &program) {
   if (*part.whole >= program.buffers.size() ||
       program.buffers[*part.whole].kind != Kind::Joined)
     return "is a part of no joined buffer";
-  if (llvm::SaturatingAdd(part.offset, part.bytes) >
+  if (saturatingAdd(part.offset, part.bytes) >
       program.buffers[*part.whole].bytes)
     return "ends past its whole";
   return nullptr;
@@ -121,7 +125,7 @@ static Reason whyInvalid(const Buffer &buffer, const Program &program) {
     return nullptr;
   if (buffer.offset % kBufferAlignment)
     return "is not aligned";
-  if (llvm::SaturatingAdd(buffer.offset, buffer.bytes) > program.arenaBytes)
+  if (saturatingAdd(buffer.offset, buffer.bytes) > program.arenaBytes)
     return "ends past the arena";
   return nullptr;
 }
@@ -133,6 +137,11 @@ static Reason whyInvalid(const Port &port, const Program &program) {
     return "has too many dimensions";
   if (sizeBound(port.spec.shape) > kMaxProgramBytes)
     return "is too large";
+  const auto &[scales, zeroPoints, axis] = port.quantization;
+  if (scales.size() != zeroPoints.size() ||
+      (scales.size() > 1 && (axis >= port.spec.shape.size() ||
+                             port.spec.shape[axis] != std::ssize(scales))))
+    return "does not have a scale and a zero point for each channel";
   uint64_t bytes = 0;
   for (const Buffer &piece : program.buffersOf(port))
     bytes += piece.bytes;
@@ -144,7 +153,7 @@ static Reason whyInvalid(const KernelBinary &kernel, const Program &) {
   constexpr uint32_t kMagic = 0x07230203, kHeaderWords = 5;
   const PtxCode &ptx = kernel.ptx;
   if (kernel.requirements.features.isPtx()) {
-    if (ptx.text.empty() || llvm::is_contained(ptx.text, '\0') ||
+    if (ptx.text.empty() || ptx.text.find('\0') != std::string::npos ||
         kernel.constantCount)
       return "is not PTX";
   } else if (kernel.spirv.size() <= kHeaderWords || kernel.spirv[0] != kMagic ||
@@ -153,6 +162,8 @@ static Reason whyInvalid(const KernelBinary &kernel, const Program &) {
   }
   if (kernel.bufferCount == 0 || kernel.bufferCount > kMaxKernelBuffers)
     return "takes no buffers, or too many";
+  if (kernel.readCount > kernel.bufferCount)
+    return "reads more buffers than it takes";
   if (kernel.requirements.localSize == 0)
     return "has no threads";
   return whyInvalid(ptx.maps, kernel.bufferCount);
@@ -168,7 +179,8 @@ static Reason whyInvalid(const Dispatch &dispatch, const Program &program) {
   if (!dispatch.offsets.empty() &&
       dispatch.offsets.size() != dispatch.buffers.size())
     return "does not have an offset for each buffer";
-  for (auto [operand, buffer] : llvm::enumerate(dispatch.buffers)) {
+  for (size_t operand = 0; operand < dispatch.buffers.size(); ++operand) {
+    uint32_t buffer = dispatch.buffers[operand];
     if (buffer >= program.buffers.size())
       return "names no buffer";
     if (uint64_t offset = dispatch.offsetOf(operand);
@@ -186,7 +198,7 @@ static Reason whyInvalid(const Dispatch &dispatch, const Program &program) {
     if ((offset + (buffer.whole ? buffer.offset : 0)) % kTensorMapAlignment)
       return "has a tensor map on a buffer that is not aligned";
   }
-  if (llvm::is_contained(dispatch.grid, 0))
+  if (std::ranges::count(dispatch.grid, 0u))
     return "has an empty grid";
   return nullptr;
 }
@@ -203,18 +215,16 @@ static Reason whyInvalid(const Segment &segment, const Program &program) {
 }
 
 template <typename Part>
-static std::string firstInvalid(const char *name,
-                                const std::vector<Part> &parts,
-                                const Program &program) {
-  for (auto [index, part] : llvm::enumerate(parts))
-    if (Reason reason = whyInvalid(part, program))
-      return llvm::formatv("{0} {1} {2}", name, index, reason);
-  return "";
+static void verifyEach(const char *name, const std::vector<Part> &parts,
+                       const Program &program) {
+  for (size_t index = 0; index < parts.size(); ++index)
+    if (Reason reason = whyInvalid(parts[index], program))
+      throw badInput("{} {} {}", name, index, reason);
 }
 
 /// A loop without a condition could never be stopped, since the time limit is
 /// checked only at conditions.
-static bool hasLoopWithoutCondition(llvm::ArrayRef<Segment> segments) {
+static bool hasLoopWithoutCondition(std::span<const Segment> segments) {
   std::vector<std::optional<size_t>> reachedFrom(segments.size());
   for (size_t start = 0; start < segments.size(); ++start) {
     size_t at = start;
@@ -227,43 +237,44 @@ static bool hasLoopWithoutCondition(llvm::ArrayRef<Segment> segments) {
   return false;
 }
 
-static std::string whyInvalid(const Program &program) {
-  if (program.setupCount > program.dispatches.size())
-    return "the setup has more dispatches than the program";
-  for (std::string &reason :
-       std::array{firstInvalid("buffer", program.buffers, program),
-                  firstInvalid("argument", program.arguments, program),
-                  firstInvalid("result", program.results, program),
-                  firstInvalid("kernel", program.kernels, program),
-                  firstInvalid("dispatch", program.dispatches, program),
-                  firstInvalid("segment", program.segments, program)})
-    if (!reason.empty())
-      return reason;
+static void verifyOwnBuffers(const char *name, const std::vector<Port> &ports,
+                             Kind kind, const Program &program) {
+  std::unordered_set<const Buffer *> taken;
+  for (size_t index = 0; index < ports.size(); ++index)
+    for (const Buffer &piece : program.buffersOf(ports[index]))
+      if (piece.kind != kind || !taken.insert(&piece).second)
+        throw badInput("{} {} has no buffer of its own", name, index);
+}
 
-  std::vector<bool> taken(program.buffers.size());
-  for (auto [index, port] : llvm::enumerate(program.arguments))
-    for (auto [piece, buffer] : llvm::enumerate(program.buffersOf(port))) {
-      if (buffer.kind != Kind::Argument || taken[port.buffer + piece])
-        return llvm::formatv("argument {0} has no buffer of its own", index);
-      taken[port.buffer + piece] = true;
-    }
-  for (auto [index, port] : llvm::enumerate(program.results))
-    if (port.spec.bytes() > kMaxTensorBytes)
-      return llvm::formatv("result {0} is too large", index);
+static void verifyUncut(const char *name, const std::vector<Port> &ports) {
+  for (size_t index = 0; index < ports.size(); ++index)
+    if (ports[index].spec.bytes() > kMaxTensorBytes)
+      throw badInput("{} {} is too large", name, index);
+}
+
+void tosagpu::verifyProgram(const Program &program) {
+  if (program.setupCount > program.dispatches.size())
+    throw badInput("the setup has more dispatches than the program");
+  verifyEach("buffer", program.buffers, program);
+  verifyEach("argument", program.arguments, program);
+  verifyEach("result", program.results, program);
+  verifyEach("variable", program.variables, program);
+  verifyEach("kernel", program.kernels, program);
+  verifyEach("dispatch", program.dispatches, program);
+  verifyEach("segment", program.segments, program);
+  verifyOwnBuffers("argument", program.arguments, Kind::Argument, program);
+  verifyOwnBuffers("variable", program.variables, Kind::Variable, program);
+  verifyUncut("result", program.results);
+  verifyUncut("variable", program.variables);
+
   std::vector<uint64_t> filled(program.buffers.size());
   for (const Buffer &part : program.buffers)
     if (part.whole)
       filled[*part.whole] += part.bytes;
-  for (auto [index, buffer] : llvm::enumerate(program.buffers))
-    if (buffer.kind == Kind::Joined && filled[index] != buffer.bytes)
-      return llvm::formatv("buffer {0} differs in size from its parts", index);
+  for (size_t index = 0; index < filled.size(); ++index)
+    if (const Buffer &buffer = program.buffers[index];
+        buffer.kind == Kind::Joined && filled[index] != buffer.bytes)
+      throw badInput("buffer {} differs in size from its parts", index);
   if (hasLoopWithoutCondition(program.segments))
-    return "a loop has no condition";
-  return "";
-}
-
-llvm::Error tosagpu::verifyProgram(const Program &program) {
-  std::string reason = ::whyInvalid(program);
-  return reason.empty() ? llvm::Error::success()
-                        : fail(FailureKind::BadInput, "{0}", reason);
+    throw badInput("a loop has no condition");
 }

@@ -6,6 +6,7 @@
 #include "Program/KernelBinary.h"
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <optional>
 #include <string>

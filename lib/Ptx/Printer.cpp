@@ -19,7 +19,9 @@ static std::string spell(Immediate number) {
   return std::to_string(number.bits);
 }
 
-static std::string spell(Special special) { return nameOf(special).str(); }
+static std::string spell(Special special) {
+  return std::string(nameOf(special));
+}
 
 static std::string spell(Symbol symbol) {
   if (symbol.space == Space::Shared)
@@ -70,7 +72,7 @@ static std::string line(const Arithmetic &inst) {
 static std::string line(const Memory &inst) {
   size_t count = std::max(inst.results.size(), inst.values.size());
   std::string type = (count > 1 ? formatv("v{0}.", count).str() : "") +
-                     nameOf(inst.type).str();
+                     std::string(nameOf(inst.type));
   return format(inst.op, nameOf(inst.address.space), type, spell(inst.results),
                 spell(inst.address), spell(inst.values));
 }

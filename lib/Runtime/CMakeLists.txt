@@ -2,18 +2,23 @@
 # against them.
 find_path(TOSAGPU_VOLK_DIR volk.c REQUIRED DOC "Holds volk.c and volk.h")
 
-tosagpu_layer(Runtime
-  BasicExecutable.cpp
+tosagpu_runtime_layer(Runtime
   CacheFile.cpp
   Cuda/Backend.cpp
+  Cuda/Cards.cpp
   Cuda/Context.cpp
   Cuda/Driver.cpp
-  Cuda/Executable.cpp
   Cuda/Graph.cpp
   Cuda/Launches.cpp
+  Cuda/Recording.cpp
   Device.cpp
+  Executable.cpp
   Guards.cpp
-  Placement.cpp
+  Heap.cpp
+  Instance.cpp
+  Module.cpp
+  Runner.cpp
+  Setup.cpp
   Submissions.cpp
   Timing.cpp
   Vulkan/Adapter.cpp
@@ -22,13 +27,14 @@ tosagpu_layer(Runtime
   Vulkan/Backend.cpp
   Vulkan/Block.cpp
   Vulkan/Context.cpp
-  Vulkan/Executable.cpp
   Vulkan/Instance.cpp
+  Vulkan/Open.cpp
   Vulkan/Pipelines.cpp
+  Vulkan/Queue.cpp
+  Vulkan/Recording.cpp
   Vulkan/Staging.cpp
   Vulkan/Stopwatch.cpp
   ${TOSAGPU_VOLK_DIR}/volk.c
-  USES Program Support Target)
-tosagpu_allow_exceptions(TosaGpuRuntime)
+  USES Program)
 target_include_directories(TosaGpuRuntime SYSTEM PUBLIC ${TOSAGPU_VOLK_DIR})
 target_link_libraries(TosaGpuRuntime PRIVATE ${CMAKE_DL_LIBS})

@@ -2,70 +2,73 @@
 
 #include "Runtime/CacheFile.h"
 
-#include "Support/AtomicFile.h"
+#include "Base/Bytes.h"
+#include "Base/Format.h"
 
-#include "llvm/Support/EndianStream.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/xxhash.h"
+#include <fstream>
+#include <random>
 
 using namespace tosagpu;
-namespace endian = llvm::support::endian;
-namespace fs = llvm::sys::fs;
+namespace fs = std::filesystem;
 
-/// A file holds this, the blob's checksum, and the blob.
-static constexpr llvm::StringLiteral kMagic = "TGCACHE1";
+/// A file holds this, and then the blob.
+static std::string headerFor(uint64_t checksum) {
+  return std::string("TGCACHE1")
+      .append(reinterpret_cast<const char *>(&checksum), sizeof(checksum));
+}
 
-CacheFile::CacheFile(llvm::StringRef name, uint64_t maxBytes)
-    : maxBytes(maxBytes) {
-  llvm::SmallString<128> folder;
-  if (auto chosen = llvm::sys::Process::GetEnv("TOSAGPU_CACHE_DIR"))
-    folder = *chosen;
-  else if (llvm::sys::path::cache_directory(folder))
-    llvm::sys::path::append(folder, "tosa-gpu");
-  if (folder.empty())
-    return;
-  llvm::sys::path::append(folder, name);
-  path = folder.str();
+static fs::path cacheFolder() {
+  if (const char *chosen = std::getenv("TOSAGPU_CACHE_DIR"))
+    return chosen;
+  if (const char *caches = std::getenv("XDG_CACHE_HOME"); caches && *caches)
+    return fs::path(caches) / "tosa-gpu";
+  const char *home = std::getenv("HOME");
+  return home && *home ? fs::path(home) / ".cache/tosa-gpu" : fs::path();
+}
+
+CacheFile::CacheFile(std::string_view name, uint64_t maxBytes)
+    : path(cacheFolder()), maxBytes(maxBytes) {
+  if (!path.empty())
+    path /= name;
 }
 
 std::string CacheFile::read() {
   storedChecksum.reset();
-  uint64_t bytes = 0;
-  if (!fs::is_regular_file(path) || fs::file_size(path, bytes) ||
-      bytes > kMagic.size() + sizeof(uint64_t) + maxBytes)
+  std::string header = headerFor(0);
+  std::error_code error;
+  uint64_t bytes = fs::file_size(path, error);
+  if (error || bytes < header.size() || bytes - header.size() > maxBytes)
     return {};
-  auto file = llvm::MemoryBuffer::getFile(path);
-  if (!file)
-    return {};
-
-  llvm::StringRef rest = (*file)->getBuffer();
-  if (!rest.consume_front(kMagic) || rest.size() < sizeof(uint64_t))
-    return {};
-  uint64_t checksum = endian::read64le(rest.data());
-  llvm::StringRef blob = rest.drop_front(sizeof(uint64_t));
-  if (checksum != llvm::xxh3_64bits(blob))
+  std::string blob(bytes - header.size(), '\0');
+  std::ifstream(path, std::ios::binary)
+      .read(header.data(), header.size())
+      .read(blob.data(), blob.size());
+  uint64_t checksum = checksumOf(blob);
+  if (header != headerFor(checksum))
     return {};
   storedChecksum = checksum;
-  return blob.str();
+  return blob;
 }
 
-void CacheFile::write(llvm::StringRef blob) {
+void CacheFile::write(std::string_view blob) {
   if (blob.size() > maxBytes)
     blob = {};
-  uint64_t checksum = llvm::xxh3_64bits(blob);
-  if (path.empty() || checksum == storedChecksum ||
-      fs::create_directories(llvm::sys::path::parent_path(path)))
+  uint64_t checksum = checksumOf(blob);
+  if (path.empty() || checksum == storedChecksum)
     return;
 
-  AtomicFile file(path);
-  auto contents = [&](llvm::raw_ostream &os) {
-    os << kMagic;
-    endian::write(os, checksum, llvm::endianness::little);
-    os << blob;
-  };
-  if (!file.write(contents) && !file.commit())
+  // Other processes write theirs at the same time, and the last rename wins.
+  fs::path draft = path;
+  draft += formatted(".{:x}.tmp", std::random_device()());
+  std::error_code error;
+  fs::create_directories(path.parent_path(), error);
+  std::ofstream file(draft, std::ios::binary);
+  file << headerFor(checksum) << blob;
+  file.close();
+  if (file)
+    fs::rename(draft, path, error);
+  if (file && !error)
     storedChecksum = checksum;
+  else
+    fs::remove(draft, error);
 }

@@ -3,8 +3,9 @@
 #ifndef TOSAGPU_RUNTIME_CACHEFILE_H
 #define TOSAGPU_RUNTIME_CACHEFILE_H
 
-#include "llvm/ADT/StringRef.h"
-
+#include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <string>
 
 namespace tosagpu {
@@ -16,18 +17,18 @@ class CacheFile {
 public:
   static constexpr uint64_t kDefaultMaxBytes = uint64_t{128} << 20;
 
-  explicit CacheFile(llvm::StringRef name,
+  explicit CacheFile(std::string_view name,
                      uint64_t maxBytes = kDefaultMaxBytes);
 
   std::string read();
 
   /// Replaces the file atomically, unless `blob` is what it held. A blob past
   /// the limit empties the cache, which then refills with what is still in use.
-  void write(llvm::StringRef blob);
+  void write(std::string_view blob);
 
 private:
   /// Empty where there is no cache.
-  std::string path;
+  std::filesystem::path path;
   uint64_t maxBytes;
   std::optional<uint64_t> storedChecksum;
 };

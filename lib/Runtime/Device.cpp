@@ -1,16 +1,19 @@
-//===- Device.cpp - Opening devices by name, and their buffers ------------===//
+//===- Device.cpp - Opening devices by name, and their memory -------------===//
 
 #include "Runtime/Device.h"
 
+#include "Base/Fault.h"
 #include "Runtime/Backends.h"
-#include "Support/Failure.h"
+#include "Runtime/Guards.h"
 
-#include <atomic>
+#include <charconv>
+#include <cstring>
 
 using namespace tosagpu;
-using llvm::Error;
-using llvm::Expected;
-using llvm::StringRef;
+
+//===----------------------------------------------------------------------===//
+// Names
+//===----------------------------------------------------------------------===//
 
 namespace {
 
@@ -21,109 +24,147 @@ struct DeviceName {
 
 } // namespace
 
-static Expected<DeviceName> parseDeviceName(StringRef name) {
-  auto [backend, digits] = name.split(':');
+static DeviceName parseDeviceName(std::string_view name) {
+  std::string_view backend = name.substr(0, name.find(':'));
   DeviceName parsed{backend == "cuda"};
-  if ((!name.empty() && backend != "vulkan" && !parsed.isCuda) ||
-      (name.contains(':') && digits.getAsInteger(10, parsed.index.emplace())))
-    return fail(FailureKind::BadInput,
-                "unknown device '{0}': expected 'vulkan', 'vulkan:N', 'cuda' "
-                "or 'cuda:N'",
-                name);
+  bool isValid = name.empty() || backend == "vulkan" || parsed.isCuda;
+  if (backend != name) {
+    const char *end = name.data() + name.size();
+    auto [stop, error] = std::from_chars(name.data() + backend.size() + 1, end,
+                                         parsed.index.emplace());
+    isValid &= stop == end && error == std::errc();
+  }
+  if (!isValid)
+    throw badInput("unknown device '{}': expected 'vulkan', 'vulkan:N', 'cuda' "
+                   "or 'cuda:N'",
+                   name);
   return parsed;
 }
 
-Expected<std::unique_ptr<Device>>
-tosagpu::openDevice(StringRef name, const DeviceOptions &options) {
-  Expected<DeviceName> parsed = parseDeviceName(name);
-  if (!parsed)
-    return parsed.takeError();
-  return parsed->isCuda
-             ? cuda::openDevice(parsed->index, options)
-             : vulkan::openDevice(parsed->index.value_or(0), options);
+std::unique_ptr<Device> tosagpu::openDevice(std::string_view name,
+                                            const DeviceOptions &options) {
+  auto [isCuda, index] = parseDeviceName(name);
+  return isCuda ? cuda::openDevice(index, options)
+                : vulkan::openDevice(index.value_or(0), options);
 }
 
-static Expected<std::vector<DeviceInfo>>
-listVulkanDevices(std::optional<unsigned> only, const DeviceOptions &options) {
-  Expected<unsigned> count = only ? 1 : vulkan::countDevices();
-  if (!count)
-    return count.takeError();
-
+static std::vector<DeviceInfo> listVulkanDevices(std::optional<unsigned> only,
+                                                 const DeviceOptions &options) {
   // Each is opened, since only running a kernel shows whether loops are cut.
-  std::vector<DeviceInfo> infos;
-  for (unsigned index = 0; index < *count; ++index) {
+  std::vector<DeviceInfo> infos(only ? 1 : vulkan::countDevices());
+  for (unsigned index = 0; index < infos.size(); ++index) {
     auto device = vulkan::openDevice(only.value_or(index), options);
-    if (!device)
-      return device.takeError();
-    infos.push_back((*device)->info());
-    if (Error error = (*device)->close())
-      return error;
+    infos[index] = device->info();
+    device->close();
   }
   return infos;
 }
 
-Expected<std::vector<DeviceInfo>>
-tosagpu::listDevices(StringRef name, const DeviceOptions &options) {
-  Expected<DeviceName> parsed = parseDeviceName(name);
-  if (!parsed)
-    return parsed.takeError();
-  if (parsed->isCuda)
-    return cuda::listDevices(parsed->index);
-  auto infos = listVulkanDevices(parsed->index, options);
+std::vector<DeviceInfo> tosagpu::listDevices(std::string_view name,
+                                             const DeviceOptions &options) {
+  auto [isCuda, index] = parseDeviceName(name);
   if (!name.empty())
-    return infos;
+    return isCuda ? cuda::listDevices(index)
+                  : listVulkanDevices(index, options);
 
   // Many machines have only Vulkan or only CUDA, so one backend's failure is
   // not an error here. Asking for that backend by name gives the reason.
-  auto cards = llvm::expectedToOptional(cuda::listDevices(std::nullopt));
-  if (!cards)
-    return infos;
-  auto all = llvm::expectedToOptional(std::move(infos))
-                 .value_or(std::vector<DeviceInfo>());
-  llvm::append_range(all, *cards);
-  return all;
+  std::vector<DeviceInfo> cards;
+  try {
+    cards = cuda::listDevices(std::nullopt);
+  } catch (const Fault &) {
+    return listVulkanDevices(std::nullopt, options);
+  }
+  try {
+    std::vector<DeviceInfo> all = listVulkanDevices(std::nullopt, options);
+    all.insert(all.end(), cards.begin(), cards.end());
+    return all;
+  } catch (const Fault &) {
+    return cards;
+  }
 }
 
-Error tosagpu::checkBufferCount(const Program &program,
-                                llvm::ArrayRef<Port> ports, const char *kind,
-                                size_t count) {
-  if (count == ports.size())
-    return Error::success();
-  return fail(FailureKind::BadInput,
-              "@{0} has {1} {2}(s), but got buffers for {3}", program.name,
-              ports.size(), kind, count);
+//===----------------------------------------------------------------------===//
+// Memory
+//===----------------------------------------------------------------------===//
+
+DeviceBuffer DeviceBuffer::slice(uint64_t start, uint64_t count) const {
+  if (start > bytes || count > bytes - start)
+    throw badInput("{} bytes from offset {} end past a buffer of {}", count,
+                   start, bytes);
+  return {block, offset + start, count,
+          hasSlack || bytes - start - count >= kReadSlack};
 }
 
-Error DeviceBuffer::checkSize(uint64_t bytes, const Target &target) {
-  if (uint64_t limit = std::min(kMaxProgramBytes, target.maxAllocationBytes);
+void tosagpu::checkAlignment(uint64_t address) {
+  if (uint64_t past = address % kMaxOperandAlignment)
+    throw badInput("the memory must start at a multiple of {} bytes, but "
+                   "starts {} past one",
+                   kMaxOperandAlignment, past);
+}
+
+Device::Device(std::unique_ptr<Backend> backend, DeviceOptions options)
+    : backend(std::move(backend)), options(std::move(options)),
+      heap(*this->backend, info().hasUnifiedMemory) {}
+
+DeviceBuffer Device::allocate(uint64_t bytes) {
+  if (uint64_t limit =
+          std::min(kMaxProgramBytes, target().maxAllocationBytes - kReadSlack);
       bytes > limit)
-    return fail(FailureKind::Unsupported,
-                "a buffer of {0} bytes is past the limit of {1}", bytes, limit);
-  return Error::success();
+    throw unsupported("a buffer of {} bytes is past the limit of {}", bytes,
+                      limit);
+  if (!bytes)
+    return {};
+  if (!options.checkGuards)
+    return heap.allocate(bytes);
+  // CUDA allows any number of allocations, and its sanitizer sees their ends.
+  uint64_t outer = alignUp(bytes, 4) + 2 * kGuardBytes;
+  DeviceBuffer buffer =
+      (target().features.isPtx()
+           ? DeviceBuffer{backend->allocate(outer, /*mapped=*/false), 0, outer}
+           : heap.allocate(outer))
+          .slice(kGuardBytes, bytes);
+  poison(*this, buffer, /*isWritten=*/false);
+  return buffer;
 }
 
-void DeviceBuffer::renewVersion() {
-  static std::atomic<uint64_t> last;
-  stamp = ++last;
+DeviceBuffer Device::allocateBlock(uint64_t bytes) {
+  if (options.checkGuards || !bytes)
+    return allocate(bytes);
+  return {backend->allocate(bytes + kReadSlack, /*mapped=*/false), 0, bytes};
 }
 
-Error DeviceBuffer::checkRange(uint64_t offset, uint64_t bytes) const {
-  if (offset <= byteCount && bytes <= byteCount - offset)
-    return Error::success();
-  return fail(FailureKind::BadInput,
-              "{0} bytes from offset {1} end past a buffer of {2}", bytes,
-              offset, byteCount);
+void Device::write(const DeviceBuffer &to, const char *from) {
+  if (to.bytes)
+    backend->write(to, from);
 }
 
-Error DeviceBuffer::write(uint64_t offset, llvm::ArrayRef<char> bytes) {
-  if (Error error = checkRange(offset, bytes.size()); error || bytes.empty())
-    return error;
-  renewVersion();
-  return upload(offset, bytes);
+void Device::writeRepeated(const DeviceBuffer &to, Bytes contents) {
+  if (contents.size() == to.bytes)
+    return write(to, contents.data());
+  // A splat goes in pieces large enough to be worth a copy each.
+  bool isWords =
+      4 % contents.size() == 0 && to.address() % 4 == 0 && to.bytes % 4 == 0;
+  std::vector<char> piece;
+  while (piece.size() < std::min<uint64_t>(to.bytes, isWords ? 4 : 1 << 20))
+    piece.insert(piece.end(), contents.begin(), contents.end());
+  if (isWords) {
+    uint32_t word;
+    std::memcpy(&word, piece.data(), sizeof(word));
+    return backend->fill(to, word);
+  }
+  for (uint64_t done = 0; done < to.bytes; done += piece.size())
+    write(to.slice(done, std::min<uint64_t>(piece.size(), to.bytes - done)),
+          piece.data());
 }
 
-Error DeviceBuffer::read(uint64_t offset, llvm::MutableArrayRef<char> bytes) {
-  if (Error error = checkRange(offset, bytes.size()); error || bytes.empty())
-    return error;
-  return download(offset, bytes);
+void Device::read(const DeviceBuffer &from, char *to) {
+  if (from.bytes)
+    backend->read(from, to);
+}
+
+void Device::close() {
+  backend->finish();
+  heap.trim();
+  backend->close();
 }

@@ -2,9 +2,9 @@
 
 #include "Runtime/Submissions.h"
 
-#include "Support/Failure.h"
+#include "Base/Fault.h"
 
-#include "llvm/Support/Format.h"
+#include <utility>
 
 using namespace tosagpu;
 using Clock = std::chrono::steady_clock;
@@ -24,7 +24,7 @@ static double estimateSeconds(const Dispatch &dispatch, const Target &target) {
   return kLaunchSeconds + work / std::max(target.computeUnits / 8.0, 1.0);
 }
 
-std::vector<Segment> tosagpu::segmentsOf(const Program &program) {
+static std::vector<Segment> segmentsOf(const Program &program) {
   if (!program.segments.empty())
     return program.segments;
   return {{.begin = program.setupCount,
@@ -32,9 +32,11 @@ std::vector<Segment> tosagpu::segmentsOf(const Program &program) {
            .next = 1}};
 }
 
-std::vector<Segment> tosagpu::splitIntoSubmissions(const Program &program,
-                                                   const Target &target) {
+std::vector<Segment> tosagpu::submissionsOf(const Program &program,
+                                            const Target &target) {
   std::vector<Segment> segments = segmentsOf(program);
+  if (target.features.isPtx() || program.hasPtx())
+    return segments;
   std::vector<Segment> pieces;
   // The index of each segment's first piece, and then that of the end.
   std::vector<uint32_t> starts{0};
@@ -54,7 +56,7 @@ std::vector<Segment> tosagpu::splitIntoSubmissions(const Program &program,
     starts.push_back(pieces.size());
   }
 
-  for (uint32_t end : llvm::drop_begin(starts)) {
+  for (uint32_t end : std::span(starts).subspan(1)) {
     Segment &last = pieces[end - 1];
     last.next = starts[last.next];
     last.otherwise = starts[last.otherwise];
@@ -62,30 +64,23 @@ std::vector<Segment> tosagpu::splitIntoSubmissions(const Program &program,
   return pieces;
 }
 
-llvm::Error tosagpu::followControlFlow(llvm::ArrayRef<Segment> segments,
-                                       std::optional<Microseconds> timeLimit,
-                                       BatchRunner runBatch) {
+void tosagpu::followControlFlow(std::span<const Segment> segments,
+                                std::optional<Microseconds> timeLimit,
+                                const std::function<void(uint32_t)> &runSegment,
+                                const std::function<bool(uint32_t)> &holds) {
   Clock::time_point start = Clock::now();
-  llvm::SmallVector<uint32_t> batch;
   for (uint32_t index = 0; index < segments.size();) {
     const Segment &segment = segments[index];
-    if (!isIdle(segment))
-      batch.push_back(index);
+    if (segment.begin < segment.end)
+      runSegment(index);
     index = segment.next;
     if (!segment.condition)
       continue;
-
-    llvm::Expected<bool> holds = runBatch(batch);
-    if (!holds)
-      return holds.takeError();
-    if (timeLimit && Clock::now() - start > *timeLimit)
-      return fail(FailureKind::Unsupported,
-                  "{0}: the run was stopped here, past its time limit of {1} s",
-                  segment.location,
-                  llvm::format("%g", timeLimit->count() / 1e6));
-    batch.clear();
-    if (!*holds)
+    if (!holds(*segment.condition))
       index = segment.otherwise;
+    if (timeLimit && Clock::now() - start > *timeLimit)
+      throw unsupported(
+          "{}: the run was stopped here, past its time limit of {:g} s",
+          segment.location, timeLimit->count() / 1e6);
   }
-  return runBatch(batch).takeError();
 }

@@ -3,20 +3,14 @@
 #ifndef TOSAGPU_SUPPORT_FAILURE_H
 #define TOSAGPU_SUPPORT_FAILURE_H
 
+#include "Base/FailureKind.h"
+
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <string>
 
 namespace tosagpu {
-
-/// The values are the tools' exit codes.
-enum class FailureKind : uint8_t {
-  Mismatch = 1,    ///< A result differs from the expected one.
-  BadInput = 2,    ///< The graph, an input or the command line is wrong.
-  Unsupported = 3, ///< Valid, but unsupported or past a limit.
-  System = 4,      ///< The device or the system failed.
-};
 
 class Failure : public llvm::ErrorInfo<Failure> {
 public:

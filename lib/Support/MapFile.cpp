@@ -44,3 +44,9 @@ FileOrError tosagpu::mapFileOrStdin(StringRef path, bool terminated) {
                 "standard input can serve as only one file");
   return explain("standard input", MemoryBuffer::getSTDIN());
 }
+
+llvm::Error tosagpu::refuseKnownFormat(StringRef bytes, FileRole role) {
+  if (std::optional<std::string> reason = whyMisused(bytes, role))
+    return fail(FailureKind::BadInput, "{0}", *reason);
+  return llvm::Error::success();
+}

@@ -3,6 +3,8 @@
 #ifndef TOSAGPU_SUPPORT_MAPFILE_H
 #define TOSAGPU_SUPPORT_MAPFILE_H
 
+#include "Base/FileFormat.h"
+
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -16,6 +18,9 @@ FileOrError mapFile(llvm::StringRef path, bool terminated = false);
 
 /// Like `mapFile`, but `-` is standard input, which can be read only once.
 FileOrError mapFileOrStdin(llvm::StringRef path, bool terminated = false);
+
+/// Fails as BadInput with what `whyMisused` says, if anything.
+llvm::Error refuseKnownFormat(llvm::StringRef bytes, FileRole role);
 
 } // namespace tosagpu
 

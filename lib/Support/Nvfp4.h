@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_SUPPORT_NVFP4_H
 #define TOSAGPU_SUPPORT_NVFP4_H
 
-#include "Support/EnumNames.h"
+#include "Base/EnumNames.h"
 
 #include <cstdint>
 

@@ -2,6 +2,7 @@
 
 #include "Support/Tool.h"
 
+#include "Base/Fault.h"
 #include "Support/Failure.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -34,7 +35,14 @@ int tosagpu::runTool(
     std::signal(signal, SIG_IGN);
   // Otherwise a file that we open could take the place of a closed stream.
   std::ignore = llvm::sys::Process::FixupStandardFileDescriptors();
-  int status = reportFailure(body({argv, argv + argc}));
+  int status = 0;
+  try {
+    status = reportFailure(body({argv, argv + argc}));
+  } catch (const Fault &fault) {
+    status = reportFailure(fail(fault.kind, "{0}", fault.what()));
+  } catch (const std::bad_alloc &) {
+    onOutOfMemory(nullptr, nullptr, false);
+  }
   // LLVM would answer a message that was lost with exit code 1.
   llvm::errs().clear_error();
   return status;

@@ -1,1 +1,1 @@
-tosagpu_layer(Target Target.cpp USES Support)
+tosagpu_runtime_layer(Target Target.cpp USES Base)

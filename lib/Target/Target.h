@@ -3,10 +3,7 @@
 #ifndef TOSAGPU_TARGET_TARGET_H
 #define TOSAGPU_TARGET_TARGET_H
 
-#include "Support/ElementType.h"
-
-#include "llvm/Support/Error.h"
-#include "llvm/Support/JSON.h"
+#include "Base/ElementType.h"
 
 #include <string>
 #include <vector>
@@ -118,12 +115,6 @@ struct Target {
 Target cudaTarget(uint32_t sm);
 /// Both CUDA targets, the older first.
 std::array<Target, 2> cudaTargets();
-
-/// Returns `baseline`, `sm_80`, `sm_90a`, or the device description in the file
-/// `nameOrPath`.
-llvm::Expected<Target> loadTarget(llvm::StringRef nameOrPath);
-
-llvm::json::Value toJSON(const Target &target);
 
 } // namespace tosagpu
 

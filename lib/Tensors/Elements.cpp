@@ -40,7 +40,7 @@ bool tosagpu::storeInteger(ElementType type, int64_t value, char *element) {
 
 std::string tosagpu::describeRange(ElementType type, unsigned bits) {
   if (!isNarrow(bits, type))
-    return nameOf(type).str();
+    return std::string(nameOf(type));
   return llvm::formatv("i{0}, which holds {1} to {2}", bits,
                        llvm::minIntN(bits), llvm::maxIntN(bits));
 }

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_TENSORS_ELEMENTS_H
 #define TOSAGPU_TENSORS_ELEMENTS_H
 
-#include "Support/ElementType.h"
+#include "Base/ElementType.h"
 
 #include "llvm/Support/Error.h"
 

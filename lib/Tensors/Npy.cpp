@@ -3,7 +3,7 @@
 #include "Tensors/Npy.h"
 
 #include "Support/Failure.h"
-#include "Support/FileFormat.h"
+#include "Support/MapFile.h"
 #include "Tensors/Elements.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -335,7 +335,8 @@ tosagpu::readNpy(std::unique_ptr<llvm::MemoryBuffer> file,
   // Import has a note on the graph's f64.
   if (tensor && !isExact &&
       !(isDouble(bits, spec.type) && header->type == "f8"))
-    note("converted " + nameOfCode(header->type) + " to " + nameOf(spec.type));
+    note(llvm::Twine("converted ") + nameOfCode(header->type) + " to " +
+         nameOf(spec.type));
   return tensor;
 }
 

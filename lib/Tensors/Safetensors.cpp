@@ -9,7 +9,6 @@
 
 #include "Support/Doubles.h"
 #include "Support/Failure.h"
-#include "Support/FileFormat.h"
 #include "Support/MapFile.h"
 #include "Tensors/Checkpoint.h"
 #include "Tensors/Json.h"
@@ -206,14 +205,6 @@ Error Safetensors::add(StringRef path) {
     if (Error error = addFile(file))
       return error;
   return Error::success();
-}
-
-std::vector<std::string> Safetensors::paths() const {
-  std::vector<std::string> all;
-  all.reserve(files.size());
-  for (const auto &file : files)
-    all.push_back(file->getBufferIdentifier().str());
-  return all;
 }
 
 Expected<const llvm::StringMapEntry<Safetensors::Entry> &>

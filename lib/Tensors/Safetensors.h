@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_TENSORS_SAFETENSORS_H
 #define TOSAGPU_TENSORS_SAFETENSORS_H
 
-#include "Support/TensorSpec.h"
+#include "Base/TensorSpec.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
@@ -25,8 +25,10 @@ public:
   /// Maps the files, and checks every entry of their headers. Reads no tensor.
   llvm::Error add(llvm::StringRef path);
 
-  /// Every file that was read, indexes included.
-  std::vector<std::string> paths() const;
+  /// Every file that was read, indexes included. Its identifier is its path.
+  llvm::ArrayRef<std::unique_ptr<llvm::MemoryBuffer>> mapped() const {
+    return files;
+  }
 
   /// The bytes mostly lie in the file, so they need not be aligned. They last
   /// as long as this object.

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_TENSORS_TENSOR_H
 #define TOSAGPU_TENSORS_TENSOR_H
 
-#include "Support/TensorSpec.h"
+#include "Base/TensorSpec.h"
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"

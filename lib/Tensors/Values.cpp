@@ -3,7 +3,6 @@
 #include "Tensors/Values.h"
 
 #include "Support/Failure.h"
-#include "Support/FileFormat.h"
 #include "Support/MapFile.h"
 #include "Tensors/Elements.h"
 

@@ -1,9 +1,9 @@
 //===- Assemble.cpp - From keys to kernels --------------------------------===//
 
+#include "Base/Parallel.h"
 #include "Dialect/TosaGpu.h"
 #include "KernelIR/IR.h"
 #include "Kernels/KernelKey.h"
-#include "Support/Parallel.h"
 #include "Transforms/Passes.h"
 
 #include "mlir/IR/Builders.h"
@@ -54,11 +54,10 @@ static std::vector<Job> findJobs(ModuleOp module) {
 
 void tosagpu::assembleKernels(ModuleOp module) {
   std::vector<Job> jobs = findJobs(module);
-  cantFail(forEachInParallel(jobs.size(), [&](size_t index) {
+  forEachInParallel(jobs.size(), [&](size_t index) {
     Job &job = jobs[index];
     job.binary = job.key.assemble(constantsOf(job.dispatches[0]));
-    return llvm::Error::success();
-  }));
+  });
 
   SymbolTable symbols(module);
   OpBuilder builder(module.getContext());

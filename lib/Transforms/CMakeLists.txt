@@ -1,5 +1,5 @@
 tosagpu_layer(Transforms
-  Assemble.cpp DistinctIndices.cpp ElideCopies.cpp EraseUnused.cpp
+  Arena.cpp Assemble.cpp DistinctIndices.cpp ElideCopies.cpp EraseUnused.cpp
   FoldScales.cpp Groups.cpp
   HoistConstants.cpp Operators.cpp Passes.cpp PlanMemory.cpp Schedule.cpp
   Selector.cpp Simplify.cpp SinkTransposes.cpp Translator.cpp Views.cpp

@@ -1,4 +1,4 @@
-//===- EraseUnused.cpp - Removing what no result depends on ---------------===//
+//===- EraseUnused.cpp - Removing what nothing depends on -----------------===//
 
 #include "Transforms/Cleanups.h"
 
@@ -17,8 +17,19 @@ static DenseSet<Operation *> findNeeded(ProgramOp program) {
     if (op && needed.insert(op).second)
       pending.push_back(op);
   };
+  auto needWriters = [&](Value buffer) {
+    if (buffers.insert(buffer).second)
+      for (BufferUse use : usesOf(buffer))
+        if (use.writes)
+          need(use.user);
+  };
 
   need(program.getBody().front().getTerminator());
+  // The caller and other functions can read a variable.
+  for (VariableOp variable : program.getOps<VariableOp>()) {
+    need(variable);
+    needWriters(variable);
+  }
   while (!pending.empty()) {
     Operation *op = pending.pop_back_val();
     need(op->getParentOp());
@@ -26,11 +37,7 @@ static DenseSet<Operation *> findNeeded(ProgramOp program) {
       need(loop.getTest().front().getTerminator());
     for (Value operand : op->getOperands()) {
       need(operand.getDefiningOp());
-      if (Value buffer = underlyingBuffer(operand);
-          buffers.insert(buffer).second)
-        for (BufferUse use : usesOf(buffer))
-          if (use.writes)
-            need(use.user);
+      needWriters(underlyingBuffer(operand));
     }
   }
   return needed;

@@ -4,6 +4,7 @@
 
 #include "Dialect/TosaGpu.h"
 #include "Import/Import.h"
+#include "Support/TargetFile.h"
 #include "tosagpu/Registration.h"
 
 #include "mlir/Pass/Pass.h"

@@ -1,7 +1,7 @@
 //===- PlanMemory.cpp - Barriers and arena offsets ------------------------===//
 
 #include "Dialect/TosaGpu.h"
-#include "Program/Arena.h"
+#include "Transforms/Arena.h"
 #include "Transforms/Cleanups.h"
 #include "Transforms/Passes.h"
 

@@ -233,14 +233,22 @@ void Selector::lowerBlock(Block &block) {
 }
 
 static void keepPortMarks(func::FuncOp function, ProgramOp program) {
-  for (StringRef name : {kDoubleAttribute, kPieceAttribute}) {
-    for (unsigned i = 0; i < function.getNumArguments(); ++i)
-      if (Attribute mark = function.getArgAttr(i, name))
-        program.setArgAttr(i, name, mark);
-    for (unsigned i = 0; i < function.getNumResults(); ++i)
-      if (Attribute mark = function.getResultAttr(i, name))
-        program.setResultAttr(i, name, mark);
-  }
+  if (Attribute name = function->getAttr(kNameAttribute))
+    program->setAttr(kNameAttribute, name);
+  auto marksIn = [](ArrayAttr ports) {
+    return llvm::map_to_vector(
+        ports.getAsRange<DictionaryAttr>(), [](DictionaryAttr port) {
+          return DictionaryAttr::get(
+              port.getContext(),
+              llvm::filter_to_vector(port, [](NamedAttribute it) {
+                return llvm::is_contained(kPortMarks, it.getName());
+              }));
+        });
+  };
+  if (ArrayAttr ports = function.getAllArgAttrs())
+    program.setAllArgAttrs(marksIn(ports));
+  if (ArrayAttr ports = function.getAllResultAttrs())
+    program.setAllResultAttrs(marksIn(ports));
 }
 
 /// Returns the number of refusals. With none, a program has replaced
@@ -328,7 +336,7 @@ llvm::Error tosagpu::selectKernels(ModuleOp module, const Target &target,
   if (refusals)
     return fail(FailureKind::Unsupported, "{0} unsupported operation{1}",
                 refusals, refusals == 1 ? "" : "s");
-  // Each program has its own copy of the variables that it uses.
+  // Each program now declares the variables that it uses.
   for (auto variable :
        llvm::make_early_inc_range(module.getOps<tosa::VariableOp>()))
     variable.erase();

@@ -84,7 +84,8 @@ private:
     auto producer = value.getDefiningOp<tosa::TransposeOp>();
     ArrayRef<int64_t> shape = cast<ShapedType>(value.getType()).getShape();
     return shape.size() == permutation.size() &&
-           (strided || (producer && permutationOf(producer) == permutation) ||
+           (strided ||
+            (producer && llvm::equal(permutationOf(producer), permutation)) ||
             constants.contains(value.getDefiningOp()) ||
             llvm::count(shape, 1) + 1 >= std::ssize(shape));
   }
@@ -196,7 +197,7 @@ private:
     if (auto pad = dyn_cast<tosa::PadOp>(op)) {
       Shape given = *constantIntegers(pad.getPadding()), amounts;
       for (int64_t axis : inverse)
-        amounts.append({given[2 * axis], given[2 * axis + 1]});
+        amounts.insert(amounts.end(), {given[2 * axis], given[2 * axis + 1]});
       ImplicitLocOpBuilder here(op->getLoc(), builder);
       pad.getPaddingMutable().set(tosa::getTosaConstShape(here, amounts));
     }

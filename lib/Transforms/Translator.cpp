@@ -79,9 +79,9 @@ private:
     auto [load, isNew] = loads.try_emplace(
         {value, broadcast ? shape : Type(), llvm::to_underlying(type)});
     if (isNew)
-      load->second =
-          loadAs(value, type,
-                 broadcast ? shape.getShape() : specOf(value.getType()).shape);
+      load->second = loadAs(value, type,
+                            broadcast ? shape.getShape().vec()
+                                      : specOf(value.getType()).shape);
     return load->second;
   }
 

@@ -21,11 +21,11 @@ function(tosagpu_fuzzer name source readers)
   add_dependencies(fuzzers fuzz-${name})
 endfunction()
 
-tosagpu_instrumented(Tensors Support/FileFormat.cpp Tensors/Checkpoint.cpp
+tosagpu_instrumented(Tensors Base/FileFormat.cpp Tensors/Checkpoint.cpp
   Tensors/Elements.cpp Tensors/Json.cpp Tensors/Npy.cpp Tensors/Safetensors.cpp
   Tensors/Tensor.cpp Tensors/Values.cpp)
-tosagpu_instrumented(Program Program/Limits.cpp Program/Program.cpp
-  Program/ReadProgram.cpp Program/Verify.cpp
+tosagpu_instrumented(Program Program/Identity.cpp Program/Limits.cpp
+  Program/ModulePlan.cpp Program/Program.cpp Program/ReadProgram.cpp Program/Verify.cpp
   Program/WriteProgram.cpp)
 tosagpu_instrumented(Import Import/Flatbuffer/Decode.cpp
   Import/Flatbuffer/Flatbuffer.cpp)
@@ -33,5 +33,5 @@ tosagpu_instrumented(Import Import/Flatbuffer/Decode.cpp
 tosagpu_fuzzer(npy Npy.cpp Tensors)
 tosagpu_fuzzer(values Values.cpp Tensors)
 tosagpu_fuzzer(safetensors Safetensors.cpp Tensors)
-tosagpu_fuzzer(tgp Tgp.cpp Program TosaGpuRuntime)
+tosagpu_fuzzer(tgp Tgp.cpp Program TosaGpuRuntime TosaGpuSupport)
 tosagpu_fuzzer(tosa Tosa.cpp Import ${TOSAGPU_STATIC_MLIR})

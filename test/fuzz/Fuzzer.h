@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_TEST_FUZZ_FUZZER_H
 #define TOSAGPU_TEST_FUZZ_FUZZER_H
 
-#include "Support/TensorSpec.h"
+#include "Base/TensorSpec.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"

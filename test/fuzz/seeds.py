@@ -12,7 +12,7 @@ import ml_dtypes
 import numpy as np
 from tool import tosa_files
 from tool.graphs import ROW_SUMS, SUM_AND_DIFFERENCE, identity
-from tool.places import LARGE_GPU, VERSION_1, VERSION_2, VERSION_3
+from tool.places import LARGE_GPU, VERSION_1, VERSION_2, VERSION_3, VERSION_4
 from tool.tosa_files import block, operator, tensor
 
 
@@ -47,7 +47,7 @@ def safetensors():
 
 
 def tgp():
-    for folder in VERSION_1, VERSION_2, VERSION_3:
+    for folder in VERSION_1, VERSION_2, VERSION_3, VERSION_4:
         yield (folder / "program.tgp").read_bytes()
     command = "tosa-compile", "-", "-o", "-", f"--target={LARGE_GPU}"
     for graph in identity("2xi4"), SUM_AND_DIFFERENCE, ROW_SUMS:

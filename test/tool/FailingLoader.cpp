@@ -89,7 +89,7 @@ VkResult mapBadly(VkDevice, VkDeviceMemory, VkDeviceSize, VkDeviceSize,
 VkResult failureOf(std::string_view name) {
   if (const char *how = std::getenv("CRASH"))
     crash(how);
-  if (name == "vkQueueSubmit" || name == "vkWaitForFences" ||
+  if (name == "vkQueueSubmit" || name == "vkWaitSemaphores" ||
       name == "vkGetQueryPoolResults")
     return VK_ERROR_DEVICE_LOST;
   return name == "vkAllocateMemory" ? VK_ERROR_OUT_OF_DEVICE_MEMORY
@@ -112,7 +112,11 @@ struct Hook<Id, Result (*)(Arguments...)> {
 
   static Result call(Arguments... arguments) {
     if constexpr (std::is_void_v<Result>) {
-      --state.alive;
+      // Only command buffers are freed several at a time.
+      if constexpr (sizeof...(arguments) == 4)
+        state.alive -= std::get<2>(std::tie(arguments...));
+      else
+        --state.alive;
       real(arguments...);
     } else {
       Result result =
@@ -143,11 +147,11 @@ PFN_vkVoidFunction intercept(const char *name, PFN_vkVoidFunction real) {
       OBJECT(CommandPool),
       OBJECT(DebugUtilsMessengerEXT),
       OBJECT(Device),
-      OBJECT(Fence),
       OBJECT(Instance),
       OBJECT(PipelineCache),
       OBJECT(PipelineLayout),
       OBJECT(QueryPool),
+      OBJECT(Semaphore),
       OBJECT(ShaderModule),
       HOOK(vkAllocateCommandBuffers),
       HOOK(vkAllocateMemory),
@@ -163,10 +167,10 @@ PFN_vkVoidFunction intercept(const char *name, PFN_vkVoidFunction real) {
       HOOK(vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR),
       HOOK(vkGetPipelineCacheData),
       HOOK(vkGetQueryPoolResults),
+      HOOK(vkGetSemaphoreCounterValue),
       HOOK(vkMapMemory),
       HOOK(vkQueueSubmit),
-      HOOK(vkResetFences),
-      HOOK(vkWaitForFences)};
+      HOOK(vkWaitSemaphores)};
   auto hook = hooks.find(name);
   return hook == hooks.end() ? real : hook->second(name, real);
 }

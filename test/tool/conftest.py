@@ -47,18 +47,28 @@ def compile(binary, run):
 
 
 @pytest.fixture(scope="session")
-def example(build, tmp_path_factory):
-    """The command that runs the C example."""
-    folder, lib = tmp_path_factory.mktemp("example"), build / "lib"
-    program, executable = folder / "sqrt.tgp", folder / "sqrt"
-    _tool(build / "bin/tosa-compile")(None, EXAMPLE / "sqrt.mlir", "-o", program)
-    strict = "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"
-    if sanitizers := os.environ.get("TOSAGPU_SANITIZERS"):
-        # Without it, a leak's stack ends at `new`, and the driver's cannot be told.
-        strict += (sanitizers, "-fsanitize-link-c++-runtime")
-    link = f"-L{lib}", f"-Wl,-rpath,{lib}", "-ltosagpu_runtime", "-o", executable
-    _tool("clang-22", *strict, f"-I{ROOT}/include")(None, EXAMPLE / "sqrt.c", *link)
-    return executable, program
+def build_example(build, tmp_path_factory):
+    """Builds a C example and its graph, and returns the command that runs it."""
+
+    def build_example(source, graph, *, compiling=(), linking=()):
+        folder, lib = tmp_path_factory.mktemp("example"), build / "lib"
+        program, executable = folder / "program.tgp", folder / "example"
+        _tool(build / "bin/tosa-compile")(None, graph, "-o", program, *compiling)
+        strict = "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"
+        if sanitizers := os.environ.get("TOSAGPU_SANITIZERS"):
+            # Without it, a leak's stack ends at `new`, and the driver's cannot be told.
+            strict += (sanitizers, "-fsanitize-link-c++-runtime")
+        link = f"-L{lib}", f"-Wl,-rpath,{lib}", "-ltosagpu_runtime", *linking
+        clang = _tool("clang-22", *strict, f"-I{ROOT}/include")
+        clang(None, source, *link, "-o", executable)
+        return executable, program
+
+    return build_example
+
+
+@pytest.fixture(scope="session")
+def example(build_example):
+    return build_example(EXAMPLE / "sqrt.c", EXAMPLE / "sqrt.mlir")
 
 
 @pytest.fixture(scope="session")

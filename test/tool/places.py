@@ -6,11 +6,14 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 DIGITS = ROOT / "docs/examples/digits"
 EXAMPLE = ROOT / "docs/examples/embed"
+STREAM = ROOT / "docs/examples/stream"
+SHARED_DEVICE = ROOT / "docs/examples/vulkan"
 LARGE_GPU = ROOT / "test/lit/Inputs/gpu.json"
 HOPPER = ROOT / "test/lit/Inputs/hopper.json"
 VERSION_1 = ROOT / "test/tool/version1"
 VERSION_2 = ROOT / "test/tool/version2"
 VERSION_3 = ROOT / "test/tool/version3"
+VERSION_4 = ROOT / "test/tool/version4"
 
 
 def copy_sources(folder):

@@ -229,9 +229,9 @@ def test_narrow_integers_keep_their_range(run, compile):
     assert "does not fit" in run(None, "p.tgp", "--input=2xi8=8", status=2).stderr
 
 
-def test_a_program_has_one_function_and_all_its_weights(run):
+def test_a_program_has_only_its_functions_and_its_weights(run):
     program = VERSION_1 / "program.tgp"
-    assert "is 'main'" in run(None, program, "--function=f", status=2).stderr
+    assert "program has main(" in run(None, program, "--function=f", status=2).stderr
     assert "holds its weights" in run(None, program, "--weights=w", status=2).stderr
 
 

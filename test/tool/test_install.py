@@ -41,7 +41,7 @@ def test_only_the_plugin_needs_llvm(prefix, file):
 def test_the_library_is_small_and_exports_only_its_header(prefix):
     library = prefix / "lib/libtosagpu_runtime.so"
     assert library.stat().st_size < 3_000_000
-    header = (prefix / "include/tosagpu/Runtime.h").read_text()
+    header = "".join(path.read_text() for path in prefix.glob("include/tosagpu/*"))
     symbols = output_of("nm", "--dynamic", "--defined-only", library)
     exported = set(re.findall(r" [^A] (\w+)", symbols))
     assert exported == set(re.findall(r"(tosaGpu\w+)\(", header))

@@ -9,9 +9,10 @@ from .places import ROOT
 CODE_GENERATION = {"Kernels", "KernelIR", "Spirv", "Ptx"}
 FORBIDDEN = {
     # An application that only runs programs carries no compiler.
-    "Program": CODE_GENERATION,
-    "Runtime": CODE_GENERATION,
-    "Embedding": CODE_GENERATION,
+    **dict.fromkeys(
+        ["Base", "Target", "Program", "Runtime", "Embedding"],
+        CODE_GENERATION | {"Support", "llvm", "mlir"},
+    ),
     # Launch policies serve every family, and know none.
     "Launch": {"Kernels"},
 }

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from .places import ROOT, VERSION_1
+from .places import ROOT, SHARED_DEVICE, STREAM, VERSION_1
+from .processes import output_of
 
 # A pipeline cache only saves time.
 HARMLESS = "vkGetPipelineCacheData"
@@ -105,7 +106,7 @@ def crashing(binary, loader):
             marks=pytest.mark.uninstrumented("UBSan reads what is called"),
         ),
         pytest.param(
-            *("generated", "vkWaitForFences", "SIGILL in code that it generated"),
+            *("generated", "vkWaitSemaphores", "SIGILL in code that it generated"),
             marks=pytest.mark.uninstrumented("UBSan reads what is called"),
         ),
     ],
@@ -134,3 +135,30 @@ def test_the_library_ends_cleanly(example, failing):
         done, _ = failing(example, call)
         check_outcome(done, call)
         assert done.stderr.count("\n") == (done.returncode != 0)
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_the_stream_example_ends_cleanly(build_example, failing, share):
+    functions = "--function=push", "--function=average"
+    command = build_example(
+        STREAM / "stream.c", STREAM / "stream.mlir", compiling=functions
+    )
+    done, calls = failing(command)
+    assert done.stdout == "averages: 4.5 -45\nwindow: 5 6 3 4\nafter a reset: 2\n"
+    loaded = max(index for index, call in enumerate(calls) if HARMLESS in call)
+    for call in calls[loaded + share :: SHARES]:
+        check_outcome(failing(command, call)[0], call)
+
+
+def test_the_shared_device_example_is_valid_vulkan(build_example, tmp_path):
+    shader = "--target-env", "vulkan1.2", "--vn", "kPercent"
+    shader += SHARED_DEVICE / "percent.comp", "-o", tmp_path / "percent.h"
+    output_of("glslangValidator", *shader)
+    command = build_example(
+        SHARED_DEVICE / "shared_device.c",
+        SHARED_DEVICE / "softmax.mlir",
+        linking=[f"-I{tmp_path}", "-lvulkan"],
+    )
+    # The layer prints its complaints among the results.
+    layer = "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation"
+    assert output_of("env", layer, *command) == "3% 9% 24% 64%\n"

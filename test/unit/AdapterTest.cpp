@@ -43,6 +43,7 @@ static Adapter capable() {
                                    VK_MEMORY_HEAP_DEVICE_LOCAL_BIT};
   adapter.features12 = {.shaderFloat16 = VK_TRUE,
                         .shaderInt8 = VK_TRUE,
+                        .timelineSemaphore = VK_TRUE,
                         .bufferDeviceAddress = VK_TRUE,
                         .vulkanMemoryModel = VK_TRUE,
                         .vulkanMemoryModelDeviceScope = VK_TRUE};
@@ -57,7 +58,9 @@ static Adapter capable() {
 TEST(Adapter, SaysWhyItIsUnusable) {
   Adapter adapter = capable();
   EXPECT_FALSE(adapter.whyUnusable());
-  auto whyUnusable = [&] { return adapter.whyUnusable().value_or("").str(); };
+  auto whyUnusable = [&] {
+    return std::string(adapter.whyUnusable().value_or(""));
+  };
   adapter.properties12.shaderSignedZeroInfNanPreserveFloat32 = VK_FALSE;
   EXPECT_THAT(whyUnusable(), testing::HasSubstr("InfNanPreserve"));
   adapter.features12.bufferDeviceAddress = VK_FALSE;
@@ -116,4 +119,18 @@ TEST(Adapter, BoundsAllocationsByTheHeap) {
   EXPECT_EQ(adapter.target().maxAllocationBytes, uint64_t{8} << 30);
   adapter.maintenance4.maxBufferSize = uint64_t{2} << 30;
   EXPECT_EQ(adapter.target().maxAllocationBytes, uint64_t{2} << 30);
+}
+
+TEST(Adapter, MapsOnlyMemoryThatIsTheHosts) {
+  Adapter adapter = capable();
+  adapter.memory.memoryTypeCount = 1;
+  adapter.memory.memoryTypes[0] = {VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT |
+                                   VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                   VK_MEMORY_PROPERTY_HOST_COHERENT_BIT};
+  adapter.properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  EXPECT_FALSE(adapter.hasUnifiedMemory());
+  adapter.properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+  EXPECT_TRUE(adapter.hasUnifiedMemory());
+  adapter.memory.memoryTypes[0] = {VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
+  EXPECT_FALSE(adapter.hasUnifiedMemory());
 }

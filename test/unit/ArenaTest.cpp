@@ -1,6 +1,6 @@
 //===- ArenaTest.cpp - Placing buffers by their lifetimes -----------------===//
 
-#include "Program/Arena.h"
+#include "Transforms/Arena.h"
 #include "Program/KernelBinary.h"
 
 #include <gmock/gmock.h>

@@ -8,19 +8,19 @@ function(tosagpu_unit_test name)
   tosagpu_test(${name} ${name} --gtest_brief=1)
 endfunction()
 
-tosagpu_unit_test(TargetTests TargetTest.cpp USES Program)
+tosagpu_unit_test(TargetTests TargetTest.cpp USES Program Support)
 tosagpu_unit_test(TensorTests ElementsTest.cpp TensorsTest.cpp USES Tensors)
 tosagpu_unit_test(RuntimeTests AdapterTest.cpp FilesTest.cpp LoopProbeTest.cpp
-  ProgressTest.cpp RuntimeTest.cpp SubmissionsTest.cpp
+  ModuleTest.cpp ProgressTest.cpp RuntimeTest.cpp SubmissionsTest.cpp
   ../../tools/tosa-run/Progress.cpp USES Runtime Spirv)
 target_compile_definitions(RuntimeTests PRIVATE
   TOSAGPU_LOOP_PROBE="${PROJECT_SOURCE_DIR}/lib/Runtime/Vulkan/LoopProbe.inc")
-tosagpu_unit_test(EmbeddingTests EmbeddingTest.cpp ProgramFileTest.cpp
-  USES Program Spirv LINKS tosagpu_runtime)
+tosagpu_unit_test(EmbeddingTests AdoptionTest.cpp EmbeddingTest.cpp
+  ProgramFileTest.cpp USES Runtime Spirv LINKS tosagpu_runtime)
 tosagpu_unit_test(KernelTests ArenaTest.cpp CandidatesTest.cpp
   KernelIRTest.cpp KernelKeyTest.cpp
   KernelPrinterTest.cpp LaunchTest.cpp LayoutTest.cpp StagingTest.cpp
-  USES Kernels)
+  ../../lib/Transforms/Arena.cpp USES Kernels)
 target_compile_definitions(KernelTests PRIVATE TOSAGPU_SPIRV_VAL="${TOSAGPU_SPIRV_VAL}")
 tosagpu_static_mlir(writer MLIRBytecodeWriter)
 tosagpu_unit_test(CompilerTests CompilerTest.cpp USES Compiler LINKS ${writer})
@@ -34,4 +34,5 @@ target_link_libraries(MockCuda PRIVATE TosaGpuOptions)
 target_compile_options(MockCuda PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 set_target_properties(MockCuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/mock-cuda)
-tosagpu_unit_test(CudaTests CudaTest.cpp USES Runtime Spirv LINKS MockCuda)
+tosagpu_unit_test(CudaTests CudaTest.cpp USES Runtime Spirv
+  LINKS MockCuda tosagpu_runtime)

@@ -2,6 +2,7 @@
 
 #include "Compiler/Compiler.h"
 #include "Outcomes.h"
+#include "Programs.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -39,14 +40,14 @@ static llvm::Expected<Program> compile(llvm::StringRef source,
   llvm::Expected<Model> model = Model::load({source, "model.mlir"}, options);
   if (!model)
     return model.takeError();
-  return std::move(*model).compile(Target(), true, {});
+  auto programs = std::move(*model).compile(Target(), true, {});
+  if (!programs)
+    return programs.takeError();
+  return programs->front();
 }
 
 static std::string compiledFile(int64_t rows) {
-  std::string file;
-  llvm::raw_string_ostream os(file);
-  writeProgram(os, llvm::cantFail(compile(kLinear, linearOptions(rows))));
-  return file;
+  return fileOf(llvm::cantFail(compile(kLinear, linearOptions(rows))));
 }
 
 TEST(Compiler, TakesWeightsFromMemoryWithoutACopy) {

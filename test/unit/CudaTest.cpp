@@ -1,9 +1,9 @@
 //===- CudaTest.cpp - The CUDA backend, on a mock driver ------------------===//
 
+#include "Handles.h"
 #include "MockCuda.h"
-#include "Outcomes.h"
-#include "Programs.h"
-#include "Runtime/Device.h"
+#include "Runtime/Backends.h"
+#include "Runtime/Executable.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -11,9 +11,24 @@
 
 using namespace tosagpu;
 using namespace tosagpu::test;
-using llvm::Error;
 using testing::ElementsAre;
 using testing::HasSubstr;
+
+// NOLINTBEGIN(readability-identifier-naming): the driver's names.
+extern "C" int cuCtxPushCurrent_v2(void *);
+extern "C" int cuCtxPopCurrent_v2(void **);
+extern "C" int cuMemAlloc_v2(char **, size_t);
+extern "C" int cuMemFree_v2(char *);
+// NOLINTEND(readability-identifier-naming)
+
+/// Memory that the host application has allocated by itself.
+static Owned<char> callersMemory(size_t bytes) {
+  char *start = nullptr;
+  cuCtxPushCurrent_v2(nullptr);
+  cuMemAlloc_v2(&start, bytes);
+  cuCtxPopCurrent_v2(nullptr);
+  return {start, [](char *it) { cuMemFree_v2(it); }};
+}
 
 namespace {
 
@@ -26,14 +41,15 @@ protected:
   }
 
   std::string tryToLoad(const Program &program) {
-    return outcome(must(openDevice("cuda"))->load(program));
+    return outcome([&] { Executable(*openDevice("cuda"), program); });
   }
   /// The edges of the last graph that `use` launches.
-  template <typename Use = Error (Executable::*)()>
+  template <typename Use = void (Executable::*)()>
   std::string edgesOf(const Program &program, const DeviceOptions &options = {},
                       Use use = &Executable::run) {
-    std::unique_ptr<Device> device = must(openDevice("cuda", options));
-    EXPECT_EQ(outcome(std::invoke(use, *must(device->load(program)))), "ok");
+    std::unique_ptr<Device> device = openDevice("cuda", options);
+    Executable executable(*device, program);
+    std::invoke(use, executable);
     return llvm::join(mock.launched.back().edges, " ");
   }
 
@@ -61,7 +77,7 @@ static Program levels(llvm::StringRef letters) {
 
 TEST_F(Cuda, DescribesUsableCards) {
   mock.capabilities = {75, 86, 90, 120};
-  std::vector<DeviceInfo> cards = must(listDevices("cuda"));
+  std::vector<DeviceInfo> cards = listDevices("cuda");
   ASSERT_EQ(cards.size(), 3u);
   EXPECT_EQ(cards[1].id + ", " + cards[1].driver, "cuda:2, CUDA 12.3");
   Target hopper = cudaTarget(kHopper);
@@ -71,11 +87,11 @@ TEST_F(Cuda, DescribesUsableCards) {
   EXPECT_EQ(cards[0].target.features.sm, kAmpere);
   EXPECT_EQ(cards[2].target.features.sm, kAmpere);
 
-  EXPECT_EQ(must(openDevice("cuda"))->info().id, "cuda:1");
-  EXPECT_EQ(must(openDevice("cuda:3"))->target().name, "Mock 120");
-  EXPECT_THAT(outcome(openDevice("cuda:0")),
+  EXPECT_EQ(openDevice("cuda")->info().id, "cuda:1");
+  EXPECT_EQ(openDevice("cuda:3")->target().name, "Mock 120");
+  EXPECT_THAT(outcome([] { openDevice("cuda:0"); }),
               failsWith(FailureKind::System, "compute capability 7.5"));
-  EXPECT_THAT(outcome(openDevice("cuda:4")),
+  EXPECT_THAT(outcome([] { openDevice("cuda:4"); }),
               failsWith(FailureKind::BadInput, "the last is cuda:3"));
 }
 
@@ -129,9 +145,12 @@ TEST_F(Cuda, StartsKernelsEarlyOnlyWhereThatIsSafe) {
 
   program = levels("p|q");
   EXPECT_EQ(edgesOf(program, {.fullBarriers = true}), "p>q");
-  EXPECT_EQ(edgesOf(program, {}, &Executable::timeDispatches),
-            "mark>p p>mark mark>q q>mark");
-  EXPECT_EQ(edgesOf(program, {}, [](Executable &it) { return it.timeRuns(2); }),
+  EXPECT_EQ(
+      edgesOf(program, {},
+              [](Executable &it) { it.runner().timeDispatches(it.call()); }),
+      "mark>p p>mark mark>q q>mark");
+  EXPECT_EQ(edgesOf(program, {},
+                    [](Executable &it) { it.runner().timeRuns(it.call(), 2); }),
             "mark>p p~q q>p p~q q>mark");
 }
 
@@ -139,11 +158,11 @@ TEST_F(Cuda, PassesBuffersAndThenTensorMaps) {
   Program program = ptxChain({ptxKernel("a", {.maps = tensorMaps()})});
   program.kernels[0].requirements.sharedBytes = 200'000;
   program.dispatches[0].grid = {2, 3, 4};
-  std::unique_ptr<Device> device = must(openDevice("cuda"));
-  std::unique_ptr<Executable> executable = must(device->load(program));
+  std::unique_ptr<Device> device = openDevice("cuda");
+  Executable executable(*device, program);
   Words in = countFrom(5, 64), out(64);
-  ASSERT_EQ(outcome(executable->setArgument(0, asBytes(in))), "ok");
-  ASSERT_EQ(outcome(executable->run()), "ok");
+  executable.setArgument(0, asBytes(in));
+  executable.run();
 
   MockNode node = mock.launched.at(0).nodes.at(0);
   EXPECT_THAT(node.grid, ElementsAre(2, 3, 4));
@@ -160,7 +179,7 @@ TEST_F(Cuda, PassesBuffersAndThenTensorMaps) {
 
   // The test does the kernel's work.
   std::copy_n(node.buffers[0], 256, node.buffers[1]);
-  ASSERT_EQ(outcome(executable->readResult(0, asBytes(out))), "ok");
+  executable.readResult(0, asBytes(out));
   EXPECT_EQ(out, in);
 }
 
@@ -169,8 +188,8 @@ TEST_F(Cuda, AddsOffsetsToBuffersAndToTheirTensorMaps) {
   program.dispatches.push_back(program.dispatches[0]);
   program.dispatches[1].offsets = {64, 32};
   program.dispatches[1].barrierBefore = true;
-  std::unique_ptr<Device> device = must(openDevice("cuda"));
-  ASSERT_EQ(outcome(must(device->load(program))->run()), "ok");
+  std::unique_ptr<Device> device = openDevice("cuda");
+  Executable(*device, program).run();
 
   const std::vector<MockNode> &nodes = mock.launched.at(0).nodes;
   char *from = nodes.at(0).buffers[0] + 64, *to = nodes.at(0).buffers[1] + 32;
@@ -182,6 +201,7 @@ TEST_F(Cuda, AddsOffsetsToBuffersAndToTheirTensorMaps) {
 static Program loop() {
   Program program = levels("abc");
   program.setupCount = 1;
+  program.buffers[1].kind = Kind::Derived;
   program.segments = {
       {1, 1, 1, /*condition=*/0, 2, "the loop"}, {1, 2, 0}, {2, 3, 3}};
   return program;
@@ -189,20 +209,22 @@ static Program loop() {
 
 TEST_F(Cuda, SetsUpOnceAndFollowsConditions) {
   Program program = loop();
-  std::unique_ptr<Device> device = must(openDevice("cuda"));
-  std::unique_ptr<Executable> executable = must(device->load(program));
+  std::unique_ptr<Device> device = openDevice("cuda");
+  Executable executable(*device, program);
   Words condition(64);
-  ASSERT_EQ(outcome(executable->setArgument(0, asBytes(condition))), "ok");
-  ASSERT_EQ(outcome(executable->run()), "ok");
-  std::vector<DispatchTime> times = must(executable->timeDispatches());
+  executable.setArgument(0, asBytes(condition));
+  executable.run();
+  std::vector<DispatchTime> times =
+      executable.runner().timeDispatches(executable.call());
   EXPECT_EQ(times[0].executions + times[1].executions, 0u);
   EXPECT_EQ(times[2].total, Microseconds(500));
-  EXPECT_EQ(must(executable->timeRuns(2)), Microseconds(1000));
+  EXPECT_EQ(executable.runner().timeRuns(executable.call(), 2),
+            Microseconds(1000));
 
   condition[0] = 1;
-  ASSERT_EQ(outcome(executable->setArgument(0, asBytes(condition))), "ok");
-  executable->setTimeLimit(std::chrono::milliseconds(200));
-  EXPECT_THAT(outcome(executable->run()),
+  executable.setArgument(0, asBytes(condition));
+  executable.instance.timeLimit = std::chrono::milliseconds(200);
+  EXPECT_THAT(outcome([&] { executable.run(); }),
               failsWith(FailureKind::Unsupported, "the loop: the run was"));
   std::string names;
   for (const MockGraph &graph : mock.launched)
@@ -211,56 +233,100 @@ TEST_F(Cuda, SetsUpOnceAndFollowsConditions) {
   EXPECT_THAT(names, testing::MatchesRegex("accccb*"));
 }
 
-TEST_F(Cuda, CopiesBetweenBuffersOnTheDevice) {
-  Program program = levels("a");
-  program.results = program.arguments;
-  std::unique_ptr<Device> device = must(openDevice("cuda"));
-  std::unique_ptr<Executable> executable = must(device->load(program));
-  auto from = must(device->allocate(256)), to = must(device->allocate(256));
-  Words in = countFrom(1, 63), out(64);
-  ASSERT_EQ(outcome(from->write(4, asBytes(in))), "ok");
-  for (int run = 0; run < 2; ++run)
-    ASSERT_EQ(outcome(executable->runOn(from.get(), to.get())), "ok");
-  ASSERT_EQ(outcome(to->read(0, asBytes(out))), "ok");
-  EXPECT_EQ(out, countFrom(0, 64));
-  EXPECT_EQ(llvm::count(mock.calls, "cuMemcpyDtoDAsync_v2"), 3)
-      << "an unchanged argument is copied once";
+TEST_F(Cuda, RunsOnTheCallersMemoryAndStream) {
+  Owned<char> memory = callersMemory(2048);
+  auto device = openBest("cuda");
+  auto program =
+      load(device.get(), ptxChain({ptxKernel("a", {.maps = tensorMaps()}),
+                                   ptxKernel("b"), ptxKernel("c")}));
+  int stream = 0;
+  ASSERT_EQ(outcome(tosaGpuDeviceSetCudaStream(device.get(), &stream)), "ok");
+  EXPECT_EQ(mock.calls.back(), "cuStreamWaitEvent");
+
+  auto runAt = [&](size_t from, size_t to) {
+    std::array<TosaGpuBuffer *, 2> buffers;
+    for (auto [buffer, offset] : llvm::zip(buffers, std::array{from, to}))
+      EXPECT_EQ(outcome(tosaGpuBufferWrapCuda(
+                    device.get(), memory.get() + offset, 256, &buffer)),
+                "ok");
+    mock.calls.clear();
+    EXPECT_EQ(outcome(tosaGpuProgramEnqueue(
+                  program.get(), tosaGpuProgramSignature(program.get()),
+                  &buffers[0], 1, &buffers[1], 1, nullptr)),
+              "ok");
+    llvm::for_each(buffers, tosaGpuBufferFree);
+    llvm::erase(mock.calls, "cuCtxPushCurrent_v2");
+    return llvm::join(mock.calls, " ");
+  };
+  runAt(0, 256);
+  EXPECT_EQ(runAt(0, 256), "cuGraphLaunch");
+  EXPECT_EQ(runAt(0, 512), "cuGraphExecKernelNodeSetParams_v2 cuGraphLaunch");
+  runAt(16, 512);
+  MockGraph graph = mock.launched.back();
+  EXPECT_EQ(graph.stream, &stream);
+  EXPECT_EQ(graph.nodes[0].buffers[0], memory.get() + 16);
+  EXPECT_EQ(graph.nodes[0].mapStarts[1], memory.get() + 16);
+  EXPECT_EQ(graph.nodes[2].buffers[1], memory.get() + 512);
+
+  // Kernels could read past the end of this one.
+  EXPECT_THAT(runAt(2048 - 256 - 48, 512), HasSubstr("cuMemcpyDtoDAsync"));
+  EXPECT_THAT(runAt(2048 - 256 - 64, 512), testing::Not(HasSubstr("cuMemcpy")));
+}
+
+TEST_F(Cuda, RefusesMemoryThatKernelsCannotUse) {
+  Owned<char> memory = callersMemory(1024);
+  std::unique_ptr<Device> device = openDevice("cuda");
+  auto wrap = [&](void *start, size_t bytes) {
+    return outcome([&] { cuda::wrap(*device, start, bytes); });
+  };
+  alignas(16) char onHost[16];
+  EXPECT_THAT(wrap(memory.get() + 4, 16), refused("starts 4 past one"));
+  EXPECT_THAT(wrap(memory.get() + 16, 1024), refused("past their allocation"));
+  EXPECT_THAT(wrap(onHost, 16), refused("no address of CUDA's memory"));
+  mock.owner = 1;
+  EXPECT_THAT(wrap(memory.get(), 16), refused("memory of cuda:1"));
+}
+
+TEST_F(Cuda, MapsBuffersOnlyOnAnIntegratedGpu) {
+  void *data = nullptr;
+  EXPECT_THAT(outcome(tosaGpuBufferMap(
+                  upload(openBest("cuda").get(), {5}).get(), &data)),
+              failsWith(FailureKind::Unsupported, "memory of its own"));
+  mock.isIntegrated = true;
+  auto buffer = upload(openBest("cuda").get(), {5});
+  ASSERT_EQ(outcome(tosaGpuBufferMap(buffer.get(), &data)), "ok");
+  EXPECT_EQ(*static_cast<uint32_t *>(data), 5u);
 }
 
 TEST_F(Cuda, NoticesAWriteOutsideABuffer) {
   Program program = levels("a");
-  std::unique_ptr<Device> device =
-      must(openDevice("cuda", {.checkGuards = true}));
-  std::unique_ptr<Executable> executable = must(device->load(program));
-  ASSERT_EQ(outcome(executable->run()), "ok");
+  std::unique_ptr<Device> device = openDevice("cuda", {.checkGuards = true});
+  Executable executable(*device, program);
+  executable.run();
   mock.launched.at(0).nodes.at(0).buffers[0][256] = 0;
-  EXPECT_THAT(outcome(executable->run()),
+  EXPECT_THAT(outcome([&] { executable.run(); }),
               failsWith(FailureKind::System, "past the end of buffer 0"));
 }
 
-static Error useEverything(const Program &program) {
-  std::unique_ptr<Device> device;
-  if (Error error = openDevice("cuda", {.checkGuards = true}).moveInto(device))
-    return error;
+static void useEverything(const Program &program, char *callers) {
+  std::unique_ptr<Device> device = openDevice("cuda");
   {
-    std::unique_ptr<Executable> executable;
-    std::unique_ptr<DeviceBuffer> buffer;
+    Executable executable(*device, program);
+    Runner &runner = executable.runner();
     Words words(64);
-    if (Error error = device->load(program).moveInto(executable))
-      return error;
-    if (Error error = device->allocate(256).moveInto(buffer))
-      return error;
-    if (Error error = executable->setArgument(0, asBytes(words)))
-      return error;
-    if (Error error = executable->timeRuns(1).takeError())
-      return error;
-    if (Error error = executable->timeDispatches().takeError())
-      return error;
-    if (Error error = executable->runOn(buffer.get(), buffer.get()))
-      return error;
+    executable.setArgument(0, asBytes(words));
+    runner.timeRuns(executable.call(), 1);
+    runner.timeDispatches(executable.call());
+    executable.run();
+
+    cuda::setStream(*device, &words);
+    DeviceBuffer buffer = cuda::wrap(*device, callers, 256);
+    device->backend->fill(buffer, 0);
+    runner.enqueue({{&buffer, 1}, {&buffer, 1}});
+    device->backend->wait(device->backend->mark());
     mockCuda().calls.emplace_back("teardown");
   }
-  return device->close();
+  device->close();
 }
 
 TEST_F(Cuda, EndsCleanlyWhicheverCallFails) {
@@ -273,20 +339,24 @@ TEST_F(Cuda, EndsCleanlyWhicheverCallFails) {
       dispatch.kernel = 0;
   }
 
+  Owned<char> callers = callersMemory(1024);
   std::set<std::string> failed;
   for (const Program &program : {wide, branching}) {
-    mock = {};
-    ASSERT_EQ(outcome(useEverything(program)), "ok");
+    auto useWith = [&](size_t failingCall) {
+      mock = {.isIntegrated = program.setupCount > 0,
+              .failingCall = failingCall,
+              .alive = 1};
+      return outcome([&] { useEverything(program, callers.get()); });
+    };
+    ASSERT_EQ(useWith(-1), "ok");
     std::vector<std::string> calls = mock.calls;
     calls.erase(llvm::find(calls, "teardown"), calls.end());
-    size_t unnoticed = 0;
     for (auto [index, call] : llvm::enumerate(calls)) {
-      mock = {.failingCall = index};
-      std::string result = outcome(useEverything(program));
-      ASSERT_EQ(std::pair(mock.alive, mock.pushed), std::pair(0, 0)) << call;
-      // Releasing a finished graph enters the context too, and reports nothing.
-      if (result == "ok" && call == "cuCtxPushCurrent_v2" &&
-          ++unnoticed <= size_t(llvm::count(calls, "cuGraphCreate")) + 1)
+      std::string result = useWith(index);
+      ASSERT_EQ(std::pair(mock.alive, mock.pushed), std::pair(1, 0)) << call;
+      // Releasing something makes these calls too, and reports nothing.
+      if (result == "ok" &&
+          (call == "cuCtxPushCurrent_v2" || call == "cuStreamSynchronize"))
         continue;
       ASSERT_THAT(result, failsWith(FailureKind::System,
                                     call.substr(0, call.find('_')) +
@@ -295,5 +365,5 @@ TEST_F(Cuda, EndsCleanlyWhicheverCallFails) {
       failed.insert(call);
     }
   }
-  EXPECT_EQ(failed.size(), 32u) << "each that the mock can fail";
+  EXPECT_EQ(failed.size(), 38u) << "each that the mock can fail";
 }

@@ -70,7 +70,7 @@ INSTANTIATE_TEST_SUITE_P(All, FloatElements,
                                          ElementType::F8E5M2, ElementType::F16,
                                          ElementType::BF16, ElementType::F32),
                          [](const auto &info) {
-                           return nameOf(info.param).str();
+                           return std::string(nameOf(info.param));
                          });
 
 TEST_P(FloatElements, Load) {

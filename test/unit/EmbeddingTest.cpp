@@ -1,9 +1,8 @@
 //===- EmbeddingTest.cpp - The C interface, through the shared library ----===//
 
-#include "Outcomes.h"
-#include "Programs.h"
-#include "tosagpu/Runtime.h"
+#include "Handles.h"
 
+#include "llvm/Support/Compiler.h"
 #include "llvm/Support/Process.h"
 
 #include <csignal>
@@ -14,62 +13,6 @@
 
 using namespace tosagpu;
 using namespace tosagpu::test;
-
-static std::string outcome(const TosaGpuError *error) {
-  std::string text =
-      error ? "exit " + std::to_string(error->kind) + ": " + error->message
-            : "ok";
-  tosaGpuErrorFree(error);
-  return text;
-}
-
-static auto refused(const std::string &fragment) {
-  return failsWith(FailureKind::BadInput, fragment);
-}
-
-template <typename T> using Owned = std::unique_ptr<T, void (*)(T *)>;
-
-static Owned<TosaGpuDevice> openBest() {
-  TosaGpuDevice *device = nullptr;
-  EXPECT_EQ(outcome(tosaGpuDeviceOpen(nullptr, &device)), "ok");
-  return {device, tosaGpuDeviceFree};
-}
-
-static Owned<TosaGpuProgram> load(TosaGpuDevice *device, const Program &from) {
-  // At an odd address, and gone before the first run.
-  std::string file = "?" + fileOf(from);
-  TosaGpuProgram *program = nullptr;
-  EXPECT_EQ(outcome(tosaGpuProgramLoadMemory(device, &file[1], file.size() - 1,
-                                             &program)),
-            "ok");
-  return {program, tosaGpuProgramFree};
-}
-
-static Owned<TosaGpuBuffer> upload(TosaGpuDevice *device, const Words &words) {
-  TosaGpuBuffer *buffer = nullptr;
-  EXPECT_EQ(outcome(tosaGpuBufferCreate(device, 4 * words.size(), &buffer)),
-            "ok");
-  EXPECT_EQ(
-      outcome(tosaGpuBufferWrite(buffer, 0, words.data(), 4 * words.size())),
-      "ok");
-  return {buffer, tosaGpuBufferFree};
-}
-
-static Words download(const Owned<TosaGpuBuffer> &buffer, size_t count) {
-  Words words(count);
-  EXPECT_EQ(
-      outcome(tosaGpuBufferRead(buffer.get(), 0, words.data(), 4 * count)),
-      "ok");
-  return words;
-}
-
-static std::string run(const Owned<TosaGpuProgram> &program,
-                       const std::vector<TosaGpuBuffer *> &arguments,
-                       const std::vector<TosaGpuBuffer *> &results) {
-  return outcome(tosaGpuProgramRun(program.get(), arguments.data(),
-                                   arguments.size(), results.data(),
-                                   results.size()));
-}
 
 /// The first figure counts all the process's pages, and the second those in
 /// use.
@@ -172,10 +115,11 @@ TEST_F(Embedding, PassesBuffersBetweenProgramsAndOutlivesTheDevicesHandle) {
 }
 
 TEST_F(Embedding, ReadsArgumentsBeforeItWritesResults) {
-  auto program = load(device.get(),
-                      {.arguments = {port(1, 0), port(1, 1)},
-                       .results = {port(1, 1), port(1, 0)},
-                       .buffers = {{Kind::Argument, 4}, {Kind::Argument, 4}}});
+  auto program =
+      load(device.get(),
+           Program{.arguments = {port(1, 0), port(1, 1)},
+                   .results = {port(1, 1), port(1, 0)},
+                   .buffers = {{Kind::Argument, 4}, {Kind::Argument, 4}}});
   auto a = upload(device.get(), {1}), b = upload(device.get(), {2});
   ASSERT_EQ(run(program, {a.get(), b.get()}, {a.get(), b.get()}), "ok");
   EXPECT_EQ(download(a, 1), Words{2});
@@ -241,6 +185,138 @@ TEST_F(Embedding, ReturnsErrorsAndPrintsNothing) {
   std::string printed = testing::internal::GetCapturedStdout();
   EXPECT_EQ(printed + testing::internal::GetCapturedStderr(), "");
   EXPECT_EQ(download(good, 2), countFrom(2, 2));
+}
+
+TEST_F(Embedding, NamesFunctionsPortsAndScales) {
+  std::vector programs{chain(2, 1), chain(3, 1), counter("count", 1)};
+  programs[1].arguments[0].name = "x";
+  programs[1].results[0].quantization = {{0.5}, {-3}};
+  auto program = load(device.get(), programs);
+  EXPECT_EQ(tosaGpuProgramFunction(program.get(), 3), nullptr);
+
+  const TosaGpuSignature *found = nullptr;
+  auto find = [&](const char *name) {
+    return outcome(tosaGpuProgramFind(program.get(), name, &found));
+  };
+  EXPECT_THAT(find("f"), refused("no function 'f'; name one of: chain(2xi32)"));
+  EXPECT_THAT(find("chain"), refused("more than one function 'chain'"));
+  EXPECT_EQ(found, nullptr);
+  ASSERT_EQ(find("count"), "ok");
+  EXPECT_EQ(found, tosaGpuProgramFunction(program.get(), 2));
+  ASSERT_EQ(find("chain(3xi32)"), "ok");
+  EXPECT_STREQ(found->arguments[0]->name, "x");
+  EXPECT_EQ(found->arguments[0]->scaleCount, 0u);
+  const TosaGpuTensorType &result = *found->results[0];
+  EXPECT_EQ(std::tuple(result.scaleCount, *result.scales, *result.zeroPoints),
+            std::tuple(1u, 0.5, -3));
+
+  auto other = load(device.get(), chain(3, 1));
+  EXPECT_THAT(outcome(tosaGpuProgramEnqueue(other.get(), found, nullptr, 1,
+                                            nullptr, 1, nullptr)),
+              refused("not one of this program's"));
+}
+
+TEST_F(Embedding, GivesEachInstanceVariablesOfItsOwn) {
+  auto first = load(device.get(), counter("one", 1));
+  TosaGpuProgram *made = nullptr;
+  ASSERT_EQ(outcome(tosaGpuProgramInstantiate(first.get(), &made)), "ok");
+  Owned<TosaGpuProgram> second(made, tosaGpuProgramFree);
+  auto count = [](const Owned<TosaGpuProgram> &program) {
+    Words words(2);
+    EXPECT_EQ(outcome(tosaGpuProgramReadVariable(program.get(), "count", 0,
+                                                 words.data(), 8)),
+              "ok");
+    return words;
+  };
+  auto write = [&](const char *name, size_t offset, uint32_t word) {
+    return outcome(tosaGpuProgramWriteVariable(made, name, offset, &word, 4));
+  };
+  EXPECT_EQ(write("count", 4, 100), "ok");
+  EXPECT_THAT(write("count", 5, 0), refused("'count': 4 bytes from offset 5"));
+  EXPECT_THAT(write("sum", 0, 0), refused("no variable 'sum'"));
+
+  std::string path = scratch.write("ten.tgp", fileOf(counter("ten", 10)));
+  ASSERT_EQ(outcome(tosaGpuProgramAdd(first.get(), path.c_str())), "ok");
+  EXPECT_THAT(outcome(tosaGpuProgramAdd(made, path.c_str())),
+              refused("ten.tgp: the module already has ten()"));
+  EXPECT_STREQ(tosaGpuProgramVariable(made, 0)->name, "count");
+  EXPECT_EQ(tosaGpuProgramVariable(made, 1), nullptr);
+
+  auto result = upload(device.get(), Words(2));
+  TosaGpuBuffer *results[] = {result.get()};
+  const TosaGpuSignature *ten = tosaGpuProgramFunction(first.get(), 1);
+  for (TosaGpuProgram *instance : {first.get(), made, first.get()})
+    ASSERT_EQ(outcome(tosaGpuProgramEnqueue(instance, ten, nullptr, 0, results,
+                                            1, nullptr)),
+              "ok");
+  // An instance is freed while its run is queued.
+  first.reset();
+  EXPECT_EQ(download(result, 2), Words(2, 27));
+  EXPECT_EQ(count(second), (Words{17, 110}));
+  ASSERT_EQ(outcome(tosaGpuProgramReset(made)), "ok");
+  EXPECT_EQ(count(second), Words(2, 7));
+}
+
+TEST_F(Embedding, AddsAFunctionWithoutMoreMemoryForItsWeights) {
+  Words weight = countFrom(0, 10'000);
+  auto program = load(device.get(), derived("f", asBytes(weight), 1));
+  size_t bytes = tosaGpuProgramDeviceBytes(program.get());
+  EXPECT_EQ(bytes, 40'000 + kReadSlack);
+  std::string file = fileOf(derived("g", asBytes(weight), 1));
+  ASSERT_EQ(
+      outcome(tosaGpuProgramAddMemory(program.get(), file.data(), file.size())),
+      "ok");
+  EXPECT_EQ(tosaGpuProgramDeviceBytes(program.get()), bytes);
+}
+
+TEST_F(Embedding, QueuesRunsAndWaitsForTheirTickets) {
+  auto program = load(device.get(), chain(100, 3));
+  std::vector<Owned<TosaGpuBuffer>> buffers;
+  buffers.push_back(upload(device.get(), countFrom(0, 100)));
+  std::array<TosaGpuTicket, 20> tickets{};
+  for (TosaGpuTicket &ticket : tickets) {
+    TosaGpuBuffer *from = buffers.back().get(),
+                  *to = buffers.emplace_back(upload(device.get(), Words(100)))
+                            .get();
+    ASSERT_EQ(outcome(tosaGpuProgramEnqueue(
+                  program.get(), tosaGpuProgramSignature(program.get()), &from,
+                  1, &to, 1, &ticket)),
+              "ok");
+    // Its memory goes to the next buffer at once.
+    buffers[buffers.size() - 2].reset();
+  }
+  EXPECT_EQ(std::ranges::adjacent_find(tickets, std::greater_equal()),
+            tickets.end());
+  for (TosaGpuTicket ticket : {tickets[3], tickets.back(), tickets[0]})
+    EXPECT_EQ(outcome(tosaGpuDeviceWait(device.get(), ticket)), "ok");
+  EXPECT_THAT(outcome(tosaGpuDeviceWait(device.get(), tickets.back() + 1)),
+              refused("has not been given out"));
+  EXPECT_EQ(outcome(tosaGpuDeviceFinish(device.get())), "ok");
+  EXPECT_EQ(download(buffers.back(), 100), countFrom(60, 100));
+}
+
+TEST_F(Embedding, MapsBuffersWhereMemoryIsUnified) {
+  auto program = load(device.get(), chain(2, 1));
+  auto in = upload(device.get(), {1, 2}), out = upload(device.get(), {0, 0});
+  void *from = nullptr, *to = nullptr;
+  if (std::string mapped = outcome(tosaGpuBufferMap(in.get(), &from));
+      mapped != "ok") {
+    EXPECT_THAT(mapped, failsWith(FailureKind::Unsupported, "of its own"));
+    GTEST_SKIP() << "this device's memory is not unified";
+  }
+  ASSERT_EQ(outcome(tosaGpuBufferMap(out.get(), &to)), "ok");
+  static_cast<uint32_t *>(from)[1] = 40;
+  ASSERT_EQ(run(program, {in.get()}, {out.get()}), "ok");
+  EXPECT_THAT(std::span(static_cast<uint32_t *>(to), 2),
+              testing::ElementsAre(2, 41));
+}
+
+TEST_F(Embedding, RefusesCudasThingsOnVulkan) {
+  TosaGpuBuffer *buffer = nullptr;
+  EXPECT_THAT(outcome(tosaGpuBufferWrapCuda(device.get(), &buffer, 8, &buffer)),
+              refused("needs a CUDA device"));
+  EXPECT_THAT(outcome(tosaGpuDeviceSetCudaStream(device.get(), nullptr)),
+              refused("needs a CUDA device"));
 }
 
 TEST_F(Embedding, ChecksCountsBeforeItReadsTheArrays) {

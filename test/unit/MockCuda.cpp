@@ -119,6 +119,36 @@ size_t count(const std::string &text, const char *word) {
   return found;
 }
 
+Result allocate(const char *call, char **start, size_t bytes) {
+  return attempt(call, [&] {
+    // The gap after it keeps two allocations from lying end to end.
+    *start =
+        static_cast<char *>(std::aligned_alloc(256, bytes / 256 * 256 + 256));
+    std::memset(*start, 0xEE, bytes);
+    allocations[*start] = bytes;
+    ++state.alive;
+  });
+}
+
+MockNode kernelNode(const KernelNodeParameters *given) {
+  auto *function = reinterpret_cast<Module *>(given->function);
+  require(given->sharedBytes <= function->maxSharedBytes, __func__,
+          "too much shared memory");
+  const std::string &text = function->text;
+  MockNode node{text.substr(0, text.find(' ')), std::to_array(given->grid),
+                std::to_array(given->block), given->sharedBytes};
+  void **argument = given->arguments;
+  for (size_t left = count(text, ".param .u64"); left; --left)
+    node.buffers.push_back(*static_cast<char **>(*argument++));
+  for (size_t left = count(text, ".param .align"); left; --left) {
+    auto *map = static_cast<EncodedTensorMap *>(*argument++);
+    node.maps.push_back(encodedMaps.at(map->opaque[0]));
+    std::memcpy(static_cast<void *>(&node.mapStarts.emplace_back()),
+                &map->opaque[1], sizeof(char *));
+  }
+  return node;
+}
+
 Result addNode(const char *call, MockNode **out, Graph *graph, MockNode node) {
   return attempt(call,
                  [&] { *out = &graph->nodes.emplace_back(std::move(node)); });
@@ -159,6 +189,7 @@ Result cuDeviceGetName(char *name, int bytes, CuDevice device) {
 }
 Result cuDeviceGetAttribute(int *value, int attribute, CuDevice device) {
   std::map<int, int> values{{16, 132},
+                            {18, state.isIntegrated},
                             {75, device / 10},
                             {76, device % 10},
                             {95, state.cooperates},
@@ -206,24 +237,42 @@ Result cuEventDestroy_v2(Event *event) { return destroy(event); }
 Result cuEventRecord(Event *, void *) {
   return enqueue(__func__, {}, 0, [] {});
 }
+Result cuEventSynchronize(Event *) {
+  return attempt(__func__, [] {});
+}
+Result cuStreamWaitEvent(void *, Event *, unsigned) {
+  return enqueue(__func__, {}, 0, [] {});
+}
 Result cuEventElapsedTime(float *milliseconds, Event *, Event *) {
   require(!isBusy, __func__, "the events may not have been reached");
   return attempt(__func__, [&] { *milliseconds = 0.5; });
 }
 
 Result cuMemAlloc_v2(char **start, size_t bytes) {
-  return attempt(__func__, [&] {
-    *start =
-        static_cast<char *>(std::aligned_alloc(256, (bytes + 255) / 256 * 256));
-    std::memset(*start, 0xEE, bytes);
-    allocations[*start] = bytes;
-    ++state.alive;
-  });
+  return allocate(__func__, start, bytes);
+}
+Result cuMemHostAlloc(char **start, size_t bytes, unsigned flags) {
+  require(flags == 2, __func__, "kernels could not reach it");
+  return allocate(__func__, start, bytes);
 }
 Result cuMemFree_v2(char *start) {
+  require(!isBusy, __func__, "queued work may use it");
   require(allocations.erase(start), __func__, "that is no allocation");
   std::free(start);
   return destroy<Event>(nullptr);
+}
+Result cuMemFreeHost(char *start) { return cuMemFree_v2(start); }
+Result cuMemGetAddressRange_v2(char **base, size_t *bytes, char *address) {
+  auto after = allocations.upper_bound(address);
+  if (after == allocations.begin() ||
+      address >= std::prev(after)->first + std::prev(after)->second)
+    return NotFound;
+  return attempt(__func__,
+                 [&] { std::tie(*base, *bytes) = *std::prev(after); });
+}
+Result cuPointerGetAttribute(int *value, int attribute, char *) {
+  require(attribute == 9, __func__, "unknown attribute");
+  return attempt(__func__, [&] { *value = state.owner; });
 }
 Result cuMemcpyHtoDAsync_v2(char *to, const char *from, size_t bytes, void *) {
   return enqueue(__func__, {to}, bytes, [&] { std::memcpy(to, from, bytes); });
@@ -297,22 +346,7 @@ Result cuGraphCreate(Graph **graph, unsigned) { return make(__func__, graph); }
 Result cuGraphDestroy(Graph *graph) { return destroy(graph); }
 Result cuGraphAddKernelNode_v2(MockNode **out, Graph *graph, void *, size_t,
                                const KernelNodeParameters *given) {
-  auto *function = reinterpret_cast<Module *>(given->function);
-  require(given->sharedBytes <= function->maxSharedBytes, __func__,
-          "too much shared memory");
-  const std::string &text = function->text;
-  MockNode node{text.substr(0, text.find(' ')), std::to_array(given->grid),
-                std::to_array(given->block), given->sharedBytes};
-  void **argument = given->arguments;
-  for (size_t left = count(text, ".param .u64"); left; --left)
-    node.buffers.push_back(*static_cast<char **>(*argument++));
-  for (size_t left = count(text, ".param .align"); left; --left) {
-    auto *map = static_cast<EncodedTensorMap *>(*argument++);
-    node.maps.push_back(encodedMaps.at(map->opaque[0]));
-    std::memcpy(static_cast<void *>(&node.mapStarts.emplace_back()),
-                &map->opaque[1], sizeof(char *));
-  }
-  return addNode(__func__, out, graph, std::move(node));
+  return addNode(__func__, out, graph, kernelNode(given));
 }
 Result cuGraphAddEmptyNode(MockNode **out, Graph *graph, void *, size_t) {
   return addNode(__func__, out, graph, {"join"});
@@ -342,11 +376,24 @@ Result cuGraphAddDependencies_v2(Graph *graph, MockNode *const *from,
 }
 Result cuGraphInstantiateWithFlags(MockGraph **out, Graph *graph,
                                    unsigned long long) {
-  return make(__func__, out,
-              {{graph->nodes.begin(), graph->nodes.end()}, graph->edges});
+  MockGraph made{{graph->nodes.begin(), graph->nodes.end()}, graph->edges};
+  for (const MockNode &node : graph->nodes)
+    made.handles.push_back(&node);
+  return make(__func__, out, std::move(made));
+}
+Result cuGraphExecKernelNodeSetParams_v2(MockGraph *graph, MockNode *handle,
+                                         const KernelNodeParameters *given) {
+  MockNode node = kernelNode(given);
+  node.cooperative = handle->cooperative;
+  require(node.name == handle->name, __func__, "the kernel differs");
+  return attempt(__func__, [&] {
+    graph->nodes.at(std::ranges::find(graph->handles, handle) -
+                    graph->handles.begin()) = node;
+  });
 }
 Result cuGraphExecDestroy(MockGraph *graph) { return destroy(graph); }
-Result cuGraphLaunch(MockGraph *graph, void *) {
+Result cuGraphLaunch(MockGraph *graph, void *stream) {
+  graph->stream = stream;
   return enqueue(__func__, {}, 0, [&] { state.launched.push_back(*graph); });
 }
 }

@@ -32,12 +32,17 @@ struct MockGraph {
   std::vector<MockNode> nodes;
   /// As in "a>b", or "a~b" for a programmatic one.
   std::vector<std::string> edges;
+  /// The nodes as the caller knows them, and the stream of its launch.
+  std::vector<const MockNode *> handles;
+  void *stream = nullptr;
 };
 
 struct MockCuda {
   /// Of each card, as in 86.
   std::vector<int> capabilities{90};
-  bool cooperates = true;
+  bool cooperates = true, isIntegrated = false;
+  /// The card that all memory is said to be of.
+  int owner = 0;
   int workgroupsPerCore = 1;
   /// The call of this index fails.
   size_t failingCall = -1;

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_TEST_UNIT_OUTCOMES_H
 #define TOSAGPU_TEST_UNIT_OUTCOMES_H
 
-#include "Support/Failure.h"
+#include "Support/Catching.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -24,6 +24,11 @@ inline std::string outcome(llvm::Error error) {
 
 template <typename T> std::string outcome(llvm::Expected<T> value) {
   return outcome(value.takeError());
+}
+
+/// The same for work that throws.
+template <std::invocable Work> std::string outcome(Work work) {
+  return outcome(catching([&] { work(); }));
 }
 
 inline auto failsWith(FailureKind kind, const std::string &fragment) {

@@ -24,6 +24,13 @@ static Program everything() {
   program.buffers[0].whole = 7;
   program.results.push_back({{{3, 1}, ElementType::I8}, 5, /*graphBits=*/4});
   program.results.push_back({{{}, ElementType::I64}, 6, /*graphBits=*/48});
+  program.arguments[0].name = "x";
+  program.results[1].quantization = {{0.5, 2, 1e-9}, {-1, 0, 7}, /*axis=*/0};
+  program.variables.push_back({{{1, 3}, ElementType::I8},
+                               5,
+                               0,
+                               "état",
+                               {{1, 2, 3}, {4, 5, 6}, /*axis=*/1}});
   Requirements &needs = program.kernels[0].requirements;
   tgp::forEachFeature(needs.features,
                       [](StringRef, auto &value) { value = 1; });
@@ -42,8 +49,17 @@ static Program everything() {
   return program;
 }
 
+static llvm::Expected<std::vector<Program>>
+readAll(StringRef file, const WeightFinder &findWeights = {}) {
+  auto copy = std::make_shared<std::string>(file);
+  return catching([&] { return readPrograms({*copy, copy}, findWeights); });
+}
+
 static llvm::Expected<Program> read(StringRef file) {
-  return readProgram(llvm::MemoryBuffer::getMemBufferCopy(file));
+  llvm::Expected<std::vector<Program>> programs = readAll(file);
+  if (!programs)
+    return programs.takeError();
+  return programs->front();
 }
 
 static tgp::Header &headerOf(std::string &file) {
@@ -55,7 +71,7 @@ static std::string seal(std::string file) {
   tgp::Header &header = headerOf(file);
   header.fileBytes = file.size();
   header.descriptionChecksum =
-      tgp::checksumOf({&file[tgp::kDescriptionStart], header.descriptionBytes});
+      checksumOf({&file[tgp::kDescriptionStart], header.descriptionBytes});
   return file;
 }
 
@@ -69,21 +85,24 @@ TEST(ProgramFile, KeepsEveryField) {
     return std::ranges::equal(first, second, {}, fields, fields);
   };
   auto ofPort = [](const Port &it) {
-    return std::tie(it.spec, it.buffer, it.graphBits);
+    return std::tie(it.spec, it.buffer, it.graphBits, it.name, it.quantization);
   };
   EXPECT_EQ(std::tie(got.name, got.target, got.setupCount, got.arenaBytes),
             std::tie(wanted.name, wanted.target, wanted.setupCount,
                      wanted.arenaBytes));
   EXPECT_TRUE(same(got.arguments, wanted.arguments, ofPort));
+  EXPECT_TRUE(same(got.variables, wanted.variables, ofPort));
   EXPECT_TRUE(same(got.results, wanted.results, ofPort));
   EXPECT_TRUE(same(got.buffers, wanted.buffers, [](const Buffer &it) {
-    return std::tie(it.kind, it.bytes, it.offset, it.contents, it.whole);
+    return std::tuple(it.kind, it.bytes, it.offset,
+                      StringRef(it.contents.data(), it.contents.size()),
+                      it.whole);
   }));
   EXPECT_TRUE(same(got.kernels, wanted.kernels, [](const KernelBinary &it) {
     const Requirements &needs = it.requirements;
     return std::tie(it.key, it.spirv, it.bufferCount, it.constantCount,
                     needs.features, needs.matrixUnit, needs.localSize,
-                    needs.sharedBytes);
+                    needs.sharedBytes, it.readCount);
   }));
   EXPECT_TRUE(same(got.dispatches, wanted.dispatches, [](const Dispatch &it) {
     return std::tie(it.kernel, it.constants, it.buffers, it.grid,
@@ -167,14 +186,57 @@ TEST(ProgramFile, ChecksTensorMaps) {
 
 TEST(ProgramFile, LeavesWeightsInPlaceAndAligned) {
   std::string file = fileOf(everything());
-  Program program = must(readProgram(llvm::MemoryBuffer::getMemBuffer(file)));
+  Program program = readPrograms({file}).front();
   for (size_t buffer : {4, 5, 8})
     EXPECT_EQ((program.buffers[buffer].contents.data() - file.data()) % 256, 0);
-  EXPECT_EQ(program.buffers[8].contents.end(), file.data() + file.size());
+  EXPECT_EQ(program.buffers[8].contents.data() + 3, file.data() + file.size());
+}
+
+/// Two functions, with equal weights at different addresses.
+static std::vector<Program> twoFunctions() {
+  static Words first = countFrom(1000, 100), second = first;
+  return {derived("f", asBytes(first), 1), derived("g", asBytes(second), 2)};
+}
+
+TEST(ProgramFile, HoldsSeveralFunctionsAndEqualWeightsOnce) {
+  std::vector<Program> wanted = twoFunctions();
+  std::string file = fileOf(wanted);
+  EXPECT_EQ(headerOf(file).version, 4u);
+  Bytes weight = wanted[0].buffers[0].contents;
+  EXPECT_EQ(StringRef(file).count({weight.data(), weight.size()}), 1u);
+  std::vector<Program> got = must(readAll(file));
+  ASSERT_EQ(got.size(), 2u);
+  EXPECT_EQ(got[1].signature(), "g()");
+  EXPECT_TRUE(std::ranges::equal(got[1].buffers[0].contents, weight));
+
+  wanted[1].name = "f";
+  EXPECT_THAT(outcome(read(fileOf(wanted))), refused("it has f() twice"));
+}
+
+TEST(ProgramFile, LeavesWeightsInOtherFilesAndChecksThem) {
+  std::string other = "header" + std::string(400, 'w');
+  Program program = derived("f", Bytes(other).subspan(6), 1);
+  std::array<WeightFile, 2> outside{{{"unused", kBytes}, {"w", other}}};
+  std::string file = fileOf({&program, 1}, outside);
+  EXPECT_EQ(headerOf(file).version, 4u);
+  EXPECT_EQ(file.find("wwww"), std::string::npos);
+
+  auto findWeights = [&](const std::string &name) {
+    EXPECT_EQ(name, "w");
+    return HeldBytes{other};
+  };
+  EXPECT_EQ(must(readAll(file, findWeights))[0].buffers[0].contents.data(),
+            &other[6]);
+  EXPECT_THAT(outcome(readAll(file)), refused("weights are in w"));
+  other.back() = '?';
+  EXPECT_THAT(outcome(readAll(file, findWeights)), refused("w has changed"));
+  other.pop_back();
+  EXPECT_THAT(outcome(readAll(file, findWeights)), refused("w is shorter"));
 }
 
 TEST(ProgramFile, RefusesEveryFlipCutAndAddition) {
-  for (const std::string &good : {fileOf(everything()), fileOf(chain(1, 1))}) {
+  for (const std::string &good :
+       {fileOf(everything()), fileOf(chain(1, 1)), fileOf(twoFunctions())}) {
     for (size_t at = 0; at < good.size(); ++at) {
       std::string flipped = good;
       flipped[at] ^= 1 << at % 8;
@@ -229,6 +291,14 @@ TEST(ProgramFile, ChecksEveryIndexAndSize) {
       {[](Program &p) { p.arguments[0].buffer = 1; }, "no buffer of its own"},
       {[](Program &p) { p.arguments.push_back(port(70, 0)); },
        "argument 1 has no"},
+      {[](Program &p) { p.variables.push_back(p.variables[0]); },
+       "variable 1 has no"},
+      {[](Program &p) { p.variables[0].buffer = 8; }, "variable 0 has no"},
+      {[](Program &p) { p.variables[0].quantization.axis = 2; },
+       "each channel"},
+      {[](Program &p) { p.variables[0].quantization.zeroPoints = {1}; },
+       "each channel"},
+      {[](Program &p) { p.kernels[0].readCount = 3; }, "reads more"},
       {[](Program &p) { p.kernels[0].spirv[0] = 0; }, "not SPIR-V"},
       {[](Program &p) { p.kernels[0].bufferCount = 17; }, "too many"},
       {[](Program &p) { p.kernels[0].requirements.localSize = 0; },
@@ -272,7 +342,7 @@ TEST(ProgramFile, DoesNotExpandPartsThatOverlap) {
   out.Finish(tgp::CreateProgram(out, name, name, none, none, none, none,
                                 out.CreateVector(dispatches), 0, none));
 
-  std::string file = fileOf({}).substr(0, tgp::kDescriptionStart);
+  std::string file = fileOf(Program()).substr(0, tgp::kDescriptionStart);
   file.append(out.GetBufferPointer(), out.GetBufferPointer() + out.GetSize());
   headerOf(file).descriptionBytes = out.GetSize();
   EXPECT_THAT(outcome(read(seal(file))), refused("overlap"));

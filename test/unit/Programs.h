@@ -5,7 +5,7 @@
 
 #include "KernelIR/Builder.h"
 #include "KernelIR/IR.h"
-#include "Program/Program.h"
+#include "Program/ProgramFile.h"
 #include "Spirv/Spirv.h"
 
 #include <numeric>
@@ -26,8 +26,13 @@ inline KernelBinary addKernel() {
   k.when(index < count,
          [&] { k.store(1, index, {k.load(0, index, 1)[0] + addend}); });
   ir::Kernel kernel = std::move(k).finish();
-  return {"add", writeSpirv(kernel), kernel.buffers.total(),
-          kernel.constantCount, requirementsOf(kernel)};
+  return {"add",
+          writeSpirv(kernel),
+          kernel.buffers.total(),
+          kernel.constantCount,
+          requirementsOf(kernel),
+          {},
+          /*readCount=*/1};
 }
 
 /// Loops as often as constant 0 says, and stores how many iterations ran.
@@ -57,6 +62,44 @@ inline Program chain(uint32_t words, uint32_t steps) {
          .location = "step " + std::to_string(step)});
   }
   return program;
+}
+
+/// A dispatch of `addKernel`.
+inline Dispatch adding(uint32_t addend, uint32_t words, uint32_t from,
+                       uint32_t to) {
+  return {.constants = {words, addend},
+          .buffers = {from, to},
+          .grid = {llvm::divideCeil(words, kThreads), 1, 1},
+          .barrierBefore = true};
+}
+
+/// Returns `weight` plus `packing`, which its setup adds, plus 1.
+inline Program derived(const std::string &name, Bytes weight,
+                       uint32_t packing) {
+  uint32_t words = weight.size() / 4;
+  return {.name = name,
+          .results = {port(words, 2)},
+          .buffers = {{Kind::Constant, weight.size(), 0, weight},
+                      {Kind::Derived, weight.size()},
+                      {Kind::Arena, weight.size()}},
+          .kernels = {addKernel()},
+          .dispatches = {adding(packing, words, 0, 1), adding(1, words, 1, 2)},
+          .setupCount = 1,
+          .arenaBytes = weight.size()};
+}
+
+/// Adds `step` to the two words of the variable `count`, which start as 7, and
+/// returns them.
+inline Program counter(const std::string &name, uint32_t step) {
+  static constexpr std::array<char, 4> kSeven{7};
+  Port count = port(2, 0);
+  count.name = "count";
+  return {.name = name,
+          .results = {port(2, 0)},
+          .buffers = {{Kind::Variable, 8, 0, kSeven}},
+          .kernels = {addKernel()},
+          .dispatches = {adding(step, 2, 0, 0)},
+          .variables = {count}};
 }
 
 /// Four rows of 32 bytes, and the 2 x 3 pixels of an image of 16 channels.
@@ -101,7 +144,7 @@ inline Program ptxChain(std::vector<KernelBinary> kernels) {
   return program;
 }
 
-inline llvm::MutableArrayRef<char> asBytes(Words &words) {
+inline std::span<char> asBytes(Words &words) {
   return {reinterpret_cast<char *>(words.data()), 4 * words.size()};
 }
 
@@ -111,11 +154,16 @@ inline Words countFrom(uint32_t first, size_t count) {
   return words;
 }
 
-inline std::string fileOf(const Program &program) {
+inline std::string fileOf(std::span<const Program> programs,
+                          std::span<const WeightFile> outside = {}) {
   std::string file;
-  llvm::raw_string_ostream os(file);
-  writeProgram(os, program);
+  writePrograms(
+      programs, [&](Bytes bytes) { file.append(bytes.data(), bytes.size()); },
+      outside);
   return file;
+}
+inline std::string fileOf(const Program &program) {
+  return fileOf({&program, 1});
 }
 
 } // namespace tosagpu::test

@@ -1,7 +1,7 @@
 //===- ProgressTest.cpp - Parallel work, and the line that counts it ------===//
 
 #include "../../tools/tosa-run/Progress.h"
-#include "Support/Parallel.h"
+#include "Base/Parallel.h"
 
 #include <gmock/gmock.h>
 
@@ -12,11 +12,9 @@ static std::string shownDuringWork(std::chrono::milliseconds patience) {
   std::string shown;
   llvm::raw_string_ostream os(shown);
   std::vector<int> visits(3);
-  auto visit = [&](size_t index) {
-    ++visits[index];
-    return llvm::Error::success();
-  };
-  llvm::cantFail(forEachInParallel(3, visit, PipelineProgress(os, patience)));
+  forEachInParallel(
+      3, [&](size_t index) { ++visits[index]; },
+      PipelineProgress(os, patience));
   EXPECT_THAT(visits, testing::Each(1));
   return shown;
 }

@@ -4,11 +4,13 @@
 #include "KernelIR/IR.h"
 #include "Outcomes.h"
 #include "Programs.h"
-#include "Runtime/Device.h"
-#include "Runtime/Placement.h"
+#include "Runtime/Executable.h"
 #include "Runtime/Submissions.h"
+#include "Runtime/Timing.h"
 #include "Spirv/Spirv.h"
 
+#include <random>
+#include <set>
 #include <unistd.h>
 
 using namespace tosagpu;
@@ -25,13 +27,13 @@ protected:
   void open(DeviceOptions options = {}) {
     close();
     options.validate = true;
-    device = must(openDevice("", options));
+    device = openDevice("", options);
   }
 
   void close() {
     executable.reset();
     if (device) {
-      EXPECT_EQ(outcome(device->close()), "ok");
+      EXPECT_EQ(outcome([&] { device->close(); }), "ok");
     }
     device.reset();
   }
@@ -39,23 +41,25 @@ protected:
   std::string load(Program newProgram, Words argument = {}) {
     executable.reset();
     program = std::move(newProgram);
-    if (llvm::Error error = device->load(program).moveInto(executable))
-      return outcome(std::move(error));
-    return argument.empty()
-               ? "ok"
-               : outcome(executable->setArgument(0, asBytes(argument)));
+    return outcome([&] {
+      executable = std::make_unique<Executable>(*device, program);
+      if (!argument.empty())
+        executable->setArgument(0, asBytes(argument));
+    });
   }
 
   Words result() {
     Words words(program.results[0].spec.elements());
-    EXPECT_EQ(outcome(executable->readResult(0, asBytes(words))), "ok");
+    executable->readResult(0, asBytes(words));
     return words;
   }
 
   Words run() {
-    EXPECT_EQ(outcome(executable->run()), "ok");
+    executable->run();
     return result();
   }
+
+  Runner &runner() { return executable->runner(); }
 
   Scratch cache;
   Program program;
@@ -73,67 +77,113 @@ TEST_F(Runtime, ReplaysWithNewArguments) {
     EXPECT_EQ(run(), countFrom(5, 1001));
     EXPECT_EQ(run(), countFrom(5, 1001));
     Words other = countFrom(70, 1001);
-    ASSERT_EQ(outcome(executable->setArgument(0, asBytes(other))), "ok");
+    executable->setArgument(0, asBytes(other));
     EXPECT_EQ(run(), countFrom(75, 1001));
   }
 }
 
-TEST_F(Runtime, KeepsBuffersOnTheDevice) {
-  for (const DeviceOptions &options :
-       {DeviceOptions{}, {.checkGuards = true}}) {
-    open(options);
-    ASSERT_EQ(load(chain(1001, 3)), "ok");
-    auto in = must(device->allocate(4004)), out = must(device->allocate(4004));
-    auto runOn = [&](DeviceBuffer &argument, DeviceBuffer &result) {
-      Words words(1001);
-      EXPECT_EQ(outcome(executable->runOn({&argument}, {&result})), "ok");
-      EXPECT_EQ(outcome(result.read(0, asBytes(words))), "ok");
-      return words;
-    };
-    EXPECT_EQ(runOn(*in, *out), Words(1001, 3));
-    Words words = countFrom(0, 1001);
-    ASSERT_EQ(outcome(in->write(0, asBytes(words))), "ok");
-    EXPECT_EQ(runOn(*in, *out), countFrom(3, 1001));
-    EXPECT_EQ(runOn(*in, *out), countFrom(3, 1001));
+TEST_F(Runtime, FollowsEveryChangeOfBuffers) {
+  open();
+  // Long enough to share its middle, and with more buffers than are remembered.
+  ASSERT_EQ(load(chain(100, 40)), "ok");
+  std::vector<DeviceBuffer> buffers(13);
+  for (DeviceBuffer &buffer : buffers)
+    buffer = device->allocate(400);
+  Words words = countFrom(0, 100);
+  device->write(buffers[0], asBytes(words).data());
+  // No run waits, and each takes the result of the one before.
+  for (size_t run = 0; run < 39; ++run)
+    runner().enqueue({{&buffers[run % 13], 1}, {&buffers[(run + 1) % 13], 1}});
+  runner().enqueue({{&buffers[0], 1}, {&buffers[0], 1}});
+  device->read(buffers[0], asBytes(words).data());
+  EXPECT_EQ(words, countFrom(40 * 40, 100));
+  device->read(buffers[12], asBytes(words).data());
+  EXPECT_EQ(words, countFrom(38 * 40, 100));
+}
 
-    // Neither of these may leave a stale copy of an argument in use.
-    words = countFrom(50, 1001);
-    ASSERT_EQ(outcome(executable->setArgument(0, asBytes(words))), "ok");
-    EXPECT_EQ(runOn(*in, *in), countFrom(3, 1001));
-    EXPECT_EQ(runOn(*in, *in), countFrom(6, 1001));
+TEST_F(Runtime, RefusesBuffersThatOverlapAResult) {
+  open();
+  Program two = chain(64, 2);
+  two.results.push_back(port(64, 1));
+  ASSERT_EQ(load(two), "ok");
+  DeviceBuffer whole = device->allocate(1024);
+  auto runAt = [&](uint64_t argument, uint64_t first, uint64_t second) {
+    std::array buffers{whole.slice(argument, 256), whole.slice(first, 256),
+                       whole.slice(second, 256)};
+    return outcome([&] {
+      runner().enqueue(
+          {std::span(buffers).first(1), std::span(buffers).subspan(1)});
+    });
+  };
+  EXPECT_EQ(runAt(256, 512, 0), "ok");
+  EXPECT_EQ(runAt(512, 512, 0), "ok");
+  EXPECT_THAT(runAt(272, 512, 0),
+              failsWith(FailureKind::BadInput, "result 0 overlaps argument 0"));
+  EXPECT_THAT(runAt(240, 512, 0),
+              failsWith(FailureKind::BadInput, "result 1 overlaps argument 0"));
+  EXPECT_THAT(runAt(768, 240, 0),
+              failsWith(FailureKind::BadInput,
+                        "result 1 shares its buffer with result 0"));
+}
+
+TEST_F(Runtime, CutsSmallBuffersFromFewAllocations) {
+  open();
+  std::mt19937 random(1);
+  std::vector<DeviceBuffer> buffers(5000);
+  for (int round = 0; round < 3; ++round)
+    for (DeviceBuffer &buffer : buffers)
+      if (!buffer.block || random() % 2)
+        buffer = device->allocate(1 + random() % 9000);
+  std::ranges::sort(buffers, {}, &DeviceBuffer::address);
+  std::set<const Block *> blocks;
+  uint64_t end = 0;
+  for (const DeviceBuffer &buffer : buffers) {
+    blocks.insert(buffer.block.get());
+    EXPECT_EQ(buffer.address() % kBufferAlignment, 0u);
+    EXPECT_GE(buffer.address(), end);
+    end = buffer.address() + buffer.bytes;
   }
+  EXPECT_EQ(blocks.size(), 2u);
+
+  // What is freed joins up again, while one buffer keeps its slab.
+  DeviceBuffer kept = buffers.front();
+  std::ranges::shuffle(buffers, random);
+  buffers.clear();
+  device->trim();
+  for (int count = 0; count < 3; ++count)
+    EXPECT_EQ(
+        buffers.emplace_back(device->allocate(Heap::kSlabBytes / 4)).block,
+        kept.block);
 }
 
 TEST_F(Runtime, MovesPartsOfLargeBuffers) {
   open();
-  constexpr size_t kWords = 5'000'000;
-  auto small = must(device->allocate(3));
-  auto large = must(device->allocate(4 * kWords + 4));
+  constexpr size_t kWords = 9'000'000;
+  DeviceBuffer large = device->allocate(4 * kWords + 4);
   Words written = countFrom(1, kWords), seen(kWords + 1, 7);
-  ASSERT_EQ(outcome(large->write(4, asBytes(written))), "ok");
-  ASSERT_EQ(outcome(large->read(0, asBytes(seen))), "ok");
+  device->backend->fill(large, 0);
+  device->write(large.slice(4, 4 * kWords), asBytes(written).data());
+  device->read(large, asBytes(seen).data());
   EXPECT_TRUE(seen == countFrom(0, kWords + 1));
 
-  std::array<char, 3> bytes{1, 2, 3};
-  ASSERT_EQ(outcome(small->write(1, llvm::ArrayRef(bytes).take_front(1))),
-            "ok");
-  ASSERT_EQ(outcome(small->read(0, bytes)), "ok");
-  EXPECT_THAT(bytes, ElementsAre(0, 1, 0));
+  std::array<char, 3> bytes{5, 6, 7};
+  device->write(large.slice(1, 1), bytes.data());
+  device->read(large.slice(0, 3), bytes.data());
+  EXPECT_THAT(bytes, ElementsAre(0, 5, 0));
 }
 
 TEST_F(Runtime, RunsAndTimesSeveralSubmissions) {
   open();
   Program heavy = chain(1001, 5);
   heavy.dispatches[1].flops = heavy.dispatches[3].flops = uint64_t{1} << 50;
-  ASSERT_THAT(splitIntoSubmissions(heavy, device->target()),
-              testing::SizeIs(5));
+  ASSERT_THAT(submissionsOf(heavy, device->target()), testing::SizeIs(5));
   ASSERT_EQ(load(heavy, countFrom(0, 1001)), "ok");
   EXPECT_EQ(run(), countFrom(5, 1001));
 
   ASSERT_EQ(load(heavy, countFrom(10, 1001)), "ok");
-  EXPECT_GT(must(executable->timeRuns(2)).count(), 0);
+  EXPECT_GT(runner().timeRuns(executable->call(), 2).count(), 0);
   EXPECT_EQ(result(), countFrom(15, 1001));
-  EXPECT_THAT(must(executable->timeDispatches()),
+  EXPECT_THAT(runner().timeDispatches(executable->call()),
               testing::Each(testing::Field(&DispatchTime::executions, 1)));
 }
 
@@ -168,7 +218,7 @@ TEST_F(Runtime, RefusesBytesOfTheWrongSize) {
   open();
   EXPECT_THAT(load(chain(4, 1), {1, 2, 3}),
               failsWith(FailureKind::BadInput, "argument 0 is 4xi32"));
-  EXPECT_THAT(outcome(executable->readResult(1, {})),
+  EXPECT_THAT(outcome([&] { executable->readResult(1, {}); }),
               failsWith(FailureKind::BadInput, "no result 1"));
 }
 
@@ -184,7 +234,12 @@ TEST_F(Runtime, RefusesMoreMemoryThanThereIs) {
     GTEST_SKIP() << "this machine may hold the largest program";
   open();
   Program huge = chain(1, 1);
-  huge.buffers.resize(502, {Kind::Derived, 1'000'000'000});
+  std::array<char, 1> zero{};
+  for (uint64_t bytes = 1'000'000'000; huge.buffers.size() < 502; ++bytes) {
+    huge.results.push_back(
+        {{{}, ElementType::I8}, uint32_t(huge.buffers.size())});
+    huge.buffers.push_back({Kind::Constant, bytes, 0, zero});
+  }
   EXPECT_THAT(load(huge),
               failsWith(FailureKind::System, "bytes of memory, but"));
 }
@@ -214,7 +269,7 @@ TEST_F(Runtime, GuardsCatchACopyThatRunsOver) {
     Program overrun = chain(10, 2);
     overrun.dispatches[step].constants = {11, 0};
     ASSERT_EQ(load(overrun, countFrom(0, 10)), "ok");
-    EXPECT_THAT(outcome(executable->run()),
+    EXPECT_THAT(outcome([&] { executable->run(); }),
                 failsWith(FailureKind::System,
                           llvm::formatv("add at step {0}), at byte 40", step)));
   }
@@ -224,9 +279,10 @@ TEST_F(Runtime, GuardsStartAtTheExactLastByte) {
   open({.checkGuards = true});
   Program ragged = chain(10, 1);
   ragged.buffers[1].bytes = 39;
+  ragged.results[0].spec = {{39}, ElementType::I8};
   ASSERT_EQ(load(ragged, countFrom(0, 10)), "ok");
   EXPECT_THAT(
-      outcome(executable->run()),
+      outcome([&] { executable->run(); }),
       failsWith(FailureKind::System, "past the end of buffer 1 (39 bytes"));
 }
 
@@ -253,13 +309,13 @@ TEST_F(Runtime, TimesGrowWithTheWork) {
   Program uneven = chain(words, 2);
   uneven.dispatches[1].grid[0] = 1;
   ASSERT_EQ(load(uneven, countFrom(0, words)), "ok");
-  std::vector<DispatchTime> times = must(profile(*executable));
+  std::vector<DispatchTime> times = profile(runner(), executable->call());
   ASSERT_EQ(times.size(), 2u);
   EXPECT_GT(times[0].total, times[1].total);
-  Benchmark large = must(benchmark(*executable, program));
+  Benchmark large = benchmark(runner(), executable->call());
 
   ASSERT_EQ(load(chain(1, 1), {41}), "ok");
-  Benchmark small = must(benchmark(*executable, program));
+  Benchmark small = benchmark(runner(), executable->call());
   EXPECT_GT(small.median.count(), 0);
   EXPECT_LT(small.median, large.median);
   EXPECT_THAT(result(), ElementsAre(42));
@@ -279,30 +335,10 @@ TEST_F(Runtime, ReplacesACorruptPipelineCache) {
 }
 
 TEST(Devices, HaveNames) {
-  EXPECT_THAT(outcome(openDevice("vulkan:")),
+  EXPECT_THAT(outcome([] { openDevice("vulkan:"); }),
               failsWith(FailureKind::BadInput, "unknown device"));
-  EXPECT_THAT(outcome(openDevice("vulkan:99")),
+  EXPECT_THAT(outcome([] { openDevice("vulkan:99"); }),
               failsWith(FailureKind::BadInput, "no device vulkan:99"));
-  EXPECT_THAT(outcome(openDevice("cuda:x")),
+  EXPECT_THAT(outcome([] { openDevice("cuda:x"); }),
               failsWith(FailureKind::BadInput, "unknown device"));
-}
-
-TEST(Placement, KeepsBuffersAlignedApartAndWithinBlocks) {
-  constexpr uint64_t limit = 1 << 16;
-  Program program;
-  for (uint64_t bytes : {1, 256, 40000, 30000, 65472, 3, 20000})
-    program.buffers.push_back({Kind::Constant, bytes});
-  Placement placement = placeBuffers(program, limit);
-
-  EXPECT_THAT(placement.blockBytes, testing::SizeIs(3));
-  EXPECT_THAT(placement.blockBytes, testing::Each(testing::Le(limit)));
-  std::vector<uint64_t> ends(placement.blockBytes.size());
-  for (auto [buffer, place] :
-       llvm::zip_equal(program.buffers, placement.places)) {
-    EXPECT_EQ(place.offset % kBufferAlignment, 0u);
-    EXPECT_GE(place.offset, ends[place.block]);
-    ends[place.block] = place.offset + buffer.bytes;
-    EXPECT_LE(ends[place.block] + kReadSlack,
-              placement.blockBytes[place.block]);
-  }
 }

@@ -20,7 +20,7 @@ static Program matmuls(size_t count, uint64_t size) {
 static Indices lengths(const Program &program, uint32_t computeUnits) {
   Indices result;
   for (const Segment &segment :
-       splitIntoSubmissions(program, {.computeUnits = computeUnits}))
+       submissionsOf(program, {.computeUnits = computeUnits}))
     result.push_back(segment.end - segment.begin);
   return result;
 }
@@ -28,17 +28,16 @@ static Indices lengths(const Program &program, uint32_t computeUnits) {
 /// The dispatches between one wait of the host and the next.
 static std::vector<Indices> follow(llvm::ArrayRef<Segment> segments,
                                    std::vector<bool> conditions) {
-  std::vector<Indices> waits;
-  auto runBatch = [&](llvm::ArrayRef<uint32_t> batch) {
-    waits.emplace_back();
-    for (uint32_t index : batch) {
-      EXPECT_FALSE(isIdle(segments[index]));
-      llvm::append_range(waits.back(),
-                         llvm::seq(segments[index].begin, segments[index].end));
-    }
-    return waits.size() <= conditions.size() && conditions[waits.size() - 1];
+  std::vector<Indices> waits(1);
+  auto run = [&](uint32_t index) {
+    llvm::append_range(waits.back(),
+                       llvm::seq(segments[index].begin, segments[index].end));
   };
-  EXPECT_EQ(outcome(followControlFlow(segments, std::nullopt, runBatch)), "ok");
+  auto holds = [&](uint32_t) -> bool {
+    waits.emplace_back();
+    return conditions.at(waits.size() - 2);
+  };
+  followControlFlow(segments, std::nullopt, run, holds);
   return waits;
 }
 
@@ -61,7 +60,7 @@ TEST(Submissions, GiveAHugeDispatchOneToItself) {
 }
 
 TEST(Submissions, FollowEachOtherWithoutAWait) {
-  std::vector<Segment> pieces = splitIntoSubmissions(matmuls(3, 8192), {});
+  std::vector<Segment> pieces = submissionsOf(matmuls(3, 8192), {});
   EXPECT_THAT(pieces, testing::SizeIs(3));
   EXPECT_THAT(follow(pieces, {}), ElementsAre(Indices{0, 1, 2}));
 }
@@ -75,7 +74,7 @@ TEST(Submissions, KeepLoopsAndBranchesWhenSplit) {
                       {4, 6, 4},
                       {6, 6, 1},
                       {6, 7, 6}};
-  std::vector<Segment> pieces = splitIntoSubmissions(program, {});
+  std::vector<Segment> pieces = submissionsOf(program, {});
   EXPECT_THAT(pieces, testing::SizeIs(9));
   EXPECT_THAT(follow(pieces, {false}),
               ElementsAre(Indices{0, 1, 2, 3}, Indices{6}));

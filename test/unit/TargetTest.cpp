@@ -3,6 +3,7 @@
 #include "Outcomes.h"
 #include "Program/Limits.h"
 #include "Program/Program.h"
+#include "Support/TargetFile.h"
 
 using namespace tosagpu;
 using namespace tosagpu::test;
@@ -153,10 +154,10 @@ TEST(Limits, NameTheDispatchOfAProgram) {
   Program program{
       .kernels = {{.key = "wide", .requirements = {.localSize = 256}}},
       .dispatches = {{.location = "model.mlir:3:8"}}};
-  EXPECT_EQ(outcome(checkProgram(program, bigTarget())), "ok");
-  EXPECT_THAT(outcome(checkProgram(program, Target())),
+  EXPECT_EQ(outcome([&] { checkProgram(program, bigTarget()); }), "ok");
+  EXPECT_THAT(outcome([&] { checkProgram(program, Target()); }),
               failsWith(FailureKind::Unsupported, "model.mlir:3:8: wide"));
   program.arenaBytes = uint64_t{1} << 38;
-  EXPECT_THAT(outcome(checkProgram(program, bigTarget())),
+  EXPECT_THAT(outcome([&] { checkProgram(program, bigTarget()); }),
               failsWith(FailureKind::Unsupported, "the arena"));
 }

@@ -4,17 +4,23 @@ include(GNUInstallDirs)
 
 # A project that adds this one sees the names that find_package gives.
 set_target_properties(tosagpu_runtime PROPERTIES EXPORT_NAME runtime)
-set_target_properties(TosaGpuPlugin PROPERTIES EXPORT_NAME plugin)
 add_library(TosaGpu::runtime ALIAS tosagpu_runtime)
-add_library(TosaGpu::plugin ALIAS TosaGpuPlugin)
-set(tools tosa-compile tosa-run tosagpu-opt)
-foreach(tool IN LISTS tools)
-  add_executable(TosaGpu::${tool} ALIAS ${tool})
-endforeach()
+set(installed tosagpu_runtime)
+set(omitted PATTERN Registration.h EXCLUDE)
+if(NOT TOSAGPU_RUNTIME_ONLY)
+  set_target_properties(TosaGpuPlugin PROPERTIES EXPORT_NAME plugin)
+  add_library(TosaGpu::plugin ALIAS TosaGpuPlugin)
+  set(tools tosa-compile tosa-run tosagpu-opt)
+  foreach(tool IN LISTS tools)
+    add_executable(TosaGpu::${tool} ALIAS ${tool})
+  endforeach()
+  list(APPEND installed ${tools} TosaGpuPlugin)
+  unset(omitted)
+endif()
 
-install(TARGETS ${tools} tosagpu_runtime TosaGpuPlugin EXPORT TosaGpu
+install(TARGETS ${installed} EXPORT TosaGpu
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE ${omitted})
 install(FILES README.md lib/Program/ProgramFile.fbs TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE)
 
@@ -32,7 +38,7 @@ configure_file(tools/cmake/tosagpu.pc.in tosagpu.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/tosagpu.pc
   DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT TOSAGPU_RUNTIME_ONLY)
   set(CPACK_GENERATOR DEB TGZ)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_PACKAGE_CONTACT "The tosa-gpu project")

@@ -2,16 +2,17 @@
 # links them chooses: the plugin shares LLVM and MLIR with the mlir-opt that
 # loads it, and the tools carry their own copies.
 
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR "tosa-gpu needs MLIR 22, found ${LLVM_PACKAGE_VERSION}")
+endif()
+
 add_library(TosaGpuOptions INTERFACE)
-target_include_directories(TosaGpuOptions INTERFACE
-  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(TosaGpuOptions SYSTEM INTERFACE
-  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS} ${TOSAGPU_KHRONOS_INCLUDE_DIR}
-  ${PROJECT_BINARY_DIR}/lib)
+  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 target_compile_options(TosaGpuOptions INTERFACE
-  -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
-  -ffunction-sections -fdata-sections
   $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+target_link_libraries(TosaGpuOptions INTERFACE TosaGpuBaseOptions)
 # GNU ld reads each archive once, so a binary's own copy of LLVM's support
 # library has to follow every layer. The property is that binary's.
 target_link_libraries(TosaGpuOptions INTERFACE
@@ -32,8 +33,7 @@ set(TOSAGPU_LLVM_HEADERS <functional> <map> <variant> <llvm/ADT/DenseMap.h>
 set(TOSAGPU_TOSA_HEADERS <mlir/Dialect/Func/IR/FuncOps.h>
   <mlir/Dialect/Tosa/IR/TosaOps.h> <mlir/IR/Matchers.h>)
 
-# Nothing of ours throws, but std::bad_alloc must be able to unwind the code that
-# runs inside other people's programs.
+# For code that calls the runtime, which throws.
 function(tosagpu_allow_exceptions target)
   get_target_property(sources ${target} SOURCES)
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -fexceptions)
@@ -49,20 +49,6 @@ function(tosagpu_tablegen layer source)
         ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${output})
     target_sources(TosaGpu${layer} PRIVATE ${output})
   endwhile()
-endfunction()
-
-# Generates the header for a schema. Its users need only FlatBuffers' headers.
-find_program(TOSAGPU_FLATC flatc REQUIRED)
-find_path(TOSAGPU_FLATBUFFERS_DIR flatbuffers/flatbuffers.h REQUIRED)
-function(tosagpu_flatbuffer layer schema)
-  string(REPLACE .fbs _generated.h header ${schema})
-  cmake_path(GET schema PARENT_PATH folder)
-  add_custom_command(OUTPUT ${header} DEPENDS ${schema}
-    COMMAND ${TOSAGPU_FLATC} --cpp --scoped-enums --reflect-names --no-warnings
-      -o ./${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema})
-  target_sources(TosaGpu${layer} PRIVATE ${header})
-  target_include_directories(TosaGpu${layer} SYSTEM PRIVATE
-    ${TOSAGPU_FLATBUFFERS_DIR})
 endfunction()
 
 # MLIR's static libraries ask for the shared LLVM. With the static parts in its
@@ -102,6 +88,7 @@ function(tosagpu_executable name)
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   list(TRANSFORM ARG_USES PREPEND TosaGpu)
   target_link_libraries(${name} PRIVATE ${ARG_USES} ${ARG_LINKS} TosaGpuOptions)
+  tosagpu_allow_exceptions(${name})
   set_property(TARGET ${name} PROPERTY TOSAGPU_CARRIES_LLVM ON)
   target_link_options(${name} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
 endfunction()

@@ -3,6 +3,7 @@
 #include "Report.h"
 
 #include "Runtime/Submissions.h"
+#include "Support/TargetFile.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FormatAdapters.h"
@@ -42,8 +43,8 @@ struct SourceOperation {
 static auto sourceOperations(const Report &report) {
   llvm::MapVector<llvm::StringRef, SourceOperation> sums;
   for (auto [dispatch, time] : llvm::drop_begin(
-           llvm::zip_equal(report.program.dispatches, *report.profile),
-           report.program.setupCount)) {
+           llvm::zip_equal(report.program().dispatches, *report.profile),
+           report.program().setupCount)) {
     SourceOperation &sum = sums[dispatch.location];
     sum.time += time.total;
     ++sum.dispatches;
@@ -61,7 +62,7 @@ static double share(Microseconds part, Microseconds total) {
 }
 
 void tosagpu::printProfile(llvm::raw_ostream &os, const Report &report) {
-  const Program &program = report.program;
+  const Program &program = report.program();
   llvm::ArrayRef<DispatchTime> times = *report.profile;
   size_t width = llvm::StringRef("location").size();
   for (const Dispatch &dispatch : program.dispatches)
@@ -104,9 +105,9 @@ void tosagpu::printBenchmark(llvm::raw_ostream &os, const Benchmark &times) {
 static std::string text(llvm::StringRef bytes) { return json::fixUTF8(bytes); }
 
 void tosagpu::writeDispatch(json::OStream &out, const Report &report,
-                            size_t index) {
-  const Dispatch &dispatch = report.program.dispatches[index];
-  out.attribute("key", text(report.program.kernels[dispatch.kernel].key));
+                            const Program &program, size_t index) {
+  const Dispatch &dispatch = program.dispatches[index];
+  out.attribute("key", text(program.kernels[dispatch.kernel].key));
   out.attribute("location", text(dispatch.location));
   out.attribute("grid", json::Array(dispatch.grid));
   out.attribute("barrier", dispatch.barrierBefore);
@@ -121,6 +122,42 @@ void tosagpu::writeDispatch(json::OStream &out, const Report &report,
   out.attribute("tflop_per_s", teraflopsPerSecond(dispatch, time));
 }
 
+static void writePorts(json::OStream &out, llvm::StringRef key,
+                       llvm::ArrayRef<Port> ports) {
+  json::Array list;
+  for (const Port &port : ports) {
+    json::Object described{{"name", text(port.name)},
+                           {"type", port.typeName()},
+                           {"shape", json::Array(port.spec.shape)}};
+    const auto &[scales, zeroPoints, axis] = port.quantization;
+    if (!scales.empty()) {
+      described["scales"] = json::Array(scales);
+      described["zero_points"] = json::Array(zeroPoints);
+    }
+    if (scales.size() > 1)
+      described["quantized_axis"] = axis;
+    list.push_back(std::move(described));
+  }
+  out.attribute(key, std::move(list));
+}
+
+static void writeFunction(json::OStream &out, const Report &report,
+                          const Program &program) {
+  out.attribute("function", text(program.name));
+  writePorts(out, "arguments", program.arguments);
+  writePorts(out, "results", program.results);
+  writePorts(out, "variables", program.variables);
+  out.attribute("submissions",
+                llvm::count_if(submissionsOf(program, report.device.target),
+                               std::not_fn(isIdle)));
+  out.attribute("setup_dispatches", program.setupCount);
+  out.attributeArray("dispatches", [&] {
+    for (size_t index = program.setupCount; index < program.dispatches.size();
+         ++index)
+      out.object([&] { writeDispatch(out, report, program, index); });
+  });
+}
+
 void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
   json::OStream out(os, /*IndentSize=*/2);
   out.object([&] {
@@ -129,16 +166,11 @@ void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
       out.attribute("driver", text(report.device.driver));
     }
     out.attribute("target", text(report.target));
-    out.attribute("function", text(report.program.name));
-    out.attribute("arena_bytes", report.program.arenaBytes);
-    const Target &device = report.device.target;
-    out.attribute(
-        "submissions",
-        llvm::count_if(device.features.isPtx() || report.program.hasPtx()
-                           ? segmentsOf(report.program)
-                           : splitIntoSubmissions(report.program, device),
-                       std::not_fn(isIdle)));
-    out.attribute("pipelines", report.program.pipelineCount());
+    out.attribute("arena_bytes", std::ranges::max_element(report.programs, {},
+                                                          &Program::arenaBytes)
+                                     ->arenaBytes);
+    out.attribute("device_bytes", report.deviceBytes);
+    out.attribute("pipelines", pipelineCount(report.programs));
     if (report.hasRun()) {
       out.attribute("parse_ms", report.parseTime.count() / 1e3);
       out.attribute("compile_ms", report.compileTime.count() / 1e3);
@@ -151,12 +183,12 @@ void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
       out.attribute("wall_us", times->wall.count());
       out.attribute("runs", times->runs);
     }
-    out.attribute("setup_dispatches", report.program.setupCount);
-    out.attributeArray("dispatches", [&] {
-      for (size_t index = report.program.setupCount;
-           index < report.program.dispatches.size(); ++index)
-        out.object([&] { writeDispatch(out, report, index); });
-    });
+    writeFunction(out, report, report.program());
+    if (report.programs.size() > 1)
+      out.attributeArray("functions", [&] {
+        for (const Program &program : report.programs)
+          out.object([&] { writeFunction(out, report, program); });
+      });
     if (report.profile)
       out.attributeArray("operations", [&] {
         for (auto [location, sum] : sourceOperations(report))

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_TOOLS_REPORT_REPORT_H
 #define TOSAGPU_TOOLS_REPORT_REPORT_H
 
-#include "Runtime/Device.h"
+#include "Runtime/Timing.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -13,7 +13,10 @@ struct Report {
   /// Where nothing ran, only its target is set, and there are no times.
   DeviceInfo device;
   std::string target;
-  Program program;
+  /// Only one, where there are times.
+  std::vector<Program> programs;
+  /// What they hold once loaded, without arguments and results.
+  uint64_t deviceBytes = 0;
   /// Reading and checking the file; lowering it; and creating pipelines and
   /// uploading constants.
   Microseconds parseTime, compileTime, loadTime;
@@ -21,6 +24,7 @@ struct Report {
   /// A time for each dispatch.
   std::optional<std::vector<DispatchTime>> profile;
 
+  const Program &program() const { return programs.front(); }
   bool hasRun() const { return !device.id.empty(); }
 };
 
@@ -30,7 +34,7 @@ void printBenchmark(llvm::raw_ostream &os, const Benchmark &times);
 
 /// Writes the fields of a dispatch into an open object.
 void writeDispatch(llvm::json::OStream &out, const Report &report,
-                   size_t index);
+                   const Program &program, size_t index);
 
 void writeJSON(llvm::raw_ostream &os, const Report &report);
 

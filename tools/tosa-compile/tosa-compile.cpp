@@ -5,11 +5,12 @@
 #include "Kernels/KernelKey.h"
 #include "Launch/Chooser.h"
 #include "Program/Limits.h"
-#include "Program/Program.h"
+#include "Program/ModulePlan.h"
 #include "Report.h"
 #include "Spirv/Spirv.h"
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
+#include "Support/TargetFile.h"
 #include "Support/Tool.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -17,6 +18,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/WithColor.h"
+
+#include <filesystem>
 
 using namespace tosagpu;
 namespace cl = llvm::cl;
@@ -44,17 +47,22 @@ struct Flags {
   cl::opt<std::string> output{
       "o", ours, cl::value_desc("F.tgp"),
       cl::desc("The file to write, or - for standard output")};
-  cl::opt<std::string> function{
+  cl::list<std::string> functions{
       "function", ours, cl::value_desc("NAME"),
       cl::desc(
-          "The function to compile (default: main, or the only public one)")};
+          "A function to compile (default: main, or the only public one);\n"
+          "may be repeated, also for more shapes of the same one")};
   cl::list<std::string> shapes{
       "shape", ours, cl::value_desc("8x3x224x224"),
-      cl::desc("One for each argument that has dynamic dimensions")};
+      cl::desc("One for each argument that has dynamic dimensions, function\n"
+               "by function")};
   cl::list<std::string> weights{
       "weights", ours, cl::value_desc("F.safetensors"),
       cl::desc("Supplies the weights that the graph only names: a file, an\n"
                "index.json of shards, or a folder; may be repeated")};
+  cl::opt<bool> externalWeights{
+      "external-weights", ours,
+      cl::desc("Leave the weights in their files, and store only their paths")};
   cl::opt<std::string> target{
       "target", ours, cl::init("baseline"), cl::value_desc("T"),
       cl::desc("baseline, sm_80, sm_90a, or a file saved from\n"
@@ -92,6 +100,10 @@ static Error checkFlags(const Flags &flags) {
                 "the program and the report cannot both go to standard output");
   if (flags.output == "-" && llvm::outs().is_displayed())
     return fail(FailureKind::BadInput, "a program is not text; pass -o F.tgp");
+  if (flags.externalWeights && isStandardOutput(flags.output))
+    return fail(FailureKind::BadInput,
+                "--external-weights stores paths from the program's folder, so "
+                "-o must name a file");
   if (flags.kernelFolder.getNumOccurrences() &&
       (flags.kernelFolder.empty() || (fs::exists(flags.kernelFolder) &&
                                       !fs::is_directory(flags.kernelFolder))))
@@ -121,7 +133,7 @@ static Expected<Model> loadModel(const Flags &flags) {
     return parseShape(flags.shapes[used++]);
   };
   Expected<Model> model = Model::loadForTool(
-      flags.file, {flags.function,
+      flags.file, {{flags.functions.begin(), flags.functions.end()},
                    {flags.weights.begin(), flags.weights.end()},
                    nextShape});
   if (model && used != flags.shapes.size())
@@ -136,14 +148,36 @@ static Expected<Model> loadModel(const Flags &flags) {
 /// and reveals no paths. A location may also be a layer's name, like
 /// `/head/fc`.
 static void stripDirectories(Program &program) {
-  llvm::Regex inFile("^.*/([^/]*:[0-9]+:[0-9]+( and [0-9]+ more)?)$");
-  auto shorten = [&](std::string &location) {
-    location = inFile.sub("\\1", location);
+  auto shorten = [](std::string &location) {
+    // The pattern is slow, so it sees only what follows the last slash.
+    static const llvm::Regex inFile(":[0-9]+:[0-9]+( and [0-9]+ more)?$");
+    if (size_t slash = location.rfind('/');
+        slash != std::string::npos &&
+        inFile.match(StringRef(location).drop_front(slash)))
+      location.erase(0, slash + 1);
   };
   for (Dispatch &dispatch : program.dispatches)
     shorten(dispatch.location);
   for (Segment &segment : program.segments)
     shorten(segment.location);
+}
+
+/// Names each file from the folder of `output`, so that they can move together.
+/// A link among the files stays one, as a hub's cache makes them.
+static std::vector<WeightFile> namedFrom(StringRef output,
+                                         std::vector<WeightFile> files) {
+  namespace stdfs = std::filesystem;
+  auto real = [](const stdfs::path &path) {
+    std::error_code ignored;
+    return stdfs::weakly_canonical(stdfs::absolute(path, ignored), ignored);
+  };
+  stdfs::path folder = real(output.str()).parent_path();
+  for (WeightFile &file : files) {
+    stdfs::path path = "." / stdfs::path(file.name);
+    file.name =
+        (real(path.parent_path()) / path.filename()).lexically_relative(folder);
+  }
+  return files;
 }
 
 /// Rebuilds the IR of `kernel` from its key. In a stored program the key is
@@ -169,10 +203,14 @@ static Expected<ir::Kernel> rebuildIR(const KernelBinary &kernel,
 }
 
 /// Adds the paths of the .kir files that cannot be written to `withoutIR`.
-static Error addKernels(StagedFiles &files, const Program &program,
+static Error addKernels(StagedFiles &files, llvm::ArrayRef<Program> programs,
                         StringRef folder, bool wasStored,
                         std::vector<std::string> &withoutIR) {
-  for (auto [index, kernel] : llvm::enumerate(program.kernels)) {
+  std::vector<const KernelBinary *> kernels;
+  for (const Program &program : programs)
+    llvm::append_range(kernels, llvm::make_pointer_range(program.kernels));
+  for (auto [index, kernel] :
+       llvm::enumerate(llvm::make_pointee_range(kernels))) {
     std::string stem =
         llvm::formatv("{0}/{1}_{2}", folder, index, familyOf(kernel));
     std::string path =
@@ -200,8 +238,7 @@ static Error addKernels(StagedFiles &files, const Program &program,
 }
 
 static Error writeOutputs(const Report &report, const Flags &flags,
-                          bool wasStored) {
-  const Program &program = report.program;
+                          llvm::ArrayRef<WeightFile> outside, bool wasStored) {
   StringRef folder = flags.kernelFolder;
   bool isNew = !folder.empty() && !fs::exists(folder);
   if (std::error_code error =
@@ -215,7 +252,8 @@ static Error writeOutputs(const Report &report, const Flags &flags,
 
   StagedFiles files;
   if (Error error = files.add(flags.output, [&](llvm::raw_ostream &os) {
-        writeProgram(os, program);
+        auto write = [&](Bytes bytes) { os.write(bytes.data(), bytes.size()); };
+        writePrograms(report.programs, write, outside);
       }))
     return error;
   if (!flags.report.empty())
@@ -225,7 +263,8 @@ static Error writeOutputs(const Report &report, const Flags &flags,
       return error;
   std::vector<std::string> withoutIR;
   if (!folder.empty())
-    if (Error error = addKernels(files, program, folder, wasStored, withoutIR))
+    if (Error error =
+            addKernels(files, report.programs, folder, wasStored, withoutIR))
       return error;
   if (Error error = files.commit())
     return error;
@@ -252,25 +291,46 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
   Expected<Model> model = loadModel(flags);
   if (!model)
     return model.takeError();
-  if (Error error = StagedFiles::checkDestinations(flags.destinations(),
-                                                   model->weightFiles()))
+  std::vector<std::string> weightPaths;
+  for (const WeightFile &file : model->weightFiles())
+    weightPaths.push_back(file.name);
+  if (Error error =
+          StagedFiles::checkDestinations(flags.destinations(), weightPaths))
     return error;
+  std::vector<WeightFile> outside;
+  if (flags.externalWeights) {
+    outside = namedFrom(flags.output, model->weightFiles());
+    if (outside.empty())
+      return fail(FailureKind::BadInput, "--external-weights needs --weights");
+    for (StringRef path : weightPaths)
+      if (!fs::is_regular_file(path))
+        return fail(FailureKind::BadInput,
+                    "--external-weights needs files that can be read again, "
+                    "but {0} is none",
+                    path);
+  }
+
   bool wasStored = model->isLowered();
   // A lowered module was made for some target, which need not be the default.
   bool mustSuitTarget = !wasStored || flags.target.getNumOccurrences();
-  Expected<Program> program =
-      std::move(*model).compile(*target, !flags.noFusion, *tuner);
-  if (!program)
-    return program.takeError();
-  if (mustSuitTarget)
-    if (Error error = checkProgram(*program, *target))
-      return error;
-  stripDirectories(*program);
-  Report report{.device = {.target = *target},
-                .target =
-                    program->target.empty() ? target->name : program->target,
-                .program = std::move(*program)};
-  return writeOutputs(report, flags, wasStored);
+  Report report{.device = {.target = *target}};
+  if (Error error = std::move(*model)
+                        .compile(*target, !flags.noFusion, *tuner)
+                        .moveInto(report.programs))
+    return error;
+  for (Program &program : report.programs) {
+    if (mustSuitTarget)
+      checkProgram(program, *target);
+    stripDirectories(program);
+  }
+  const std::string &stored = report.program().target;
+  report.target = stored.empty() ? target->name : stored;
+  if (!flags.report.empty()) {
+    ModulePlan plan(target->maxAllocationBytes);
+    plan.add(report.programs);
+    report.deviceBytes = plan.deviceBytes();
+  }
+  return writeOutputs(report, flags, outside, wasStored);
 }
 
 int main(int argc, const char **argv) { return runTool(argc, argv, compile); }

@@ -7,6 +7,8 @@
 
 #include "llvm/Support/StringSaver.h"
 
+#include <cmath>
+
 using namespace tosagpu;
 namespace cl = llvm::cl;
 using llvm::Expected;

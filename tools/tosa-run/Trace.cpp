@@ -16,7 +16,7 @@ static void writeName(json::OStream &out, llvm::StringRef event,
 }
 
 static void writeSlices(json::OStream &out, const Report &report) {
-  const Program &program = report.program;
+  const Program &program = report.program();
   // In whole nanoseconds, so that a reader who rounds sees no overlap.
   std::chrono::nanoseconds start{};
   for (size_t index = program.setupCount; index < program.dispatches.size();
@@ -31,7 +31,8 @@ static void writeSlices(json::OStream &out, const Report &report) {
       out.attribute("tid", 1);
       out.attribute("ts", Microseconds(start).count());
       out.attribute("dur", Microseconds(time).count());
-      out.attributeObject("args", [&] { writeDispatch(out, report, index); });
+      out.attributeObject("args",
+                          [&] { writeDispatch(out, report, program, index); });
     });
     start += time;
   }
@@ -42,7 +43,7 @@ void tosagpu::writeTrace(llvm::raw_ostream &os, const Report &report) {
   out.object([&] {
     out.attributeArray("traceEvents", [&] {
       writeName(out, "process_name", report.device.target.name);
-      writeName(out, "thread_name", report.program.name);
+      writeName(out, "thread_name", report.program().name);
       writeSlices(out, report);
     });
   });

@@ -9,9 +9,11 @@
 #include "Options.h"
 #include "Progress.h"
 #include "Report.h"
+#include "Runtime/Executable.h"
 #include "Support/DriverCrash.h"
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
+#include "Support/TargetFile.h"
 #include "Support/Tool.h"
 #include "Tensors/Values.h"
 #include "Trace.h"
@@ -45,11 +47,12 @@ public:
 
 private:
   Expected<Shape> inputShape(size_t argument);
-  Error readTensors(const Model &model);
+  Error chooseFunction(Model &model);
+  Error readTensors(const Program &function);
   Error checkDestinations(const Model &model) const;
   Error compile(Model model, Target target);
   Error execute(Device &device);
-  Error measure(Executable &executable);
+  void measure(Executable &executable);
   Error readResults(Executable &executable);
   Error writeOutputs() const;
   Error compareResults() const;
@@ -130,11 +133,44 @@ Expected<Shape> Run::inputShape(size_t argument) {
   return inputValues[argument].shape();
 }
 
+/// Leaves `main`, if there is a choice of names, at the shapes of the inputs.
+Error Run::chooseFunction(Model &model) {
+  ArrayRef<Program> all = model.functions();
+  if (all.size() == 1)
+    return Error::success();
+  auto names = llvm::map_range(all, std::mem_fn(&Program::name));
+  auto fits = [&](const Program &function) {
+    if (function.arguments.size() != inputValues.size())
+      return false;
+    return llvm::all_of(
+        llvm::zip(function.arguments, inputValues), [](auto it) {
+          // A value without a shape, such as `random`, fits any.
+          auto shape = llvm::expectedToOptional(std::get<1>(it).shape());
+          return !shape || *shape == std::get<0>(it).spec.shape;
+        });
+  };
+  bool hasOneName = llvm::all_equal(names);
+  std::vector<size_t> found;
+  for (auto [index, function] : llvm::enumerate(all))
+    if (hasOneName || function.name == "main")
+      found.push_back(index);
+  if (found.size() > 1)
+    std::erase_if(found, [&](size_t index) { return !fits(all[index]); });
+  if (found.size() != 1)
+    return fail(FailureKind::BadInput,
+                "{0}: the inputs do not tell which function to run; give them "
+                "the shapes of one, or pass it as --function: {1:$[; ]}",
+                options.file,
+                llvm::map_range(all, std::mem_fn(&Program::signature)));
+  model.keepOnly(found.front());
+  return Error::success();
+}
+
 /// The system grants any amount of memory, and kills the process that uses it.
-static Error checkHostMemory(const Model &model) {
+static Error checkHostMemory(const Program &function) {
   uint64_t needed = 0;
   for (const Port &port :
-       llvm::concat<const Port>(model.arguments(), model.results()))
+       llvm::concat<const Port>(function.arguments, function.results))
     needed += port.spec.bytes();
   uint64_t present = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   if (needed <= present)
@@ -144,9 +180,9 @@ static Error checkHostMemory(const Model &model) {
               needed, present);
 }
 
-Error Run::readTensors(const Model &model) {
+Error Run::readTensors(const Program &function) {
   if (Error error = readValues("--input", std::move(inputValues), "argument",
-                               model.arguments(),
+                               function.arguments,
                                /*allowRandom=*/true)
                         .moveInto(inputs))
     return error;
@@ -155,7 +191,7 @@ Error Run::readTensors(const Model &model) {
   return readValues(
              "--expected_output",
              {options.expectedOutputs.begin(), options.expectedOutputs.end()},
-             "result", model.results(),
+             "result", function.results,
              /*allowRandom=*/false)
       .moveInto(expectedSources);
 }
@@ -163,7 +199,7 @@ Error Run::readTensors(const Model &model) {
 Error Run::checkDestinations(const Model &model) const {
   if (!options.outputs.empty())
     if (Error error = checkCount("--output", options.outputs.size(), "result",
-                                 model.results()))
+                                 model.functions().front().results))
       return error;
   std::vector<std::string> paths;
   for (StringRef output : options.outputs)
@@ -174,8 +210,9 @@ Error Run::checkDestinations(const Model &model) const {
   if (options.trace)
     paths.push_back(*options.trace);
   // An input may be replaced, to carry a result into the next run.
-  std::vector<std::string> sources = model.weightFiles();
-  sources.insert(sources.end(), {options.file, options.target.value_or("")});
+  std::vector<std::string> sources{options.file, options.target.value_or("")};
+  for (const WeightFile &file : model.weightFiles())
+    sources.push_back(file.name);
   return StagedFiles::checkDestinations(paths, sources);
 }
 
@@ -187,28 +224,27 @@ Error Run::compile(Model model, Target target) {
   Error error = timed(report.compileTime, [&] {
     return std::move(model)
         .compile(target, options.fuse, options.tuner)
-        .moveInto(report.program);
+        .moveInto(report.programs);
   });
-  report.target =
-      report.program.target.empty() ? target.name : report.program.target;
-  return error;
+  if (error)
+    return error;
+  const std::string &stored = report.program().target;
+  report.target = stored.empty() ? target.name : stored;
+  return Error::success();
 }
 
 Error Run::execute(Device &device) {
-  const Program &program = report.program;
-  std::unique_ptr<Executable> executable;
-  if (Error error = timed(report.loadTime, [&] {
-        return device.load(program).moveInto(executable);
-      }))
-    return error;
-  if (options.timeLimit)
-    executable->setTimeLimit(*options.timeLimit);
+  const Program &program = report.program();
+  std::unique_ptr<Executable> executable = timed(report.loadTime, [&] {
+    return std::make_unique<Executable>(device, program);
+  });
+  report.deviceBytes = executable->module.plan().deviceBytes();
+  executable->instance.timeLimit = options.timeLimit;
   for (auto [index, source] : llvm::enumerate(inputs)) {
     Expected<HostTensor> input = source();
     if (!input)
       return input.takeError();
-    if (Error error = executable->setArgument(index, input->bytes()))
-      return error;
+    executable->setArgument(index, input->bytes());
   }
   for (TensorSource &source : expectedSources) {
     Expected<HostTensor> wanted = source();
@@ -218,35 +254,33 @@ Error Run::execute(Device &device) {
   }
 
   for (unsigned run = 0; run < options.runs; ++run)
-    if (Error error = executable->run())
-      return error;
+    executable->run();
 
   // Timed runs move the variables on. Without any, results are read last, so
   // that checking them also checks the timed runs.
-  if (program.hasState()) {
-    if (Error error = readResults(*executable))
-      return error;
-    return measure(*executable);
-  }
-  if (Error error = measure(*executable))
+  if (!program.hasState())
+    measure(*executable);
+  if (Error error = readResults(*executable))
     return error;
-  return readResults(*executable);
-}
-
-Error Run::measure(Executable &executable) {
-  if (options.profile || options.trace)
-    if (Error error = profile(executable).moveInto(report.profile))
-      return error;
-  if (options.benchmark)
-    return benchmark(executable, report.program).moveInto(report.benchmark);
+  if (program.hasState())
+    measure(*executable);
   return Error::success();
 }
 
+void Run::measure(Executable &executable) {
+  if (options.profile || options.trace)
+    report.profile = profile(executable.runner(), executable.call());
+  if (options.benchmark)
+    report.benchmark = benchmark(executable.runner(), executable.call());
+}
+
 Error Run::readResults(Executable &executable) {
-  for (auto [index, port] : llvm::enumerate(report.program.results)) {
+  for (const Port &port : report.program().results) {
     Expected<HostTensor> result =
-        HostTensor::create(port.spec, std::bind_front(&Executable::readResult,
-                                                      &executable, index));
+        HostTensor::create(port.spec, [&](llvm::MutableArrayRef<char> bytes) {
+          executable.readResult(results.size(), bytes);
+          return Error::success();
+        });
     if (!result)
       return result.takeError();
     results.push_back(std::move(*result));
@@ -262,7 +296,7 @@ Error Run::writeOutputs() const {
         continue;
       os << "result[" << index << "]: ";
       printTensor(os, result, /*shorten=*/isDefault,
-                  report.program.results[index].graphBits);
+                  report.program().results[index].graphBits);
       os << "\n";
     }
     if (options.profile)
@@ -275,7 +309,7 @@ Error Run::writeOutputs() const {
   if (Error error = files.add("-", printText))
     return error;
   for (auto [output, result, port] :
-       llvm::zip(options.outputs, results, report.program.results))
+       llvm::zip(options.outputs, results, report.program().results))
     if (StringRef path = output; path.consume_front("@"))
       if (Error error = files.add(path, [&](llvm::raw_ostream &os) {
             writeNpy(os, result, port.graphBits);
@@ -316,17 +350,22 @@ Error Run::perform() {
     if (Error error = loadTarget(*options.target).moveInto(target))
       return error;
   Expected<Model> model = timed(report.parseTime, [&] {
-    return Model::loadForTool(
-        options.file, {options.function, options.weights,
-                       [&](size_t argument) { return inputShape(argument); }});
+    LoadOptions load{{}, options.weights, [&](size_t argument) {
+                       return inputShape(argument);
+                     }};
+    if (!options.function.empty())
+      load.functions = {options.function};
+    return Model::loadForTool(options.file, std::move(load));
   });
   if (!model)
     return model.takeError();
+  if (Error error = chooseFunction(*model))
+    return error;
   if (Error error = checkDestinations(*model))
     return error;
-  if (Error error = checkHostMemory(*model))
+  if (Error error = checkHostMemory(model->functions().front()))
     return error;
-  if (Error error = readTensors(*model))
+  if (Error error = readTensors(model->functions().front()))
     return error;
 
   DeviceOptions deviceOptions = options.checks;
@@ -338,9 +377,7 @@ Error Run::perform() {
   if (name.empty() && (model->isLowered() ? model->hasPtx()
                                           : target && target->features.isPtx()))
     name = "cuda";
-  std::unique_ptr<Device> device;
-  if (Error error = openDevice(name, deviceOptions).moveInto(device))
-    return error;
+  std::unique_ptr<Device> device = openDevice(name, deviceOptions);
   report.device = device->info();
   llvm::errs() << llvm::formatv("device {0}: {1}, {2}\n", report.device.id,
                                 device->target().name, report.device.driver);
@@ -349,8 +386,7 @@ Error Run::perform() {
     return error;
   if (Error error = execute(*device))
     return error;
-  if (Error error = device->close())
-    return error;
+  device->close();
 
   if (Error error = writeOutputs())
     return error;
@@ -358,10 +394,7 @@ Error Run::perform() {
 }
 
 static Error printDevices(const Options &options) {
-  auto devices = listDevices(options.device, options.checks);
-  if (!devices)
-    return devices.takeError();
-  writeJSON(llvm::outs(), *devices);
+  writeJSON(llvm::outs(), listDevices(options.device, options.checks));
   return flushChecked(llvm::outs(), "standard output");
 }
 

@@ -2,10 +2,11 @@
 
 #include "Measure.h"
 
+#include "Base/Parallel.h"
 #include "Kernels/KernelKey.h"
 #include "Kernels/Planner.h"
-#include "Runtime/Device.h"
-#include "Support/Parallel.h"
+#include "Runtime/Executable.h"
+#include "Runtime/Timing.h"
 #include "Tensors/Values.h"
 
 #include <map>
@@ -48,10 +49,9 @@ public:
 
   const Program &finish() {
     program.kernels.resize(jobs.size());
-    llvm::cantFail(forEachInParallel(jobs.size(), [&](size_t i) {
+    forEachInParallel(jobs.size(), [&](size_t i) {
       program.kernels[i] = keyOf(*jobs[i]).assemble(jobs[i]->constants);
-      return llvm::Error::success();
-    }));
+    });
     return program;
   }
 
@@ -76,9 +76,10 @@ private:
   /// A launch's operands differ, or they would share their cache lines.
   uint32_t inputFor(const Tensor &tensor, size_t position) {
     auto [found, isNew] = inputs.try_emplace({tensor.type, position});
+    // Equal constants would be one buffer.
     if (isNew)
       found->second = addBuffer(
-          {.kind = Buffer::Kind::Constant, .contents = noiseFor(tensor.type)});
+          {.kind = Buffer::Kind::Variable, .contents = noiseFor(tensor.type)});
     Buffer &buffer = program.buffers[found->second];
     buffer.bytes = std::max(
         buffer.bytes, llvm::alignTo(tensor.bytes(), buffer.contents.size()));
@@ -102,21 +103,18 @@ private:
 
 } // namespace
 
-llvm::Expected<std::vector<double>>
+std::vector<double>
 tosagpu::measureLaunches(Device &device,
                          llvm::ArrayRef<const Candidate *> candidates) {
   ProgramBuilder builder;
   for (const Candidate *candidate : candidates)
     builder.add(*candidate);
-  auto executable = device.load(builder.finish());
-  if (!executable)
-    return executable.takeError();
+  Executable executable(device, builder.finish());
   // A GPU idles while its kernels compile, and may then take most of a second
   // to raise its clocks again. So the last of several profiles counts.
   std::vector<DispatchTime> times;
   for (int round = 0; round < 6; ++round)
-    if (llvm::Error error = profile(**executable).moveInto(times))
-      return error;
+    times = profile(executable.runner(), executable.call());
   std::vector<double> microseconds;
   microseconds.reserve(times.size());
   for (DispatchTime time : times)
@@ -126,7 +124,7 @@ tosagpu::measureLaunches(Device &device,
 
 /// Times one chain of small dispatches with timestamps between them, and
 /// without.
-llvm::Expected<double> tosagpu::measureTimestampCost(Device &device) {
+double tosagpu::measureTimestampCost(Device &device) {
   constexpr size_t kLength = 256;
   Chooser chooser(device.target());
   Planner planner(chooser);
@@ -135,18 +133,11 @@ llvm::Expected<double> tosagpu::measureTimestampCost(Device &device) {
       planner, input, planner.add({input.shape, ElementType::BF16})));
   auto stamped =
       measureLaunches(device, std::vector<const Candidate *>(kLength, &cast));
-  if (!stamped)
-    return stamped.takeError();
 
   ProgramBuilder builder;
   for (size_t i = 0; i < kLength; ++i)
     builder.add(cast);
-  const Program &program = builder.finish();
-  auto executable = device.load(program);
-  if (!executable)
-    return executable.takeError();
-  auto plain = benchmark(**executable, program);
-  if (!plain)
-    return plain.takeError();
-  return (llvm::sum_of(*stamped) - plain->median.count()) / kLength;
+  Executable executable(device, builder.finish());
+  Benchmark plain = benchmark(executable.runner(), executable.call());
+  return (llvm::sum_of(stamped) - plain.median.count()) / kLength;
 }

@@ -10,11 +10,11 @@ namespace tosagpu {
 
 /// The microseconds of each launch of each candidate, on random inputs. All go
 /// into one program, so that the driver compiles their kernels in parallel.
-llvm::Expected<std::vector<double>>
+std::vector<double>
 measureLaunches(Device &device, llvm::ArrayRef<const Candidate *> candidates);
 
 /// How many microseconds the timestamps add to each of those times.
-llvm::Expected<double> measureTimestampCost(Device &device);
+double measureTimestampCost(Device &device);
 
 } // namespace tosagpu
 

@@ -5,6 +5,7 @@
 #include "Compiler/Compiler.h"
 #include "Support/DriverCrash.h"
 #include "Support/Failure.h"
+#include "Support/TargetFile.h"
 #include "Support/Tool.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -61,7 +62,7 @@ public:
 
   Error add(const std::string &file);
   /// Prints the choices so far, after timing them if there is a device.
-  Error flush();
+  void flush();
 
 private:
   void note(const std::string &file, llvm::ArrayRef<Candidate> candidates);
@@ -115,31 +116,33 @@ Error Survey::add(const std::string &file) {
     return error;
   // Enough to keep all of the host's cores compiling.
   constexpr size_t kBatch = 8;
-  return pending.size() < kBatch ? Error::success() : flush();
+  if (pending.size() >= kBatch)
+    flush();
+  return Error::success();
 }
 
 json::Object Survey::describe(const Launch &launch) const {
   json::Object terms;
   for (const CostTerm &term : costTerms(launch.work, target))
     if (term.count != 0)
-      terms[(nameOf(term.bottleneck) + "." + term.name).str()] = term.count;
+      terms[llvm::formatv("{0}.{1}", nameOf(term.bottleneck), term.name)
+                .str()] = term.count;
   return json::Object{{"key", launch.key->str()},
                       {"constants", json::Array(launch.constants)},
                       {"grid", json::Array(launch.grid)},
                       {"flops", launch.flops},
-                      {"engine", nameOf(launch.work.engine)},
+                      {"engine", std::string(nameOf(launch.work.engine))},
                       {"terms", std::move(terms)},
                       {"alone_us", estimateTime(launch.work, target)}};
 }
 
-Error Survey::flush() {
+void Survey::flush() {
   std::vector<const Candidate *> all;
   for (const Choice &choice : pending)
     llvm::append_range(all, llvm::make_pointer_range(choice.candidates));
   std::vector<double> times;
   if (device && !all.empty())
-    if (Error error = measureLaunches(*device, all).moveInto(times))
-      return error;
+    times = measureLaunches(*device, all);
 
   size_t next = 0;
   for (const Choice &choice : pending) {
@@ -165,7 +168,6 @@ Error Survey::flush() {
   }
   llvm::outs().flush();
   pending.clear();
-  return Error::success();
 }
 
 static Error survey(llvm::ArrayRef<const char *> arguments) {
@@ -180,10 +182,8 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
   double timestampCost = 0;
   if (!flags.device.empty()) {
     reportDriverCrashes();
-    if (Error error = openDevice(flags.device).moveInto(device))
-      return error;
-    if (Error error = measureTimestampCost(*device).moveInto(timestampCost))
-      return error;
+    device = openDevice(flags.device);
+    timestampCost = measureTimestampCost(*device);
     llvm::errs() << llvm::formatv("{0}: timestamps cost {1:F2} us\n",
                                   device->target().name, timestampCost);
   }
@@ -196,7 +196,8 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
   for (const std::string &file : flags.files)
     if (Error error = survey.add(file))
       return error;
-  return survey.flush();
+  survey.flush();
+  return Error::success();
 }
 
 int main(int argc, const char **argv) { return runTool(argc, argv, survey); }

@@ -1,10 +1,11 @@
 //===- tosagpu-opt.cpp - mlir-opt with tosa-gpu built in ------------------===//
 
+#include "Base/FileFormat.h"
 #include "Import/Bounds.h"
 #include "Support/Failure.h"
-#include "Support/FileFormat.h"
 #include "Support/MapFile.h"
 #include "Support/StagedFiles.h"
+#include "Support/TargetFile.h"
 #include "Support/Tool.h"
 #include "tosagpu/Registration.h"
 

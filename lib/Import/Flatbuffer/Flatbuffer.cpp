@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Import/Import.h"
+#include "Support/PortMarks.h"
 
 #include "Import/Bounds.h"
 #include "Import/Flatbuffer/Decode.h"
@@ -369,6 +370,14 @@ Error Reader::readFunction(StringRef name, const fb::Block &block) {
   Block &body = function.front();
   function.setType(builder.getFunctionType(body.getArgumentTypes(),
                                            body.back().getOperandTypes()));
+  auto marksFor = [&](const auto *names) {
+    return llvm::map_to_vector(itemsOf(names), [&](const auto *port) {
+      return builder.getDictionaryAttr(builder.getNamedAttr(
+          kNameAttribute, builder.getStringAttr(textOf(port))));
+    });
+  };
+  function.setAllArgAttrs(marksFor(block.inputs()));
+  function.setAllResultAttrs(marksFor(block.outputs()));
   return Error::success();
 }
 

@@ -101,7 +101,7 @@ static void mergePad(PadOp op) {
     int64_t before = padding[2 * axis], after = padding[2 * axis + 1];
     if (axis == 0 || (before + after != 0 && padded != 1)) {
       runs.push_back(axis);
-      amounts.append(2, 0);
+      amounts.insert(amounts.end(), 2, 0);
       padded = 1;
     }
     amounts.end()[-2] = amounts.end()[-2] * extent + before;
@@ -183,7 +183,8 @@ void tosagpu::mergeAxes(ModuleOp module, Findings &findings) {
       return;
     if (auto transpose = dyn_cast<TransposeOp>(op))
       return replace(op, transposeMerged({op, transpose.getInput1()},
-                                         Shape(transpose.getPerms()))
+                                         Shape(transpose.getPerms().begin(),
+                                               transpose.getPerms().end()))
                              .reshape(shapeOf(transpose)));
     TypeSwitch<Operation *>(op)
         .Case(mergeSlice)

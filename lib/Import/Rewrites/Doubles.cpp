@@ -71,7 +71,7 @@ static void roundBeforeCasts(tosa::ConstOp op) {
       }));
 }
 
-static void markPorts(func::FuncOp function) {
+static void markDoubles(func::FuncOp function) {
   auto mark = UnitAttr::get(function.getContext());
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
     if (holdsDoubles(type))
@@ -87,7 +87,7 @@ void tosagpu::narrowDoubles(ModuleOp module) {
     return;
   emitRemark(*place,
              "f64 is computed in f32, here and wherever else it occurs");
-  llvm::for_each(module.getOps<func::FuncOp>(), markPorts);
+  llvm::for_each(module.getOps<func::FuncOp>(), markDoubles);
   module.walk(roundBeforeCasts);
 
   Type f32 = Float32Type::get(module.getContext());
@@ -100,6 +100,10 @@ void tosagpu::narrowDoubles(ModuleOp module) {
   });
   replacer.addReplacement([](ElementsAttr elements) {
     return std::pair(narrowElements(elements), WalkResult::skip());
+  });
+  // Such as a port's scales, which no kernel reads.
+  replacer.addReplacement([](DenseArrayAttr array) {
+    return std::pair<Attribute, WalkResult>(array, WalkResult::skip());
   });
   replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
                                         /*replaceLocs=*/false,

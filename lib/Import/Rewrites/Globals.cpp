@@ -12,10 +12,9 @@ using namespace tosagpu;
 
 /// `accesses` are the loads and stores of `global`.
 static void rewriteGlobal(GlobalOp global, ArrayRef<Operation *> accesses,
-                          Findings &findings) {
+                          bool changes, Findings &findings) {
   auto type = dyn_cast<RankedTensorType>(global.getType());
   auto initial = dyn_cast_if_present<ElementsAttr>(global.getValueAttr());
-  bool changes = llvm::any_of(accesses, llvm::IsaPred<GlobalStoreOp>);
   if (!type || !type.hasStaticShape()) {
     findings.unsupported(global) << "must be a tensor with a static shape";
     return;
@@ -58,7 +57,14 @@ static void rewriteGlobal(GlobalOp global, ArrayRef<Operation *> accesses,
   }
 }
 
-void tosagpu::rewriteGlobals(ModuleOp module, Findings &findings) {
+DenseSet<Attribute> tosagpu::storedGlobals(ModuleOp module) {
+  DenseSet<Attribute> stored;
+  module.walk([&](GlobalStoreOp store) { stored.insert(store.getGlobal()); });
+  return stored;
+}
+
+void tosagpu::rewriteGlobals(ModuleOp module, const DenseSet<Attribute> &stored,
+                             Findings &findings) {
   DenseMap<Attribute, SmallVector<Operation *>> accesses;
   for (auto function : module.getOps<func::FuncOp>())
     function.walk([&](Operation *op) {
@@ -69,7 +75,8 @@ void tosagpu::rewriteGlobals(ModuleOp module, Findings &findings) {
     // Exporters declare a random seed whether or not anything reads it.
     if (auto found = accesses.find(SymbolRefAttr::get(global));
         found != accesses.end())
-      rewriteGlobal(global, found->second, findings);
+      rewriteGlobal(global, found->second, stored.contains(found->first),
+                    findings);
     global.erase();
   }
 }

@@ -18,7 +18,8 @@ Diagnostic &tosagpu::operator<<(Diagnostic &diagnostic, Listed list) {
 }
 
 Shape tosagpu::extentsOf(Value shape) {
-  return Shape(constantElements(shape).getValues<int64_t>());
+  auto extents = constantElements(shape).getValues<int64_t>();
+  return {extents.begin(), extents.end()};
 }
 
 bool tosagpu::isTosaTensor(Type type) {
@@ -173,7 +174,7 @@ bool Check::inferLike(Value value, StringRef role, Type type) {
 bool Check::reshapes(Value input, Shape &shape) {
   int64_t elements = llvm::product_of(shapeOf(input));
   const Shape written = shape;
-  int64_t *open = llvm::find(shape, kInferred);
+  auto open = llvm::find(shape, kInferred);
   if (open != shape.end())
     *open = 1;
   // Only an empty tensor has an extent of 0, and then no other follows from it.

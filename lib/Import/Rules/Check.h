@@ -14,8 +14,8 @@
 #ifndef TOSAGPU_IMPORT_RULES_CHECK_H
 #define TOSAGPU_IMPORT_RULES_CHECK_H
 
+#include "Base/TensorSpec.h"
 #include "Import/Findings.h"
-#include "Support/TensorSpec.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -136,7 +136,7 @@ static bool checkTile(Check &check, TileOp op) {
 
 static bool checkTranspose(Check &check, TransposeOp op) {
   ArrayRef<int64_t> input = shapeOf(op.getInput1());
-  Shape perms(op.getPerms());
+  Shape perms(op.getPerms().begin(), op.getPerms().end());
   return checkLength(check, perms, "perms", input.size()) &&
          check.that(isPermutationVector(perms),
                     "expects perms to name each axis once, but got ",

@@ -82,9 +82,10 @@ static bool replaceByReshape(Check &check, Operation *op, Shape shape) {
 }
 
 static Shape integersOf(DenseElementsAttr elements) {
-  return llvm::map_to_vector<kMaxRank>(
-      elements.getValues<APInt>(),
-      [](const APInt &bits) { return bits.trySExtValue().value_or(-1); });
+  Shape integers;
+  for (const APInt &bits : elements.getValues<APInt>())
+    integers.push_back(bits.trySExtValue().value_or(-1));
+  return integers;
 }
 
 /// The scalar arithmetic that leads from `tensor.dim` to the extents of a
@@ -188,7 +189,7 @@ static bool replaceDim(Check &check, tosa::DimOp op) {
 static bool replaceConcatShape(Check &check, tosa::ConcatShapeOp op) {
   Shape extents;
   for (Value input : op.getInput())
-    extents.append(extentsOf(input));
+    llvm::append_range(extents, extentsOf(input));
   return replaceByShape(check, op, extents);
 }
 

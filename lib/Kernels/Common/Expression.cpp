@@ -194,7 +194,9 @@ static std::optional<Step> parseStep(StringRef text) {
             flags, [&](auto &known) { return known.first == word; });
         flag != flags.end()) {
       *flag->second = true;
-    } else if (word == nameOf(Access::Run) || word == nameOf(Access::Splat)) {
+    } else if (llvm::is_contained(
+                   {Access::Run, Access::Splat},
+                   parseEnum<Access>(word).value_or(Access::Each))) {
       step.access = *parseEnum<Access>(word);
       if (!llvm::to_integer(next(), step.group, 10) || next() != "rank" ||
           !llvm::to_integer(next(), step.rank, 10))

@@ -15,13 +15,14 @@ namespace tosagpu::cuda {
 
 enum Result : int {
   Success = 0,
+  InvalidValue = 1,
   UnsupportedPtxVersion = 222,
+  NotFound = 500,
   CooperativeLaunchTooLarge = 720,
 };
 
 /// A CUdeviceptr, which the host never follows.
-using Address = char *;
-static_assert(sizeof(Address) == sizeof(uint64_t));
+using Address = uint64_t;
 
 using CuDevice = int;
 using CuContext = struct OpaqueContext *;
@@ -35,11 +36,13 @@ using CuGraphExec = struct OpaqueGraphExec *;
 
 enum class DeviceAttribute : int {
   Multiprocessors = 16,
+  Integrated = 18,
   CapabilityMajor = 75,
   CapabilityMinor = 76,
   CooperativeLaunch = 95,
   MaxSharedBytesOptIn = 97,
 };
+enum class PointerAttribute : int { DeviceOrdinal = 9 };
 enum class FunctionAttribute : int { MaxDynamicSharedBytes = 8 };
 enum class JitOption : int { ErrorLog = 5, ErrorLogBytes = 6 };
 enum class NodeAttribute : int { Cooperative = 2 };
@@ -47,6 +50,10 @@ enum class NodeAttribute : int { Cooperative = 2 };
 /// A stream with this flag does not wait for the host application's default
 /// stream.
 constexpr unsigned kNonBlockingStream = 1;
+/// An event with this flag is cheaper, and only orders work.
+constexpr unsigned kUntimedEvent = 2;
+/// Pinned memory with this flag has the same address for kernels.
+constexpr unsigned kMappedHostMemory = 2;
 
 struct alignas(8) NodeAttributeValue {
   int value;

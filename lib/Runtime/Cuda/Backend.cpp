@@ -1,160 +1,183 @@
-//===- Backend.cpp - Opening a CUDA device --------------------------------===//
+//===- Backend.cpp - Memory and work on a CUDA stream ---------------------===//
 
 #include "Runtime/Backends.h"
 
-#include "Program/Limits.h"
-#include "Runtime/Cuda/Executable.h"
-#include "Support/Failure.h"
+#include "Base/Fault.h"
+#include "Runtime/Cuda/Cards.h"
+#include "Runtime/Cuda/Recording.h"
 
 using namespace tosagpu;
 using namespace tosagpu::cuda;
-using llvm::Error;
-using llvm::Expected;
 
 namespace {
 
-struct Card {
-  const Driver *cu;
-  CuDevice handle = 0;
-  int major = 0, minor = 0;
-  DeviceInfo info;
+struct OwnedBlock final : Block {
+  OwnedBlock(const Context &context, uint64_t bytes, bool isMapped)
+      : context(context) {
+    if (!isMapped) {
+      context.call(context.cu.allocate, &address, bytes);
+      return;
+    }
+    void *start = nullptr;
+    context.call(context.cu.allocatePinned, &start, bytes, kMappedHostMemory);
+    mapped = static_cast<char *>(start);
+    address = reinterpret_cast<Address>(start);
+  }
+  ~OwnedBlock() override {
+    context.waitIdle();
+    if (mapped)
+      context.callUnchecked<void *>(context.cu.freePinned, mapped);
+    else
+      context.callUnchecked(context.cu.free, address);
+  }
+
+  const Context &context;
 };
 
-class CudaDevice final : public Device {
+class CudaBackend final : public Backend {
 public:
-  CudaDevice(std::unique_ptr<Context> context, DeviceInfo description,
-             const DeviceOptions &options)
-      : context(std::move(context)), description(std::move(description)),
-        options(options) {}
-
-  const DeviceInfo &info() const override { return description; }
-
-  Expected<std::unique_ptr<Executable>> load(const Program &program) override {
-    if (Error error = checkProgram(program, target()))
-      return error;
-    return createExecutable(*context, program, target(), options);
+  CudaBackend(const Driver &cu, const Card &card)
+      : context(cu, card.handle), cu(cu), ordinal(card.ordinal) {
+    info = card.info;
   }
 
-  Expected<std::unique_ptr<DeviceBuffer>> allocate(uint64_t bytes) override;
-
-  Error close() override {
-    Error error = context->finish();
-    context.reset();
-    return error;
+  std::unique_ptr<Pipelines> compile(const Program &program,
+                                     const Progress &progress) override {
+    return makePipelines(
+        context, program,
+        compileKernels(context, kernels, program, info.target, progress));
   }
+  std::unique_ptr<Block> allocate(uint64_t bytes, bool mapped) override {
+    return std::make_unique<OwnedBlock>(context, bytes, mapped);
+  }
+
+  void write(const DeviceBuffer &to, const char *from) override {
+    context.enqueue(cu.copyIn, to.address(), from, to.bytes);
+    // If `from` is pinned, the copy has not read it yet.
+    finish();
+  }
+  void read(const DeviceBuffer &from, char *to) override {
+    context.enqueue(cu.copyOut, to, from.address(), from.bytes);
+    finish();
+  }
+  void copy(const DeviceBuffer &from, const DeviceBuffer &to) override {
+    context.enqueue(cu.copy, to.address(), from.address(), to.bytes);
+  }
+  void fill(const DeviceBuffer &to, uint32_t word) override {
+    context.enqueue(cu.fillWords, to.address(), word, alignUp(to.bytes, 4) / 4);
+  }
+
+  void flush() override {}
+  Ticket mark() override;
+  void wait(Ticket ticket) override;
+  void finish() override { context.enqueue(cu.synchronize); }
+  void settle() noexcept override { context.waitIdle(); }
+  Microseconds time(const std::function<void()> &enqueue) override;
+  void close() override {}
+
+  DeviceBuffer wrap(Address start, uint64_t bytes) const;
+
+  Context context;
 
 private:
-  std::unique_ptr<Context> context;
-  DeviceInfo description;
-  DeviceOptions options;
+  uint64_t allocatedBytes(Address start, uint64_t wanted) const;
+
+  const Driver &cu;
+  int ordinal;
+  KernelCache kernels;
+  /// A ring. Waiting for a ticket whose event was reused only waits longer.
+  std::array<Handle<CuEvent>, 64> marks;
+  Ticket lastTicket = 0;
 };
 
 } // namespace
 
-Expected<std::unique_ptr<DeviceBuffer>> CudaDevice::allocate(uint64_t bytes) {
-  if (Error error = DeviceBuffer::checkSize(bytes, target()))
-    return error;
-  const Driver &cu = context->cu;
-  uint64_t words = DeviceBuffer::wordsFor(bytes);
-  Handle<Address> memory;
-  if (Error error = context->make(memory, cu.free, cu.allocate, words * 4))
-    return error;
-  auto buffer =
-      std::make_unique<CudaBuffer>(*context, std::move(memory), bytes);
-  if (Error error = context->enqueue(cu.fillWords, buffer->start(), 0, words))
-    return error;
-  return buffer;
+Ticket CudaBackend::mark() {
+  Handle<CuEvent> &event = marks[(lastTicket + 1) % marks.size()];
+  if (!event)
+    event = context.makeEvent(kUntimedEvent);
+  context.enqueue(cu.recordEvent, event.get());
+  return ++lastTicket;
 }
 
-static Expected<Card> describe(const Driver &cu, int ordinal) {
-  Card card{&cu};
-  int version = 0, computeUnits = 0, sharedBytes = 0, cooperates = 0;
-  std::array<char, 256> name{};
-  if (Error error = cu.version(&version))
-    return error;
-  if (Error error = cu.getDevice(&card.handle, ordinal))
-    return error;
-  if (Error error = cu.getName(name.data(), name.size() - 1, card.handle))
-    return error;
-  for (auto [value, attribute] :
-       {std::pair{&card.major, DeviceAttribute::CapabilityMajor},
-        {&card.minor, DeviceAttribute::CapabilityMinor},
-        {&computeUnits, DeviceAttribute::Multiprocessors},
-        {&sharedBytes, DeviceAttribute::MaxSharedBytesOptIn},
-        {&cooperates, DeviceAttribute::CooperativeLaunch}})
-    if (Error error = cu.getAttribute(value, attribute, card.handle))
-      return error;
-
-  Target target =
-      cudaTarget(card.major == 9 && card.minor == 0 ? kHopper : kAmpere);
-  target.name = name.data();
-  target.maxSharedBytes = sharedBytes;
-  target.computeUnits = computeUnits;
-  target.residentGrids = cooperates;
-  card.info = {
-      "cuda:" + std::to_string(ordinal),
-      llvm::formatv("CUDA {0}.{1}", version / 1000, version % 1000 / 10),
-      std::move(target)};
-  return card;
+void CudaBackend::wait(Ticket ticket) {
+  if (ticket > lastTicket)
+    throw badInput("ticket {} has not been given out", ticket);
+  if (ticket)
+    context.call(cu.waitForEvent, marks[ticket % marks.size()].get());
 }
 
-static Expected<std::vector<Card>> findCards(std::optional<unsigned> only) {
-  Expected<const Driver &> cu = Driver::get();
-  if (!cu)
-    return cu.takeError();
-  int count = 0;
-  if (Error error = cu->countDevices(&count))
-    return error;
-  if (count > 0 && only && std::cmp_greater_equal(*only, count))
-    return fail(FailureKind::BadInput,
-                "there is no device cuda:{0}; the last is cuda:{1}, and "
-                "tosa-run --list-devices describes them",
-                *only, count - 1);
+Microseconds CudaBackend::time(const std::function<void()> &enqueue) {
+  Handle<CuEvent> start = context.makeEvent(0), end = context.makeEvent(0);
+  context.enqueue(cu.recordEvent, start.get());
+  enqueue();
+  context.enqueue(cu.recordEvent, end.get());
+  finish();
+  return context.timeBetween(start.get(), end.get());
+}
 
-  std::vector<Card> cards;
-  std::string rejections;
-  for (int ordinal = 0; ordinal < count; ++ordinal) {
-    if (only && std::cmp_not_equal(*only, ordinal))
-      continue;
-    Expected<Card> card = describe(*cu, ordinal);
-    if (!card)
-      return card.takeError();
-    if (card->major >= 8)
-      cards.push_back(std::move(*card));
-    else
-      rejections +=
-          llvm::formatv("{0} has compute capability {1}.{2}; ",
-                        card->info.target.name, card->major, card->minor);
+/// How many of `wanted` bytes from `start` on are allocated. An allocator may
+/// map several allocations end to end.
+uint64_t CudaBackend::allocatedBytes(Address start, uint64_t wanted) const {
+  uint64_t found = 0;
+  while (found < wanted) {
+    Address base = 0;
+    size_t bytes = 0;
+    Result result =
+        context.attempt(cu.findAllocation, &base, &bytes, start + found);
+    if (result == NotFound || result == InvalidValue)
+      break;
+    cu.findAllocation.check(result);
+    found = base + bytes - start;
   }
-  if (cards.empty())
-    return fail(FailureKind::System,
-                "no usable CUDA device: {0}use a card of compute capability "
-                "8.0 or more, or run through Vulkan",
-                rejections);
-  return cards;
+  return found;
 }
 
-Expected<std::vector<DeviceInfo>>
-cuda::listDevices(std::optional<unsigned> only) {
-  Expected<std::vector<Card>> cards = findCards(only);
-  if (!cards)
-    return cards.takeError();
+DeviceBuffer CudaBackend::wrap(Address start, uint64_t bytes) const {
+  if (!bytes)
+    return {};
+  checkAlignment(start);
+  uint64_t found = allocatedBytes(start, saturatingAdd(bytes, kReadSlack));
+  if (!found)
+    throw badInput("{:#x} is no address of CUDA's memory", start);
+  if (found < bytes)
+    throw badInput("{} bytes from {:#x} end past their allocation, after {}",
+                   bytes, start, found);
+  int owner = 0;
+  context.call(cu.describePointer, &owner, PointerAttribute::DeviceOrdinal,
+               start);
+  if (owner != ordinal)
+    throw badInput("{:#x} is memory of cuda:{}, and not of {}", start, owner,
+                   info.id);
+  auto block = std::make_shared<Block>();
+  block->address = start;
+  return {std::move(block), 0, bytes, found - bytes >= kReadSlack};
+}
+
+std::vector<DeviceInfo> cuda::listDevices(std::optional<unsigned> only) {
   std::vector<DeviceInfo> infos;
-  for (Card &card : *cards)
+  for (Card &card : findCards(Driver::get(), only))
     infos.push_back(std::move(card.info));
   return infos;
 }
 
-Expected<std::unique_ptr<Device>>
-cuda::openDevice(std::optional<unsigned> index, const DeviceOptions &options) {
-  Expected<std::vector<Card>> cards = findCards(index);
-  if (!cards)
-    return cards.takeError();
-  Card &card = cards->front();
-  Expected<std::unique_ptr<Context>> context =
-      Context::create(*card.cu, card.handle);
-  if (!context)
-    return context.takeError();
-  return std::make_unique<CudaDevice>(std::move(*context), std::move(card.info),
-                                      options);
+std::unique_ptr<Device> cuda::openDevice(std::optional<unsigned> index,
+                                         const DeviceOptions &options) {
+  const Driver &cu = Driver::get();
+  return std::make_unique<Device>(
+      std::make_unique<CudaBackend>(cu, findCards(cu, index).front()), options);
+}
+
+static CudaBackend &backendOf(Device &device) {
+  if (!device.target().features.isPtx())
+    throw badInput("this needs a CUDA device, but got {}", device.info().id);
+  return static_cast<CudaBackend &>(*device.backend);
+}
+
+void cuda::setStream(Device &device, void *stream) {
+  backendOf(device).context.setStream(static_cast<CuStream>(stream));
+}
+
+DeviceBuffer cuda::wrap(Device &device, void *start, uint64_t bytes) {
+  return backendOf(device).wrap(reinterpret_cast<Address>(start), bytes);
 }

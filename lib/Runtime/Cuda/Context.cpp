@@ -4,30 +4,28 @@
 
 using namespace tosagpu;
 using namespace tosagpu::cuda;
-using llvm::Error;
 
-llvm::Expected<std::unique_ptr<Context>> Context::create(const Driver &cu,
-                                                         CuDevice device) {
-  std::unique_ptr<Context> context(new Context(cu));
-  CuContext primary = nullptr;
-  if (Error error = cu.retainContext(&primary, device))
-    return error;
-  context->primary = {
-      primary, [&cu, device](CuContext) { cu.releaseContext.raw(device); }};
-  if (Error error = context->make(context->stream, cu.destroyStream,
-                                  cu.createStream, kNonBlockingStream))
-    return error;
-  return context;
+Context::Context(const Driver &cu, CuDevice device) : cu(cu) {
+  CuContext retained = nullptr;
+  cu.retainContext(&retained, device);
+  primary = {retained,
+             [&cu, device](CuContext) { cu.releaseContext.raw(device); }};
+  ownStream = make(cu.destroyStream, cu.createStream, kNonBlockingStream);
+  stream = ownStream.get();
 }
 
-Error Context::write(Address to, llvm::ArrayRef<char> bytes) const {
-  if (Error error = enqueue(cu.copyIn, to, bytes.data(), bytes.size()))
-    return error;
-  return finish();
+Microseconds Context::timeBetween(CuEvent start, CuEvent end) const {
+  float milliseconds = 0;
+  call(cu.elapsedMilliseconds, &milliseconds, start, end);
+  return std::chrono::duration<double, std::milli>(milliseconds);
 }
 
-Error Context::read(Address from, llvm::MutableArrayRef<char> bytes) const {
-  if (Error error = enqueue(cu.copyOut, bytes.data(), from, bytes.size()))
-    return error;
-  return finish();
+void Context::setStream(CuStream next) {
+  if (next == stream)
+    return;
+  if (!handover)
+    handover = makeEvent(kUntimedEvent);
+  enqueue(cu.recordEvent, handover.get());
+  call(cu.followEvent, next, handover.get(), 0);
+  stream = next;
 }

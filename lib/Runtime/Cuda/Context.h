@@ -3,10 +3,8 @@
 #ifndef TOSAGPU_RUNTIME_CUDA_CONTEXT_H
 #define TOSAGPU_RUNTIME_CUDA_CONTEXT_H
 
+#include "Runtime/Backend.h"
 #include "Runtime/Cuda/Driver.h"
-#include "Runtime/Device.h"
-
-#include "llvm/ADT/ArrayRef.h"
 
 namespace tosagpu::cuda {
 
@@ -15,69 +13,69 @@ namespace tosagpu::cuda {
 /// finds its own context as it left it.
 class Context {
 public:
-  static llvm::Expected<std::unique_ptr<Context>> create(const Driver &cu,
-                                                         CuDevice device);
+  Context(const Driver &cu, CuDevice device);
+  Context(const Context &) = delete;
 
+  /// Returns the driver's answer, whatever it is.
   template <typename Entry, typename... Arguments>
-  llvm::Error call(const Entry &entry, Arguments... arguments) const {
-    if (llvm::Error error = cu.pushContext(primary.get()))
-      return error;
-    Current current{cu};
-    return entry(arguments...);
+  Result attempt(const Entry &entry, Arguments... arguments) const {
+    cu.pushContext(primary.get());
+    Result result = entry.raw(arguments...);
+    pop();
+    return result;
+  }
+  template <typename Entry, typename... Arguments>
+  void call(const Entry &entry, Arguments... arguments) const {
+    entry.check(attempt(entry, arguments...));
+  }
+  /// For destructors, which can neither report a failure nor allocate.
+  template <typename T>
+  void callUnchecked(const Driver::Entry<T> &entry, T argument) const {
+    bool isPushed = cu.pushContext.raw(primary.get()) == Success;
+    entry.raw(argument);
+    if (isPushed)
+      pop();
   }
 
   /// Calls one of the functions that return an object through their first
   /// parameter.
   template <typename T, typename Entry, typename... Arguments>
-  llvm::Error make(Handle<T *> &handle, const Driver::Entry<T *> &destroy,
-                   const Entry &entry, Arguments... arguments) const {
+  Handle<T *> make(const Driver::Entry<T *> &destroy, const Entry &entry,
+                   Arguments... arguments) const {
     T *object = nullptr;
-    if (llvm::Error error = call(entry, &object, arguments...))
-      return error;
-    handle = {object, [this, &destroy](T *it) { callUnchecked(destroy, it); }};
-    return llvm::Error::success();
+    call(entry, &object, arguments...);
+    return {object, [this, &destroy](T *it) { callUnchecked(destroy, it); }};
   }
+  Handle<CuEvent> makeEvent(unsigned flags) const {
+    return make(cu.destroyEvent, cu.createEvent, flags);
+  }
+  Microseconds timeBetween(CuEvent start, CuEvent end) const;
 
   /// Calls a function that queues work, passing the stream as its last
   /// parameter.
   template <typename Entry, typename... Arguments>
-  llvm::Error enqueue(const Entry &entry, Arguments... arguments) const {
-    return call(entry, arguments..., stream.get());
+  void enqueue(const Entry &entry, Arguments... arguments) const {
+    call(entry, arguments..., stream);
   }
-  llvm::Error finish() const { return enqueue(cu.synchronize); }
   /// Waits for the stream and ignores errors. Destructors call it before they
   /// free what queued work may use.
-  void waitIdle() const { callUnchecked(cu.synchronize, stream.get()); }
-
-  /// These follow all queued work, and return when they are done.
-  llvm::Error write(Address to, llvm::ArrayRef<char> bytes) const;
-  llvm::Error read(Address from, llvm::MutableArrayRef<char> bytes) const;
+  void waitIdle() const { callUnchecked(cu.synchronize, stream); }
+  /// Later work goes to `next`, behind all earlier work.
+  void setStream(CuStream next);
 
   const Driver &cu;
 
 private:
-  explicit Context(const Driver &cu) : cu(cu) {}
-
-  /// Pops the current context when it goes out of scope.
-  struct Current {
-    const Driver &cu;
-    ~Current() {
-      CuContext popped = nullptr;
-      cu.popContext.raw(&popped);
-    }
-  };
-
-  /// For destructors, which can neither report a failure nor allocate.
-  template <typename T>
-  void callUnchecked(const Driver::Entry<T> &entry, T argument) const {
-    if (cu.pushContext.raw(primary.get()) != Success)
-      return (void)entry.raw(argument);
-    Current current{cu};
-    entry.raw(argument);
+  void pop() const {
+    CuContext popped = nullptr;
+    cu.popContext.raw(&popped);
   }
 
   Handle<CuContext> primary;
-  Handle<CuStream> stream;
+  Handle<CuStream> ownStream;
+  CuStream stream = nullptr;
+  /// Orders one stream after another.
+  Handle<CuEvent> handover;
 };
 
 } // namespace tosagpu::cuda

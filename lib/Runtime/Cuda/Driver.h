@@ -5,7 +5,7 @@
 
 #include "Runtime/Cuda/Api.h"
 
-#include "llvm/Support/Error.h"
+#include <string>
 
 namespace tosagpu::cuda {
 
@@ -16,7 +16,7 @@ class Driver {
 
 public:
   /// Opens and starts the driver, which then stays for the life of the process.
-  static llvm::Expected<const Driver &> get();
+  static const Driver &get();
 
   template <typename... Parameters> class Entry {
   public:
@@ -24,9 +24,8 @@ public:
         : raw(reinterpret_cast<decltype(raw)>(driver->lookUp(symbol))),
           driver(driver), symbol(symbol) {}
 
-    llvm::Error operator()(Parameters... arguments) const {
-      return driver->check(raw(arguments...), symbol);
-    }
+    void operator()(Parameters... arguments) const { check(raw(arguments...)); }
+    void check(Result result) const { driver->check(result, symbol); }
 
     Result (*raw)(Parameters...);
 
@@ -57,11 +56,19 @@ public:
   Entry<CuEvent *, unsigned> createEvent{this, "cuEventCreate"};
   Entry<CuEvent> destroyEvent{this, "cuEventDestroy_v2"};
   Entry<CuEvent, CuStream> recordEvent{this, "cuEventRecord"};
+  Entry<CuEvent> waitForEvent{this, "cuEventSynchronize"};
+  Entry<CuStream, CuEvent, unsigned> followEvent{this, "cuStreamWaitEvent"};
   Entry<float *, CuEvent, CuEvent> elapsedMilliseconds{this,
                                                        "cuEventElapsedTime"};
 
   Entry<Address *, size_t> allocate{this, "cuMemAlloc_v2"};
   Entry<Address> free{this, "cuMemFree_v2"};
+  Entry<void **, size_t, unsigned> allocatePinned{this, "cuMemHostAlloc"};
+  Entry<void *> freePinned{this, "cuMemFreeHost"};
+  Entry<Address *, size_t *, Address> findAllocation{this,
+                                                     "cuMemGetAddressRange_v2"};
+  Entry<void *, PointerAttribute, Address> describePointer{
+      this, "cuPointerGetAttribute"};
   Entry<Address, const void *, size_t, CuStream> copyIn{this,
                                                         "cuMemcpyHtoDAsync_v2"};
   Entry<void *, Address, size_t, CuStream> copyOut{this,
@@ -80,11 +87,11 @@ public:
   Entry<int *, CuFunction, int, size_t> workgroupsPerSm{
       this, "cuOccupancyMaxActiveBlocksPerMultiprocessor"};
 
-  Entry<EncodedTensorMap *, MapType, uint32_t, void *, const uint64_t *,
+  Entry<EncodedTensorMap *, MapType, uint32_t, Address, const uint64_t *,
         const uint64_t *, const uint32_t *, const uint32_t *, Interleave,
         Swizzle, L2Promotion, OutsideFill>
       encodeTiled{this, "cuTensorMapEncodeTiled"};
-  Entry<EncodedTensorMap *, MapType, uint32_t, void *, const uint64_t *,
+  Entry<EncodedTensorMap *, MapType, uint32_t, Address, const uint64_t *,
         const uint64_t *, const int *, const int *, uint32_t, uint32_t,
         const uint32_t *, Interleave, Swizzle, L2Promotion, OutsideFill>
       encodeIm2col{this, "cuTensorMapEncodeIm2col"};
@@ -104,6 +111,8 @@ public:
   Entry<CuGraphExec *, CuGraph, unsigned long long> instantiate{
       this, "cuGraphInstantiateWithFlags"};
   Entry<CuGraphExec> destroyGraphExec{this, "cuGraphExecDestroy"};
+  Entry<CuGraphExec, CuNode, const KernelNodeParameters *> patchKernelNode{
+      this, "cuGraphExecKernelNodeSetParams_v2"};
   Entry<CuGraphExec, CuStream> launchGraph{this, "cuGraphLaunch"};
 
 private:
@@ -111,7 +120,7 @@ private:
   Driver(const Driver &) = delete;
 
   void *lookUp(const char *symbol);
-  llvm::Error check(Result result, llvm::StringRef symbol) const;
+  void check(Result result, std::string_view symbol) const;
 };
 
 } // namespace tosagpu::cuda

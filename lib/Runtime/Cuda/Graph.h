@@ -7,19 +7,24 @@
 
 namespace tosagpu::cuda {
 
-/// Builds a graph in levels. The nodes of a level are independent, and follow
-/// all those of the level before.
-class GraphBuilder {
+/// A graph that is built in levels. The nodes of a level are independent, and
+/// follow all those of the level before.
+class Graph {
 public:
-  using Steps = llvm::function_ref<llvm::Error(GraphBuilder &)>;
-  static llvm::Expected<Handle<CuGraphExec>> build(const Context &context,
-                                                   Steps steps);
+  explicit Graph(const Context &context);
 
   /// Adds launches that start when all earlier nodes have ended. With
   /// `fullBarriers`, so does each of them.
-  llvm::Error add(llvm::ArrayRef<Launch> launches, bool fullBarriers);
+  void add(std::span<Launch> launches, bool fullBarriers);
   /// Records `event` between all earlier nodes and all later ones.
-  llvm::Error mark(CuEvent event);
+  void mark(CuEvent event);
+  /// Ends the building.
+  void instantiate();
+
+  /// Gives the kernel that was added as number `index` the arguments of
+  /// `launch`. Launches of the graph that are already queued keep theirs.
+  void patch(size_t index, Launch &launch);
+  void enqueue() const;
 
 private:
   struct Node {
@@ -32,14 +37,16 @@ private:
     EdgeData data;
   };
 
-  explicit GraphBuilder(const Context &context) : context(context) {}
-
-  llvm::Expected<Node> addKernel(const Launch &launch);
-  llvm::Error addLevel(llvm::ArrayRef<Launch> launches, bool mayStartEarly);
+  Node addKernel(Launch &launch);
+  void addLevel(std::span<Launch> launches, bool mayStartEarly);
   void follow(std::vector<Node> level, bool mayStartEarly);
 
   const Context &context;
+  const Driver &cu;
+  /// Patching names its nodes, so it stays.
   Handle<CuGraph> graph;
+  Handle<CuGraphExec> executable;
+  std::vector<CuNode> kernels;
   std::vector<Node> lastLevel;
   std::vector<Edge> edges;
 };

@@ -4,37 +4,49 @@
 #define TOSAGPU_RUNTIME_CUDA_LAUNCHES_H
 
 #include "Runtime/Cuda/Context.h"
-#include "Runtime/Device.h"
+#include "Runtime/PipelineCache.h"
 
 namespace tosagpu::cuda {
 
 /// A kernel, compiled by the driver.
-struct Function {
+struct Kernel {
   Handle<CuModule> module;
   CuFunction entry = nullptr;
 };
 
-/// Returns a function for each of the program's kernels. Refuses, as
-/// Unsupported, a resident kernel whose grid the device cannot hold.
-llvm::Expected<std::vector<Function>>
-compileKernels(const Context &context, const Program &program,
-               const Target &target, const LoadProgress &progress);
+using KernelCache = PipelineCache<Kernel>;
+
+/// Returns the kernel of each dispatch. Refuses, as Unsupported, a resident
+/// kernel whose grid the device cannot hold.
+std::vector<std::shared_ptr<Kernel>> compileKernels(const Context &context,
+                                                    KernelCache &cache,
+                                                    const Program &program,
+                                                    const Target &target,
+                                                    const Progress &progress);
 
 /// A dispatch, with all that its node in a graph needs.
-struct Launch {
-  const Dispatch *dispatch;
-  const KernelBinary *kernel;
+class Launch {
+public:
+  Launch(const Program &program, const Dispatch &dispatch, CuFunction entry)
+      : dispatch(dispatch), kernel(program.kernels[dispatch.kernel]),
+        entry(entry), buffers(dispatch.buffers.size()),
+        maps(kernel.ptx.maps.size()) {}
+
+  /// Whether its arguments are those that `addresses` give.
+  bool isBoundTo(Addresses addresses) const;
+  void bind(const Context &context, Addresses addresses);
+
+  /// Hands its parameters to `use`, and names the dispatch if that fails.
+  void describe(const std::function<void(const KernelNodeParameters *)> &use);
+
+  const Dispatch &dispatch;
+  const KernelBinary &kernel;
+
+private:
   CuFunction entry;
   std::vector<Address> buffers;
   std::vector<EncodedTensorMap> maps;
 };
-
-/// Returns a launch for each dispatch. `addresses` are those of the program's
-/// buffers.
-llvm::Expected<std::vector<Launch>>
-prepareLaunches(const Context &context, const Program &program,
-                llvm::ArrayRef<Function> functions,
-                llvm::ArrayRef<Address> addresses);
 
 } // namespace tosagpu::cuda
 

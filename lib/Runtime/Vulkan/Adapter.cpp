@@ -2,14 +2,10 @@
 
 #include "Runtime/Vulkan/Adapter.h"
 
-#include "Support/Failure.h"
-
-#include "llvm/Support/Threading.h"
+#include "Base/Fault.h"
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
-using llvm::Error;
-using llvm::Expected;
 
 /// Links `extension` into `head` as a structure of `type`, for a query to fill.
 template <typename Head, typename Extension>
@@ -55,7 +51,7 @@ static void queryProperties(Adapter &adapter) {
 
   adapter.computeUnits =
       adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
-          ? llvm::hardware_concurrency().compute_thread_count()
+          ? usableCores()
           : std::max({nvidia.shaderSMCount, amd.activeComputeUnitCount,
                       arm.shaderCoreCount});
   vkGetPhysicalDeviceMemoryProperties(adapter.handle, &adapter.memory);
@@ -74,23 +70,24 @@ static void queryFeatures(Adapter &adapter) {
   adapter.features = all.features;
 }
 
-static void queryQueues(Adapter &adapter) {
+/// Takes the first family that supports compute, or `only` that one.
+static void queryQueues(Adapter &adapter, std::optional<uint32_t> only) {
   uint32_t count = 0;
   vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, nullptr);
   std::vector<VkQueueFamilyProperties> families(count);
   vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count,
                                            families.data());
-  for (auto [index, family] : llvm::enumerate(families))
-    if (family.queueFlags & VK_QUEUE_COMPUTE_BIT) {
+  for (uint32_t index = 0; index < count && !adapter.queueFamily; ++index)
+    if (only.value_or(index) == index &&
+        (families[index].queueFlags & VK_QUEUE_COMPUTE_BIT)) {
       adapter.queueFamily = index;
-      adapter.timestampBits = family.timestampValidBits;
-      return;
+      adapter.timestampBits = families[index].timestampValidBits;
     }
 }
 
-static Error queryMatrices(Adapter &adapter, const Instance &instance) {
+static void queryMatrices(Adapter &adapter, const Instance &instance) {
   if (!adapter.extensions.contains(VK_KHR_COOPERATIVE_MATRIX_EXTENSION_NAME))
-    return Error::success();
+    return;
   VkPhysicalDeviceFeatures2 features{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
   VkPhysicalDeviceCooperativeMatrixFeaturesKHR offered{};
@@ -103,35 +100,84 @@ static Error queryMatrices(Adapter &adapter, const Instance &instance) {
   auto query =
       instance.lookUp<PFN_vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR>(
           name);
-  if (!offered.cooperativeMatrix || !query)
-    return Error::success();
-  return enumerate<VkCooperativeMatrixPropertiesKHR>(
-             name, std::bind_front(query, adapter.handle),
-             {VK_STRUCTURE_TYPE_COOPERATIVE_MATRIX_PROPERTIES_KHR})
-      .moveInto(adapter.matrices);
+  if (offered.cooperativeMatrix && query)
+    adapter.matrices = enumerate<VkCooperativeMatrixPropertiesKHR>(
+        name, std::bind_front(query, adapter.handle),
+        {VK_STRUCTURE_TYPE_COOPERATIVE_MATRIX_PROPERTIES_KHR});
 }
 
-static Expected<Adapter> queryAdapter(VkPhysicalDevice handle,
-                                      const Instance &instance) {
+static Adapter queryAdapter(VkPhysicalDevice handle, const Instance &instance,
+                            std::optional<uint32_t> family = std::nullopt) {
   Adapter adapter{handle};
   vkGetPhysicalDeviceProperties(handle, &adapter.properties);
+  uint32_t &version = adapter.properties.apiVersion;
+  if (instance.apiVersion < kApiVersion)
+    version = std::min(version, instance.apiVersion);
   // An older device would not understand the questions below.
-  if (adapter.properties.apiVersion < VK_API_VERSION_1_2)
+  if (version < VK_API_VERSION_1_2)
     return adapter;
 
-  auto extensions = enumerate<VkExtensionProperties>(
-      "vkEnumerateDeviceExtensionProperties",
-      std::bind_front(vkEnumerateDeviceExtensionProperties, handle, nullptr));
-  if (!extensions)
-    return extensions.takeError();
-  for (const VkExtensionProperties &extension : *extensions)
+  for (const VkExtensionProperties &extension :
+       enumerate<VkExtensionProperties>(
+           "vkEnumerateDeviceExtensionProperties",
+           std::bind_front(vkEnumerateDeviceExtensionProperties, handle,
+                           nullptr)))
     adapter.extensions.insert(extension.extensionName);
-
   queryProperties(adapter);
   queryFeatures(adapter);
-  queryQueues(adapter);
-  if (Error error = queryMatrices(adapter, instance))
-    return error;
+  queryQueues(adapter, family);
+  queryMatrices(adapter, instance);
+  return adapter;
+}
+
+/// The structure of `type` in the pNext chain of `info`, or else zeros.
+template <typename Features>
+static Features enabled(const VkDeviceCreateInfo &info, VkStructureType type) {
+  for (auto *link = static_cast<const VkBaseInStructure *>(info.pNext); link;
+       link = link->pNext)
+    if (link->sType == type)
+      return *reinterpret_cast<const Features *>(link);
+  return {};
+}
+
+Adapter vulkan::adoptAdapter(const Instance &instance, VkPhysicalDevice handle,
+                             const VkDeviceCreateInfo &made, uint32_t family) {
+  Adapter adapter = queryAdapter(handle, instance, family);
+  adapter.features =
+      made.pEnabledFeatures
+          ? *made.pEnabledFeatures
+          : enabled<VkPhysicalDeviceFeatures2>(
+                made, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2)
+                .features;
+  adapter.features11 = enabled<VkPhysicalDeviceVulkan11Features>(
+      made, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
+  auto &features12 = adapter.features12 =
+      enabled<VkPhysicalDeviceVulkan12Features>(
+          made, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+  // The two that we cannot do without also have structures of their own.
+  features12.bufferDeviceAddress |=
+      enabled<VkPhysicalDeviceBufferDeviceAddressFeatures>(
+          made,
+          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES)
+          .bufferDeviceAddress;
+  features12.timelineSemaphore |=
+      enabled<VkPhysicalDeviceTimelineSemaphoreFeatures>(
+          made, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TIMELINE_SEMAPHORE_FEATURES)
+          .timelineSemaphore;
+
+  auto features13 = enabled<VkPhysicalDeviceVulkan13Features>(
+      made, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+  auto &subgroups = adapter.subgroupControl =
+      enabled<VkPhysicalDeviceSubgroupSizeControlFeatures>(
+          made,
+          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES);
+  subgroups.subgroupSizeControl |= features13.subgroupSizeControl;
+  subgroups.computeFullSubgroups |= features13.computeFullSubgroups;
+  if (!enabled<VkPhysicalDeviceCooperativeMatrixFeaturesKHR>(
+           made,
+           VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR)
+           .cooperativeMatrix)
+    adapter.matrices.clear();
   return adapter;
 }
 
@@ -143,12 +189,12 @@ static auto rank(const Adapter &adapter) {
                              VK_PHYSICAL_DEVICE_TYPE_OTHER};
   const VkPhysicalDeviceProperties &properties = adapter.properties;
   bool isCpu = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-  return std::tuple(llvm::find(order, properties.deviceType) - order.begin(),
-                    adapter.matrices.empty(),
-                    isCpu ? ~properties.apiVersion : 0);
+  return std::tuple(
+      std::ranges::find(order, properties.deviceType) - order.begin(),
+      adapter.matrices.empty(), isCpu ? ~properties.apiVersion : 0);
 }
 
-Expected<std::vector<Adapter>> vulkan::findAdapters(const Instance &instance) {
+std::vector<Adapter> vulkan::findAdapters(const Instance &instance) {
   auto handles = enumerate<VkPhysicalDevice>(
       "vkEnumeratePhysicalDevices", [&](uint32_t *count, auto *items) {
         VkResult result =
@@ -159,27 +205,21 @@ Expected<std::vector<Adapter>> vulkan::findAdapters(const Instance &instance) {
         *count = 0;
         return VK_SUCCESS;
       });
-  if (!handles)
-    return handles.takeError();
 
   std::vector<Adapter> adapters;
   std::string rejections;
-  for (VkPhysicalDevice handle : *handles) {
-    Expected<Adapter> adapter = queryAdapter(handle, instance);
-    if (!adapter)
-      return adapter.takeError();
-    if (std::optional<llvm::StringRef> lacking = adapter->whyUnusable())
-      rejections += llvm::formatv("{0} lacks {1}; ",
-                                  adapter->properties.deviceName, *lacking);
+  for (VkPhysicalDevice handle : handles) {
+    Adapter adapter = queryAdapter(handle, instance);
+    if (std::optional<std::string_view> lacking = adapter.whyUnusable())
+      rejections +=
+          formatted("{} lacks {}; ", adapter.properties.deviceName, *lacking);
     else // Ties keep the loader's order, which users can set.
       adapters.insert(
-          std::ranges::upper_bound(adapters, rank(*adapter), {}, rank),
-          *adapter);
+          std::ranges::upper_bound(adapters, rank(adapter), {}, rank), adapter);
   }
   if (adapters.empty())
-    return fail(FailureKind::System,
-                "no usable Vulkan device: {0}install a current driver for your "
-                "GPU, or Mesa's lavapipe to run on the CPU",
-                rejections);
+    throw systemFailure("no usable Vulkan device: {}install a current driver "
+                        "for your GPU, or Mesa's lavapipe to run on the CPU",
+                        rejections);
   return adapters;
 }

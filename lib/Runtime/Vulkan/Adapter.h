@@ -6,7 +6,7 @@
 #include "Runtime/Vulkan/Instance.h"
 #include "Target/Target.h"
 
-#include "llvm/ADT/StringSet.h"
+#include <set>
 
 namespace tosagpu::vulkan {
 
@@ -15,7 +15,7 @@ namespace tosagpu::vulkan {
 /// it lacks stay zero, and their pNext members mean nothing.
 struct Adapter {
   VkPhysicalDevice handle = VK_NULL_HANDLE;
-  llvm::StringSet<> extensions;
+  std::set<std::string> extensions;
 
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceVulkan11Properties properties11{};
@@ -38,15 +38,22 @@ struct Adapter {
   uint32_t timestampBits = 0;
 
   /// Why no Program can run here, or nothing if one can.
-  std::optional<llvm::StringRef> whyUnusable() const;
+  std::optional<std::string_view> whyUnusable() const;
   /// Describes the device, except for `maxLoopIterations`, which no driver
   /// reports.
   Target target() const;
   std::string driver() const;
+  /// Whether its own memory is the host's, and can be mapped at no cost.
+  bool hasUnifiedMemory() const;
 };
 
 /// Returns the usable devices, best first. Fails if there is none.
-llvm::Expected<std::vector<Adapter>> findAdapters(const Instance &instance);
+std::vector<Adapter> findAdapters(const Instance &instance);
+
+/// Describes a logical device of the caller's, whose queue is of `family`. It
+/// has only the features that `made` enabled.
+Adapter adoptAdapter(const Instance &instance, VkPhysicalDevice handle,
+                     const VkDeviceCreateInfo &made, uint32_t family);
 
 } // namespace tosagpu::vulkan
 

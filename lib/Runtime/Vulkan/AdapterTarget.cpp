@@ -2,18 +2,18 @@
 
 #include "Runtime/Vulkan/Adapter.h"
 
-#include "llvm/Support/MathExtras.h"
-
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
 
-std::optional<llvm::StringRef> Adapter::whyUnusable() const {
+std::optional<std::string_view> Adapter::whyUnusable() const {
   if (properties.apiVersion < VK_API_VERSION_1_2)
     return "Vulkan 1.2";
   if (!queueFamily)
     return "a compute queue";
   if (!features12.bufferDeviceAddress)
     return "bufferDeviceAddress, through which kernels reach their operands";
+  if (!features12.timelineSemaphore)
+    return "timelineSemaphore, by which the host waits for runs";
   if (!properties12.shaderSignedZeroInfNanPreserveFloat32)
     return "shaderSignedZeroInfNanPreserveFloat32, which TOSA's results need";
   return std::nullopt;
@@ -21,6 +21,20 @@ std::optional<llvm::StringRef> Adapter::whyUnusable() const {
 
 std::string Adapter::driver() const {
   return std::string(properties12.driverName) + " " + properties12.driverInfo;
+}
+
+bool Adapter::hasUnifiedMemory() const {
+  constexpr VkMemoryPropertyFlags wanted = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT |
+                                           VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                           VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  // A discrete GPU may have such memory too, but across a bus.
+  return (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU ||
+          properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) &&
+         std::ranges::any_of(
+             std::span(memory.memoryTypes, memory.memoryTypeCount),
+             [](const VkMemoryType &type) {
+               return (type.propertyFlags & wanted) == wanted;
+             });
 }
 
 static bool hasHalf(const Adapter &adapter) {
@@ -66,7 +80,7 @@ static std::optional<MatrixUnit>
 asMatrixUnit(const VkCooperativeMatrixPropertiesKHR &matrix,
              const Adapter &adapter) {
   auto isServed = [](uint32_t extent) {
-    return llvm::isPowerOf2_32(extent) && extent >= kMinMatrixExtent &&
+    return std::has_single_bit(extent) && extent >= kMinMatrixExtent &&
            extent <= kMaxMatrixExtent;
   };
   if (matrix.scope != VK_SCOPE_SUBGROUP_KHR || matrix.saturatingAccumulation ||
@@ -90,8 +104,8 @@ asMatrixUnit(const VkCooperativeMatrixPropertiesKHR &matrix,
 
 static uint64_t maxAllocationBytes(const Adapter &adapter) {
   uint64_t bytes = 0;
-  for (const VkMemoryHeap &heap : llvm::ArrayRef(
-           adapter.memory.memoryHeaps, adapter.memory.memoryHeapCount))
+  for (const VkMemoryHeap &heap :
+       std::span(adapter.memory.memoryHeaps, adapter.memory.memoryHeapCount))
     if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
       bytes = std::max(bytes, heap.size);
   bytes = std::min(bytes, adapter.properties11.maxMemoryAllocationSize);
@@ -122,7 +136,7 @@ Target Adapter::target() const {
       features12.vulkanMemoryModelDeviceScope && !crashes)
     for (const VkCooperativeMatrixPropertiesKHR &matrix : matrices)
       if (std::optional<MatrixUnit> unit = asMatrixUnit(matrix, *this);
-          unit && !llvm::is_contained(target.matrixUnits, *unit))
+          unit && !std::ranges::count(target.matrixUnits, *unit))
         target.matrixUnits.push_back(*unit);
 
   target.maxWorkgroupSize = std::min(limits.maxComputeWorkGroupInvocations,

@@ -2,7 +2,7 @@
 
 #include "Runtime/Vulkan/Api.h"
 
-#include "Support/Failure.h"
+#include "Base/Fault.h"
 
 using namespace tosagpu;
 
@@ -32,9 +32,8 @@ static const char *explain(VkResult result) {
   }
 }
 
-llvm::Error vulkan::check(VkResult result, const char *call) {
-  if (result == VK_SUCCESS)
-    return llvm::Error::success();
-  return fail(FailureKind::System, "{0} failed with VkResult {1}: {2}", call,
-              static_cast<int>(result), explain(result));
+void vulkan::check(VkResult result, const char *call) {
+  if (result != VK_SUCCESS)
+    throw systemFailure("{} failed with VkResult {}: {}", call,
+                        static_cast<int>(result), explain(result));
 }

@@ -3,9 +3,7 @@
 #ifndef TOSAGPU_RUNTIME_VULKAN_API_H
 #define TOSAGPU_RUNTIME_VULKAN_API_H
 
-#include "Runtime/Device.h"
-
-#include "llvm/Support/Error.h"
+#include "Runtime/Backend.h"
 
 #include <vector>
 #include <volk.h>
@@ -13,12 +11,11 @@
 namespace tosagpu::vulkan {
 
 /// Turns the result of the function `call` into a System failure.
-llvm::Error check(VkResult result, const char *call);
+void check(VkResult result, const char *call);
 
 /// Runs Vulkan's count-then-fill protocol on `query(&count, items)`.
 template <typename T, typename Query>
-llvm::Expected<std::vector<T>> enumerate(const char *call, Query query,
-                                         T blank = {}) {
+std::vector<T> enumerate(const char *call, Query query, T blank = {}) {
   std::vector<T> items;
   VkResult result;
   do {
@@ -30,8 +27,7 @@ llvm::Expected<std::vector<T>> enumerate(const char *call, Query query,
     result = query(&count, items.data());
     items.resize(count);
   } while (result == VK_INCOMPLETE);
-  if (llvm::Error error = check(result, call))
-    return error;
+  check(result, call);
   return items;
 }
 

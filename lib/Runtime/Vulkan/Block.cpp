@@ -2,17 +2,28 @@
 
 #include "Runtime/Vulkan/Block.h"
 
-#include "Support/Failure.h"
+#include "Base/Fault.h"
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
-using llvm::Error;
-using llvm::Expected;
+
+namespace {
+
+struct OwnedBlock final : VulkanBlock {
+  explicit OwnedBlock(Queue &queue) : queue(queue) {}
+  ~OwnedBlock() override { queue.settle(); }
+
+  Queue &queue;
+  Handle<VkDeviceMemory> memory;
+  Handle<VkBuffer> owned;
+};
+
+} // namespace
 
 /// Vulkan lists memory types so that the first with given flags is the best.
 static std::optional<uint32_t>
 findMemoryType(const VkPhysicalDeviceMemoryProperties &memory,
-               const VkMemoryRequirements &needs, bool onHost) {
+               const VkMemoryRequirements &needs, Residence residence) {
   constexpr VkMemoryPropertyFlags visible =
       VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
       VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
@@ -26,17 +37,23 @@ findMemoryType(const VkPhysicalDeviceMemoryProperties &memory,
     }
     return std::nullopt;
   };
-  if (!onHost)
+  if (residence == Residence::Device)
     return find(VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+  VkMemoryPropertyFlags flags = visible;
+  if (residence == Residence::Unified)
+    flags |= VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
   // The host reads uncached memory many times slower.
   std::optional<uint32_t> cached =
-      find(visible | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
-  return cached ? cached : find(visible);
+      find(flags | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+  return cached ? cached : find(flags);
 }
 
-Expected<Block> Block::allocate(Context &context, uint64_t bytes, bool onHost) {
+std::unique_ptr<VulkanBlock> vulkan::allocateBlock(Queue &queue, uint64_t bytes,
+                                                   Residence residence) {
+  const Context &context = queue.context;
   const VolkDeviceTable &vk = context.vk;
-  Block block;
+  bool onHost = residence == Residence::Host;
+  auto block = std::make_unique<OwnedBlock>(queue);
   VkBufferCreateInfo bufferInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                 .size = bytes,
                                 .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
@@ -44,48 +61,51 @@ Expected<Block> Block::allocate(Context &context, uint64_t bytes, bool onHost) {
   if (!onHost)
     bufferInfo.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                         VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
-  if (Error error =
-          context.create(block.buffer, "vkCreateBuffer", vk.vkCreateBuffer,
-                         vk.vkDestroyBuffer, bufferInfo))
-    return error;
+  block->owned = context.create("vkCreateBuffer", vk.vkCreateBuffer,
+                                vk.vkDestroyBuffer, bufferInfo);
+  block->buffer = block->owned.get();
 
   VkMemoryRequirements needs;
-  vk.vkGetBufferMemoryRequirements(context.device(), block.buffer.get(),
-                                   &needs);
+  vk.vkGetBufferMemoryRequirements(context.device(), block->buffer, &needs);
   std::optional<uint32_t> type =
-      findMemoryType(context.adapter.memory, needs, onHost);
+      findMemoryType(context.adapter.memory, needs, residence);
   if (!type)
-    return fail(FailureKind::System, "the device has no memory that large");
+    throw systemFailure("the device has no memory that large");
   VkMemoryAllocateFlagsInfo addressable{
       .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  VkMemoryAllocateInfo memoryInfo{.sType =
-                                      VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                  .pNext = onHost ? nullptr : &addressable,
-                                  .allocationSize = needs.size,
-                                  .memoryTypeIndex = *type};
-  if (Error error =
-          context.create(block.memory, "vkAllocateMemory", vk.vkAllocateMemory,
-                         vk.vkFreeMemory, memoryInfo))
-    return error;
-  if (Error error =
-          check(vk.vkBindBufferMemory(context.device(), block.buffer.get(),
-                                      block.memory.get(), 0),
-                "vkBindBufferMemory"))
-    return error;
+  block->memory = context.create(
+      "vkAllocateMemory", vk.vkAllocateMemory, vk.vkFreeMemory,
+      VkMemoryAllocateInfo{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                           .pNext = onHost ? nullptr : &addressable,
+                           .allocationSize = needs.size,
+                           .memoryTypeIndex = *type});
+  check(vk.vkBindBufferMemory(context.device(), block->buffer,
+                              block->memory.get(), 0),
+        "vkBindBufferMemory");
 
-  if (!onHost) {
-    VkBufferDeviceAddressInfo info{
-        .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
-        .buffer = block.buffer.get()};
-    block.address = vk.vkGetBufferDeviceAddress(context.device(), &info);
+  if (!onHost)
+    block->address = addressOf(context, block->buffer);
+  if (void *start = nullptr; residence != Residence::Device) {
+    check(vk.vkMapMemory(context.device(), block->memory.get(), 0,
+                         VK_WHOLE_SIZE, 0, &start),
+          "vkMapMemory");
+    block->mapped = static_cast<char *>(start);
   }
   return block;
 }
 
-void vulkan::recordCopy(const Context &context, VkCommandBuffer commands,
-                        BufferOffset from, BufferOffset to, uint64_t bytes) {
-  VkBufferCopy region{
-      .srcOffset = from.offset, .dstOffset = to.offset, .size = bytes};
-  context.vk.vkCmdCopyBuffer(commands, from.buffer, to.buffer, 1, &region);
+uint64_t vulkan::addressOf(const Context &context, VkBuffer buffer) {
+  VkBufferDeviceAddressInfo info{
+      .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer};
+  return context.vk.vkGetBufferDeviceAddress(context.device(), &info);
+}
+
+void vulkan::copy(Queue &queue, const DeviceBuffer &from,
+                  const DeviceBuffer &to) {
+  VkBufferCopy region{from.offset, to.offset, to.bytes};
+  queue.transfer([&](VkCommandBuffer commands) {
+    queue.context.vk.vkCmdCopyBuffer(commands, bufferOf(from), bufferOf(to), 1,
+                                     &region);
+  });
 }

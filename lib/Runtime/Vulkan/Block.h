@@ -3,34 +3,34 @@
 #ifndef TOSAGPU_RUNTIME_VULKAN_BLOCK_H
 #define TOSAGPU_RUNTIME_VULKAN_BLOCK_H
 
-#include "Runtime/Vulkan/Context.h"
+#include "Runtime/Vulkan/Queue.h"
 
 namespace tosagpu::vulkan {
 
-/// A byte in a Block.
-struct BufferOffset {
+/// Every block of a Vulkan device is one of these.
+struct VulkanBlock : Block {
   VkBuffer buffer = VK_NULL_HANDLE;
-  uint64_t offset = 0;
-
-  BufferOffset operator+(uint64_t bytes) const {
-    return {buffer, offset + bytes};
-  }
 };
 
-struct Block {
-  /// A block `onHost` can be mapped, and has no device address.
-  static llvm::Expected<Block> allocate(Context &context, uint64_t bytes,
-                                        bool onHost);
+inline VkBuffer bufferOf(const DeviceBuffer &memory) {
+  return static_cast<const VulkanBlock &>(*memory.block).buffer;
+}
 
-  BufferOffset at(uint64_t offset) const { return {buffer.get(), offset}; }
-
-  Handle<VkDeviceMemory> memory;
-  Handle<VkBuffer> buffer;
-  VkDeviceAddress address = 0;
+enum class Residence : uint8_t {
+  Device,
+  /// On the device, and mapped.
+  Unified,
+  /// On the host, and mapped. It has no address.
+  Host,
 };
 
-void recordCopy(const Context &context, VkCommandBuffer commands,
-                BufferOffset from, BufferOffset to, uint64_t bytes);
+std::unique_ptr<VulkanBlock> allocateBlock(Queue &queue, uint64_t bytes,
+                                           Residence residence);
+
+uint64_t addressOf(const Context &context, VkBuffer buffer);
+
+/// Queues a copy of `to.bytes`.
+void copy(Queue &queue, const DeviceBuffer &from, const DeviceBuffer &to);
 
 } // namespace tosagpu::vulkan
 

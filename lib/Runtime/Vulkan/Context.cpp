@@ -1,15 +1,11 @@
-//===- Context.cpp - A logical device and its queue -----------------------===//
+//===- Context.cpp - A logical device -------------------------------------===//
 
 #include "Runtime/Vulkan/Context.h"
 
-#include "llvm/ADT/ScopeExit.h"
-
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
-using llvm::Error;
-using llvm::Expected;
 
-Error Context::createDevice() {
+static VkDevice createDevice(const Adapter &adapter) {
   Target target = adapter.target();
   bool hasMatrices = !target.matrixUnits.empty();
   std::vector<const char *> extensions;
@@ -25,6 +21,7 @@ Error Context::createDevice() {
       .storageBuffer8BitAccess = adapter.features12.storageBuffer8BitAccess,
       .shaderFloat16 = adapter.features12.shaderFloat16,
       .shaderInt8 = adapter.features12.shaderInt8,
+      .timelineSemaphore = VK_TRUE,
       .bufferDeviceAddress = VK_TRUE,
       .vulkanMemoryModel = hasMatrices,
       // Once the memory model is on, every kernel's atomics need this.
@@ -64,109 +61,39 @@ Error Context::createDevice() {
                               static_cast<uint32_t>(extensions.size()),
                           .ppEnabledExtensionNames = extensions.data()};
   VkDevice raw = VK_NULL_HANDLE;
-  if (Error error = check(vkCreateDevice(adapter.handle, &info, nullptr, &raw),
-                          "vkCreateDevice"))
-    return error;
-  volkLoadDeviceTable(&vk, raw);
-  logicalDevice = {raw,
+  check(vkCreateDevice(adapter.handle, &info, nullptr, &raw), "vkCreateDevice");
+  return raw;
+}
+
+Context::Context(Instance instance, Adapter adapter, ValidationLog &log)
+    : adapter(std::move(adapter)), instance(std::move(instance)), log(log) {
+  logicalDevice = {createDevice(this->adapter),
                    [this](VkDevice it) { vk.vkDestroyDevice(it, nullptr); }};
-  vk.vkGetDeviceQueue(raw, *adapter.queueFamily, 0, &queue);
-  return Error::success();
+  volkLoadDeviceTable(&vk, device());
+  vk.vkGetDeviceQueue(device(), *this->adapter.queueFamily, 0, &queue);
 }
 
-Expected<std::unique_ptr<Context>>
-Context::create(Instance instance, Adapter adapter, ValidationLog &log) {
-  std::unique_ptr<Context> context(
-      new Context(std::move(instance), std::move(adapter), log));
-  if (Error error = context->createDevice())
-    return error;
-
-  const VolkDeviceTable &vk = context->vk;
-  VkCommandPoolCreateInfo pool{
-      .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-      .queueFamilyIndex = *context->adapter.queueFamily};
-  if (Error error = context->create(context->pool, "vkCreateCommandPool",
-                                    vk.vkCreateCommandPool,
-                                    vk.vkDestroyCommandPool, pool))
-    return error;
-  VkFenceCreateInfo fence{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-  if (Error error = context->create(context->fence, "vkCreateFence",
-                                    vk.vkCreateFence, vk.vkDestroyFence, fence))
-    return error;
-  return context;
+Context::Context(Instance instance, Adapter adapter, ValidationLog &log,
+                 VkDevice device, VkQueue queue)
+    : adapter(std::move(adapter)), queue(queue), isShared(true),
+      instance(std::move(instance)), log(log),
+      logicalDevice(device, [](VkDevice) {}) {
+  volkLoadDeviceTable(&vk, device);
 }
 
-Expected<Handle<VkCommandBuffer>> Context::record(Recorder recorder) {
-  VkCommandBufferAllocateInfo info{
-      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-      .commandPool = pool.get(),
-      .level = VK_COMMAND_BUFFER_LEVEL_PRIMARY,
-      .commandBufferCount = 1};
-  VkCommandBuffer raw = VK_NULL_HANDLE;
-  if (Error error = check(vk.vkAllocateCommandBuffers(device(), &info, &raw),
-                          "vkAllocateCommandBuffers"))
-    return error;
-  Handle<VkCommandBuffer> commands(raw, [this](VkCommandBuffer it) {
-    vk.vkFreeCommandBuffers(device(), pool.get(), 1, &it);
-  });
-
-  VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-  if (Error error =
-          check(vk.vkBeginCommandBuffer(raw, &begin), "vkBeginCommandBuffer"))
-    return error;
-  recorder(raw);
-  if (Error error = check(vk.vkEndCommandBuffer(raw), "vkEndCommandBuffer"))
-    return error;
-  return commands;
+void Context::barrier(VkCommandBuffer commands, VkPipelineStageFlags writers,
+                      VkAccessFlags writes, VkPipelineStageFlags users,
+                      VkAccessFlags uses) const {
+  VkMemoryBarrier memory{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                         .srcAccessMask = writes,
+                         .dstAccessMask = uses};
+  vk.vkCmdPipelineBarrier(commands, writers, users, 0, 1, &memory, 0, nullptr,
+                          0, nullptr);
 }
 
-Error Context::submit(llvm::ArrayRef<VkCommandBuffer> submissions) {
-  // What the layer has already objected to might crash the driver.
-  if (Error error = checkValidation(); error || submissions.empty())
-    return error;
-  VkFence done = fence.get();
-  if (Error error =
-          check(vk.vkResetFences(device(), 1, &done), "vkResetFences"))
-    return error;
-  // After a failure the caller frees what earlier submissions may still use.
-  llvm::scope_exit waitIdle([&] { (void)vk.vkQueueWaitIdle(queue); });
-  for (const VkCommandBuffer &commands : submissions) {
-    VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                      .commandBufferCount = 1,
-                      .pCommandBuffers = &commands};
-    // A fence also waits for all earlier submissions.
-    VkFence signal = &commands == &submissions.back() ? done : VK_NULL_HANDLE;
-    if (Error error =
-            check(vk.vkQueueSubmit(queue, 1, &info, signal), "vkQueueSubmit"))
-      return error;
-  }
-  if (Error error =
-          check(vk.vkWaitForFences(device(), 1, &done, VK_TRUE, UINT64_MAX),
-                "vkWaitForFences"))
-    return error;
-  waitIdle.release();
-  return checkValidation();
-}
-
-Expected<Handle<VkCommandBuffer>> Context::recordTransfer(Recorder recorder) {
-  auto barrier = [&](VkCommandBuffer commands) {
-    VkMemoryBarrier memory{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                           .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                           .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT |
-                                            VK_ACCESS_MEMORY_WRITE_BIT};
-    vk.vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                            VK_PIPELINE_STAGE_ALL_COMMANDS_BIT |
-                                VK_PIPELINE_STAGE_HOST_BIT,
-                            0, 1, &memory, 0, nullptr, 0, nullptr);
-  };
-  return record([&](VkCommandBuffer commands) {
-    barrier(commands);
-    recorder(commands);
-    barrier(commands);
-  });
-}
-
-Error Context::transfer(Recorder recorder) {
-  auto commands = recordTransfer(recorder);
-  return commands ? submit(commands->get()) : commands.takeError();
+void Context::fullBarrier(VkCommandBuffer commands) const {
+  barrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+          VK_ACCESS_MEMORY_WRITE_BIT,
+          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT,
+          VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
 }

@@ -2,54 +2,56 @@
 
 #include "Runtime/Vulkan/Instance.h"
 
-#include "Support/Failure.h"
+#include "Base/Fault.h"
+
+#include <utility>
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
-using llvm::Error;
 
 static constexpr const char *kValidationLayer = "VK_LAYER_KHRONOS_validation";
 static constexpr const char *kDebugUtils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
 
-void ValidationLog::add(llvm::StringRef message) {
+void ValidationLog::add(std::string_view message) {
   std::scoped_lock lock(mutex);
   if (count++ == 0)
     first = message;
 }
 
-Error ValidationLog::take() {
+void ValidationLog::take() {
   std::scoped_lock lock(mutex);
-  if (count == 0)
-    return Error::success();
-  return fail(
-      FailureKind::System,
-      "the validation layer made {0} complaint(s), the first being: {1}",
-      std::exchange(count, 0), first);
+  if (size_t made = std::exchange(count, 0))
+    throw systemFailure(
+        "the validation layer made {} complaint(s), the first being: {}", made,
+        first);
 }
 
 static VKAPI_ATTR VkBool32 VKAPI_CALL onMessage(
     VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtilsMessageTypeFlagsEXT,
     const VkDebugUtilsMessengerCallbackDataEXT *data, void *log) {
   // The loader remarks on whatever else is installed, which is not our doing.
-  if (llvm::StringRef(data->pMessageIdName) != "Loader Message")
+  if (!data->pMessageIdName ||
+      std::string_view(data->pMessageIdName) != "Loader Message")
     static_cast<ValidationLog *>(log)->add(data->pMessage);
   return VK_FALSE;
 }
 
-static Error missingLayer() {
-  return fail(FailureKind::System,
-              "cannot validate: {0} is not installed, or its library is not on "
-              "the library path",
-              kValidationLayer);
-}
-
-llvm::Expected<Instance> Instance::create(ValidationLog *log) {
+static void openLoader() {
   static const VkResult loaded = volkInitialize();
   if (loaded != VK_SUCCESS)
-    return fail(FailureKind::System,
-                "cannot load libvulkan.so.1; install the Vulkan loader "
-                "(libvulkan1 on Debian and Ubuntu) and a driver for your GPU");
+    throw systemFailure(
+        "cannot load libvulkan.so.1; install the Vulkan loader (libvulkan1 on "
+        "Debian and Ubuntu) and a driver for your GPU");
+}
 
+Instance::Instance(VkInstance adopted, uint32_t apiVersion)
+    : apiVersion(apiVersion), instance(adopted, [](VkInstance) {}) {
+  openLoader();
+  volkLoadInstanceOnly(adopted);
+}
+
+Instance::Instance(ValidationLog *log) {
+  openLoader();
   VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                 .pEngineName = "tosa-gpu",
                                 .apiVersion = kApiVersion};
@@ -76,32 +78,26 @@ llvm::Expected<Instance> Instance::create(ValidationLog *log) {
   VkInstance raw = VK_NULL_HANDLE;
   VkResult created = vkCreateInstance(&info, nullptr, &raw);
   if (log && created == VK_ERROR_LAYER_NOT_PRESENT)
-    return missingLayer();
-  if (Error error = check(created, "vkCreateInstance"))
-    return error;
+    throw systemFailure("cannot validate: {} is not installed, or its library "
+                        "is not on the library path",
+                        kValidationLayer);
+  check(created, "vkCreateInstance");
   volkLoadInstanceOnly(raw);
-
-  Instance result;
-  result.instance = {raw, [destroy = vkDestroyInstance](VkInstance it) {
-                       destroy(it, nullptr);
-                     }};
+  instance = {raw, [destroy = vkDestroyInstance](VkInstance it) {
+                destroy(it, nullptr);
+              }};
   if (log)
-    if (Error error = result.listen(listener))
-      return error;
-  return result;
+    listen(listener);
 }
 
-Error Instance::listen(const VkDebugUtilsMessengerCreateInfoEXT &info) {
+void Instance::listen(const VkDebugUtilsMessengerCreateInfoEXT &info) {
   auto create = lookUp<PFN_vkCreateDebugUtilsMessengerEXT>(
       "vkCreateDebugUtilsMessengerEXT");
   auto destroy = lookUp<PFN_vkDestroyDebugUtilsMessengerEXT>(
       "vkDestroyDebugUtilsMessengerEXT");
   VkDebugUtilsMessengerEXT raw = VK_NULL_HANDLE;
-  if (Error error = check(create(get(), &info, nullptr, &raw),
-                          "vkCreateDebugUtilsMessengerEXT"))
-    return error;
+  check(create(get(), &info, nullptr, &raw), "vkCreateDebugUtilsMessengerEXT");
   messenger = {raw, [destroy, owner = get()](VkDebugUtilsMessengerEXT it) {
                  destroy(owner, it, nullptr);
                }};
-  return Error::success();
 }

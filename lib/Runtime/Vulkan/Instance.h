@@ -16,9 +16,9 @@ constexpr uint32_t kApiVersion = VK_API_VERSION_1_3;
 /// What the validation layer has said, from any thread.
 class ValidationLog {
 public:
-  void add(llvm::StringRef message);
+  void add(std::string_view message);
   /// Fails if there were any since the last call.
-  llvm::Error take();
+  void take();
 
 private:
   std::mutex mutex;
@@ -29,7 +29,9 @@ private:
 class Instance {
 public:
   /// Validates if given `log`, which must outlive the instance.
-  static llvm::Expected<Instance> create(ValidationLog *log);
+  explicit Instance(ValidationLog *log);
+  /// The caller's, made for `apiVersion`. It stays the caller's.
+  Instance(VkInstance adopted, uint32_t apiVersion);
 
   VkInstance get() const { return instance.get(); }
 
@@ -38,8 +40,11 @@ public:
     return reinterpret_cast<Function>(vkGetInstanceProcAddr(get(), name));
   }
 
+  /// Devices offer no more than this, whatever they report.
+  uint32_t apiVersion = kApiVersion;
+
 private:
-  llvm::Error listen(const VkDebugUtilsMessengerCreateInfoEXT &info);
+  void listen(const VkDebugUtilsMessengerCreateInfoEXT &info);
 
   Handle<VkInstance> instance;
   Handle<VkDebugUtilsMessengerEXT> messenger;

@@ -2,25 +2,20 @@
 
 #include "Runtime/Vulkan/Pipelines.h"
 
-#include "Support/Failure.h"
-#include "Support/Parallel.h"
-
-#include "llvm/ADT/StringExtras.h"
+#include <cstring>
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
-using llvm::Error;
-using llvm::Expected;
 
-PipelineFactory::PipelineFactory(Context &context)
-    : context(context),
-      file("vulkan-" +
-           llvm::toHex(context.adapter.properties11.deviceUUID,
-                       /*LowerCase=*/true) +
-           ".cache") {}
+static std::string cacheName(const Adapter &adapter) {
+  std::string name = "vulkan-";
+  for (uint8_t byte : adapter.properties11.deviceUUID)
+    name += formatted("{:02x}", byte);
+  return name + ".cache";
+}
 
 /// Whether this very driver wrote `blob`. Not every driver checks.
-static bool isCompatible(llvm::StringRef blob,
+static bool isCompatible(std::string_view blob,
                          const VkPhysicalDeviceProperties &device) {
   VkPipelineCacheHeaderVersionOne header;
   if (blob.size() < sizeof(header))
@@ -28,61 +23,53 @@ static bool isCompatible(llvm::StringRef blob,
   std::memcpy(&header, blob.data(), sizeof(header));
   return header.vendorID == device.vendorID &&
          header.deviceID == device.deviceID &&
-         llvm::equal(header.pipelineCacheUUID, device.pipelineCacheUUID);
+         std::ranges::equal(header.pipelineCacheUUID, device.pipelineCacheUUID);
 }
 
-Expected<std::unique_ptr<PipelineFactory>>
-PipelineFactory::create(Context &context) {
+PipelineFactory::PipelineFactory(const Context &context)
+    : context(context), file(cacheName(context.adapter)) {
   const VolkDeviceTable &vk = context.vk;
-  std::unique_ptr<PipelineFactory> factory(new PipelineFactory(context));
-
-  std::string blob = factory->file.read();
+  std::string blob = file.read();
   if (!isCompatible(blob, context.adapter.properties))
     blob.clear();
-  VkPipelineCacheCreateInfo cache{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
-      .initialDataSize = blob.size(),
-      .pInitialData = blob.data()};
-  if (Error error = context.create(factory->cache, "vkCreatePipelineCache",
-                                   vk.vkCreatePipelineCache,
-                                   vk.vkDestroyPipelineCache, cache))
-    return error;
+  cache =
+      context.create("vkCreatePipelineCache", vk.vkCreatePipelineCache,
+                     vk.vkDestroyPipelineCache,
+                     VkPipelineCacheCreateInfo{
+                         .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                         .initialDataSize = blob.size(),
+                         .pInitialData = blob.data()});
 
   VkPushConstantRange addresses{.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
                                 .size = kMaxKernelBuffers *
                                         sizeof(VkDeviceAddress)};
-  VkPipelineLayoutCreateInfo layout{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-      .pushConstantRangeCount = 1,
-      .pPushConstantRanges = &addresses};
-  if (Error error = context.create(factory->layout, "vkCreatePipelineLayout",
-                                   vk.vkCreatePipelineLayout,
-                                   vk.vkDestroyPipelineLayout, layout))
-    return error;
-  return factory;
+  sharedLayout =
+      context.create("vkCreatePipelineLayout", vk.vkCreatePipelineLayout,
+                     vk.vkDestroyPipelineLayout,
+                     VkPipelineLayoutCreateInfo{
+                         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                         .pushConstantRangeCount = 1,
+                         .pPushConstantRanges = &addresses});
 }
 
-Expected<Handle<VkShaderModule>>
+Handle<VkShaderModule>
 PipelineFactory::createModule(const KernelBinary &kernel) const {
-  Handle<VkShaderModule> module;
-  VkShaderModuleCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-      .codeSize = kernel.spirv.size() * sizeof(uint32_t),
-      .pCode = kernel.spirv.data()};
-  if (Error error = context.create(module, "vkCreateShaderModule",
-                                   context.vk.vkCreateShaderModule,
-                                   context.vk.vkDestroyShaderModule, info))
-    return error;
+  Handle<VkShaderModule> module =
+      context.create("vkCreateShaderModule", context.vk.vkCreateShaderModule,
+                     context.vk.vkDestroyShaderModule,
+                     VkShaderModuleCreateInfo{
+                         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                         .codeSize = kernel.spirv.size() * sizeof(uint32_t),
+                         .pCode = kernel.spirv.data()});
   // Invalid code may crash the driver's compiler, and lose the complaint.
-  if (Error error = context.checkValidation())
-    return error;
+  context.checkValidation();
   return module;
 }
 
-Expected<Handle<VkPipeline>>
+Pipeline
 PipelineFactory::createPipeline(const KernelBinary &kernel,
                                 VkShaderModule module,
-                                llvm::ArrayRef<uint32_t> constants) const {
+                                std::span<const uint32_t> constants) const {
   assert(constants.size() == kernel.constantCount && "wrong constant count");
   const VolkDeviceTable &vk = context.vk;
   std::vector<VkSpecializationMapEntry> entries(constants.size());
@@ -101,7 +88,7 @@ PipelineFactory::createPipeline(const KernelBinary &kernel,
                 .module = module,
                 .pName = "main",
                 .pSpecializationInfo = &specialization},
-      .layout = layout.get()};
+      .layout = layout()};
   VkPipelineShaderStageRequiredSubgroupSizeCreateInfo subgroups{
       .sType =
           VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
@@ -113,45 +100,24 @@ PipelineFactory::createPipeline(const KernelBinary &kernel,
   }
 
   VkPipeline pipeline = VK_NULL_HANDLE;
-  if (Error error =
-          check(vk.vkCreateComputePipelines(context.device(), cache.get(), 1,
-                                            &info, nullptr, &pipeline),
-                "vkCreateComputePipelines"))
-    return error;
+  check(vk.vkCreateComputePipelines(context.device(), cache.get(), 1, &info,
+                                    nullptr, &pipeline),
+        "vkCreateComputePipelines");
   return context.own(pipeline, vk.vkDestroyPipeline);
 }
 
-Expected<Pipelines> PipelineFactory::build(const Program &program,
-                                           const LoadProgress &progress) {
+std::vector<std::shared_ptr<Pipeline>>
+PipelineFactory::build(const Program &program, const Progress &progress) {
   std::vector<Handle<VkShaderModule>> modules;
+  modules.reserve(program.kernels.size());
   for (const KernelBinary &kernel : program.kernels)
-    if (Error error = createModule(kernel).moveInto(modules.emplace_back()))
-      return atPlace(kernel.key, std::move(error));
-
-  std::vector<size_t> slotOfDispatch = program.pipelineOfEachDispatch();
-  std::vector<const Dispatch *> firstUsers;
-  for (auto [dispatch, slot] :
-       llvm::zip_equal(program.dispatches, slotOfDispatch))
-    if (slot == firstUsers.size())
-      firstUsers.push_back(&dispatch);
-
-  // A driver takes up to a second for each pipeline, so they are built in
-  // parallel.
-  Pipelines pipelines{layout.get()};
-  pipelines.distinct.resize(firstUsers.size());
-  auto buildSlot = [&](size_t slot) {
-    const Dispatch &dispatch = *firstUsers[slot];
-    const KernelBinary &kernel = program.kernels[dispatch.kernel];
-    Error error = createPipeline(kernel, modules[dispatch.kernel].get(),
-                                 dispatch.constants)
-                      .moveInto(pipelines.distinct[slot]);
-    return atPlace(dispatch.location + ": " + kernel.key, std::move(error));
-  };
-  if (Error error = forEachInParallel(firstUsers.size(), buildSlot, progress))
-    return error;
-
-  for (size_t slot : slotOfDispatch)
-    pipelines.ofDispatch.push_back(pipelines.distinct[slot].get());
+    modules.push_back(within(kernel.key, [&] { return createModule(kernel); }));
+  auto pipelines = sharePipelines(
+      inUse, program, progress,
+      [&](const Dispatch &dispatch, const KernelBinary &kernel) {
+        return createPipeline(kernel, modules[dispatch.kernel].get(),
+                              dispatch.constants);
+      });
   saveCache();
   return pipelines;
 }

@@ -2,118 +2,49 @@
 
 #include "Runtime/Vulkan/Staging.h"
 
-#include "llvm/Support/MathExtras.h"
-
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
-using llvm::Error;
-using llvm::Expected;
 
-static constexpr uint64_t kMinBytes = 256, kMaxBytes = uint64_t{16} << 20;
+static constexpr uint64_t kMinBytes = 256 << 10, kMaxBytes = 16 << 20;
 
-Error Staging::reserve(uint64_t bytes) {
-  assert(pending.empty() && "copies would be lost");
-  bytes = std::clamp(bytes, kMinBytes, kMaxBytes);
-  if (bytes <= mapped.size())
-    return Error::success();
-  Expected<Block> larger = Block::allocate(context, bytes, /*onHost=*/true);
-  if (!larger)
-    return larger.takeError();
-  void *start = nullptr;
-  if (Error error =
-          check(context.vk.vkMapMemory(context.device(), larger->memory.get(),
-                                       0, VK_WHOLE_SIZE, 0, &start),
-                "vkMapMemory"))
-    return error;
-  std::swap(block, *larger);
-  mapped = {static_cast<char *>(start), bytes};
-  return Error::success();
+static char *hostStart(const DeviceBuffer &staged) {
+  return staged.block->mapped + staged.offset;
 }
 
-Error Staging::enqueue(BufferOffset onDevice, uint64_t bytes,
-                       const char *source, char *destination) {
-  for (uint64_t done = 0; done < bytes;) {
-    // A copy is split only where it must be, so its parts stay aligned.
-    if (used + bytes - done > mapped.size())
-      if (Error error = flush())
-        return error;
-    llvm::MutableArrayRef<char> staged =
-        mapped.drop_front(used).take_front(bytes - done);
-    used = llvm::alignTo(used + staged.size(), 16);
-    if (source)
-      std::copy_n(source + done, staged.size(), staged.begin());
-    pending.push_back(
-        {onDevice + done, staged, source ? nullptr : destination + done});
-    done += staged.size();
-  }
-  return Error::success();
-}
-
-Error Staging::flush() {
-  std::vector<Copy> copies = std::exchange(pending, {});
-  used = 0;
-  if (copies.empty())
-    return Error::success();
-
-  auto recordCopies = [&](VkCommandBuffer commands) {
-    for (const Copy &copy : copies) {
-      BufferOffset from = block.at(copy.staged.data() - mapped.data()),
-                   to = copy.onDevice;
-      if (copy.destination)
-        std::swap(from, to);
-      recordCopy(context, commands, from, to, copy.staged.size());
+DeviceBuffer Staging::take(uint64_t bytes) {
+  bytes = std::min(bytes, kMaxBytes);
+  if (used + bytes > current.memory.bytes) {
+    current.lastUse = queue.submit();
+    queue.wait(other.lastUse);
+    if (bytes > other.memory.bytes) {
+      uint64_t size = std::max(std::bit_ceil(bytes), kMinBytes);
+      other.memory = {allocateBlock(queue, size, Residence::Host), 0, size};
     }
-  };
-  if (Error error = context.transfer(recordCopies))
-    return error;
-  for (const Copy &copy : copies)
-    if (copy.destination)
-      llvm::copy(copy.staged, copy.destination);
-  return Error::success();
+    std::swap(current, other);
+    used = 0;
+  }
+  DeviceBuffer taken = current.memory.slice(used, bytes);
+  used = alignUp(used + bytes, kMaxOperandAlignment);
+  return taken;
 }
 
-void Staging::peek(VkCommandBuffer commands, BufferOffset from) const {
-  auto barrier = [&](VkPipelineStageFlags writer, VkAccessFlags writes,
-                     VkPipelineStageFlags reader, VkAccessFlags reads) {
-    VkMemoryBarrier memory{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                           .srcAccessMask = writes,
-                           .dstAccessMask = reads};
-    context.vk.vkCmdPipelineBarrier(commands, writer, reader, 0, 1, &memory, 0,
-                                    nullptr, 0, nullptr);
-  };
-  barrier(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
-          VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT);
-  recordCopy(context, commands, from, block.at(0), 1);
-  barrier(VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
-          VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+void Staging::write(const DeviceBuffer &to, const char *from) {
+  for (uint64_t done = 0; done < to.bytes;) {
+    DeviceBuffer staged = take(to.bytes - done);
+    std::copy_n(from + done, staged.bytes, hostStart(staged));
+    copy(queue, staged, to.slice(done, staged.bytes));
+    done += staged.bytes;
+  }
 }
 
-Expected<std::unique_ptr<DeviceBuffer>>
-VulkanBuffer::create(Context &context, Staging &staging, uint64_t bytes) {
-  if (Error error = staging.reserve(bytes))
-    return error;
-  Expected<Block> block =
-      Block::allocate(context, wordsFor(bytes) * 4, /*onHost=*/false);
-  if (!block)
-    return block.takeError();
-  if (Error error = context.transfer([&](VkCommandBuffer commands) {
-        context.vk.vkCmdFillBuffer(commands, block->buffer.get(), 0,
-                                   VK_WHOLE_SIZE, 0);
-      }))
-    return error;
-  return std::unique_ptr<DeviceBuffer>(
-      new VulkanBuffer(staging, std::move(*block), bytes));
-}
-
-Error VulkanBuffer::upload(uint64_t offset, llvm::ArrayRef<char> bytes) {
-  if (Error error = staging.write(block.at(offset), bytes))
-    return error;
-  return staging.flush();
-}
-
-Error VulkanBuffer::download(uint64_t offset,
-                             llvm::MutableArrayRef<char> bytes) {
-  if (Error error = staging.read(block.at(offset), bytes))
-    return error;
-  return staging.flush();
+void Staging::read(const DeviceBuffer &from, char *to) {
+  for (uint64_t done = 0; done < from.bytes;) {
+    DeviceBuffer staged = take(from.bytes - done);
+    copy(queue, from.slice(done, staged.bytes), staged);
+    queue.wait(queue.submit());
+    std::copy_n(hostStart(staged), staged.bytes, to + done);
+    done += staged.bytes;
+    // The device has done with all that was staged.
+    used = 0;
+  }
 }

@@ -3,7 +3,6 @@
 #ifndef TOSAGPU_RUNTIME_VULKAN_STOPWATCH_H
 #define TOSAGPU_RUNTIME_VULKAN_STOPWATCH_H
 
-#include "Runtime/Device.h"
 #include "Runtime/Vulkan/Context.h"
 
 namespace tosagpu::vulkan {
@@ -11,20 +10,17 @@ namespace tosagpu::vulkan {
 /// Marks in recorded commands, between which time is taken.
 class Stopwatch {
 public:
-  static llvm::Expected<Stopwatch> create(Context &context, uint32_t marks);
+  Stopwatch(const Context &context, uint32_t marks);
 
   /// Records a mark, which is reached when all work before it is done.
   void mark(VkCommandBuffer commands, uint32_t index) const;
 
   /// Returns the time from each mark to the next. Commands with all the marks
   /// must have run, in order: reading one that was not made would hang.
-  llvm::Expected<std::vector<Microseconds>> read() const;
+  std::vector<Microseconds> read() const;
 
 private:
-  Stopwatch(Context &context, uint32_t marks)
-      : context(&context), marks(marks) {}
-
-  Context *context;
+  const Context &context;
   uint32_t marks;
   Handle<VkQueryPool> queries;
 };

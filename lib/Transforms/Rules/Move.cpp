@@ -48,8 +48,8 @@ static Candidates segmentCandidates(Selector &s, Value input, StridedView to) {
   Shape box, outer = std::exchange(to.strides, {});
   SmallVector<Layout, 0> parts = *view.layout.split(shape);
   for (auto [part, stride] : llvm::zip_equal(parts, outer)) {
-    box.append(part.box);
-    from.strides.append(part.strides);
+    llvm::append_range(box, part.box);
+    llvm::append_range(from.strides, part.strides);
     for (int64_t inner : stridesOf(part.box))
       to.strides.push_back(inner * stride);
   }

@@ -20,7 +20,8 @@ func.func @reshapes(%x: tensor<24xf32>) -> (tensor<?x4xf32>, tensor<2x3x4xf32>, 
 !unsigned = tensor<2x!quant.uniform<u8:f32, 0.5:128>>
 
 // CHECK-LABEL: @storage_types
-// CHECK-SAME: (%arg0: tensor<2xi8>, %arg1: tensor<2xui8>) -> (tensor<2xi8>, tensor<2xi8>, tensor<2xui8>)
+// CHECK-SAME: (%arg0: tensor<2xi8> {tosagpu.scales = array<f64: 5.000000e-01>, tosagpu.zero_points = array<i64: 3>},
+// CHECK-SAME: %arg1: tensor<2xui8> {{.*}}) -> (tensor<2xi8>, tensor<2xi8>, tensor<2xui8> {
 func.func @storage_types(%s: !signed, %u: !unsigned) -> (tensor<2xi8>, tensor<2xi8>, !unsigned) {
   %0 = builtin.unrealized_conversion_cast %s : !signed to tensor<2xi8>
   // CHECK: %[[VIEW:.*]] = tosa.identity %arg1 : (tensor<2xui8>) -> tensor<2xi8>

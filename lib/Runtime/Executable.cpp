@@ -1,0 +1,41 @@
+//===- Executable.cpp - One program, with buffers of its own --------------===//
+
+#include "Runtime/Executable.h"
+
+#include "Base/Fault.h"
+
+using namespace tosagpu;
+
+Executable::Executable(Device &device, Program program) : module(device) {
+  std::vector<Program> programs;
+  programs.push_back(std::move(program));
+  module.add(std::move(programs));
+  for (const Port &port : runner().program.arguments)
+    arguments.push_back(device.allocate(port.spec.bytes()));
+  for (const Port &port : runner().program.results)
+    results.push_back(device.allocate(port.spec.bytes()));
+}
+
+static void checkPort(const char *kind, const std::vector<Port> &ports,
+                      size_t index, size_t bytes) {
+  if (index >= ports.size())
+    throw badInput("there is no {} {}", kind, index);
+  if (const TensorSpec &spec = ports[index].spec; bytes != spec.bytes())
+    throw badInput("{} {} is {}, of {} bytes, not {}", kind, index, spec.str(),
+                   spec.bytes(), bytes);
+}
+
+void Executable::setArgument(size_t index, Bytes bytes) {
+  checkPort("argument", runner().program.arguments, index, bytes.size());
+  module.device.write(arguments[index], bytes.data());
+}
+
+void Executable::run() {
+  runner().enqueue(call());
+  module.device.backend->finish();
+}
+
+void Executable::readResult(size_t index, std::span<char> bytes) {
+  checkPort("result", runner().program.results, index, bytes.size());
+  module.device.read(results[index], bytes.data());
+}

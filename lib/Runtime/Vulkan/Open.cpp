@@ -1,0 +1,101 @@
+//===- Open.cpp - Opening or adopting a Vulkan device ---------------------===//
+
+#include "Base/Fault.h"
+#include "Runtime/Backends.h"
+#include "Runtime/Executable.h"
+#include "Runtime/Vulkan/Backend.h"
+
+using namespace tosagpu;
+using namespace tosagpu::vulkan;
+
+/// volk keeps the functions of the newest instance in globals. They are used
+/// only until a logical device has a table of its own.
+static std::mutex volkMutex;
+
+/// Older versions of lavapipe leave loops silently after 65,535 iterations.
+/// Returns such a limit, or zero. The answer is never cached: it takes a moment
+/// to get, and a stale one would mean wrong results.
+static uint32_t probeLoopLimit(Device &device) {
+  constexpr uint32_t iterations = 70000;
+  // It loops as often as its constant says, and stores how often it really did.
+  KernelBinary kernel{
+      .key = "loop_probe", .bufferCount = 1, .constantCount = 1};
+  kernel.spirv = {
+#include "Runtime/Vulkan/LoopProbe.inc"
+  };
+  Program probe{.name = "loop_probe",
+                .results = {{.spec = {{1}, ElementType::I32}}},
+                .buffers = {{.bytes = sizeof(uint32_t)}},
+                .kernels = {kernel},
+                .dispatches = {{.constants = {iterations},
+                                .buffers = {0},
+                                .location = "the test of the driver's loops"}},
+                .arenaBytes = sizeof(uint32_t)};
+  tosagpu::Executable executable(device, probe);
+  executable.run();
+  std::array<char, sizeof(uint32_t)> bytes;
+  executable.readResult(0, bytes);
+
+  auto made = std::bit_cast<uint32_t>(bytes);
+  if (made == 0 || made > iterations)
+    throw systemFailure(
+        "{} cannot be trusted: it counted {} iterations in a loop of {}",
+        device.target().name, made, iterations);
+  return made == iterations ? 0 : made;
+}
+
+static std::unique_ptr<Device> start(std::unique_ptr<Backend> backend,
+                                     std::string id,
+                                     const DeviceOptions &options) {
+  backend->info.id = std::move(id);
+  auto device = std::make_unique<Device>(std::move(backend), options);
+  device->backend->info.target.maxLoopIterations = probeLoopLimit(*device);
+  return device;
+}
+
+unsigned vulkan::countDevices() {
+  std::scoped_lock lock(volkMutex);
+  return findAdapters(vulkan::Instance(/*log=*/nullptr)).size();
+}
+
+static std::unique_ptr<Context> createContext(unsigned index, bool validate,
+                                              ValidationLog &log) {
+  std::scoped_lock lock(volkMutex);
+  vulkan::Instance instance(validate ? &log : nullptr);
+  std::vector<Adapter> adapters = findAdapters(instance);
+  if (index >= adapters.size())
+    throw badInput("there is no device vulkan:{}; the last is vulkan:{}, and "
+                   "tosa-run --list-devices describes them",
+                   index, adapters.size() - 1);
+  return std::make_unique<Context>(std::move(instance),
+                                   std::move(adapters[index]), log);
+}
+
+std::unique_ptr<Device> vulkan::openDevice(unsigned index,
+                                           const DeviceOptions &options) {
+  auto log = std::make_unique<ValidationLog>();
+  auto context = createContext(index, options.validate, *log);
+  return start(makeBackend(std::move(log), std::move(context), VK_NULL_HANDLE),
+               formatted("vulkan:{}", index), options);
+}
+
+static std::unique_ptr<Context> adoptContext(const CallersDevice &callers,
+                                             ValidationLog &log) {
+  std::scoped_lock lock(volkMutex);
+  vulkan::Instance instance(callers.instance, callers.apiVersion);
+  Adapter adapter = adoptAdapter(instance, callers.physicalDevice, callers.made,
+                                 callers.queueFamily);
+  if (std::optional<std::string_view> lacking = adapter.whyUnusable())
+    throw unsupported("as it was created, {} lacks {}",
+                      adapter.properties.deviceName, *lacking);
+  return std::make_unique<Context>(std::move(instance), std::move(adapter), log,
+                                   callers.device, callers.queue);
+}
+
+std::unique_ptr<Device> vulkan::adoptDevice(const CallersDevice &callers) {
+  auto log = std::make_unique<ValidationLog>();
+  auto context = adoptContext(callers, *log);
+  return start(
+      makeBackend(std::move(log), std::move(context), callers.timeline),
+      "vulkan", {});
+}

@@ -1,0 +1,21 @@
+//===- TargetFile.h - Device descriptions as JSON ---------------*- C++ -*-===//
+
+#ifndef TOSAGPU_SUPPORT_TARGETFILE_H
+#define TOSAGPU_SUPPORT_TARGETFILE_H
+
+#include "Target/Target.h"
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/JSON.h"
+
+namespace tosagpu {
+
+/// Returns `baseline`, `sm_80`, `sm_90a`, or the device description in the file
+/// `nameOrPath`.
+llvm::Expected<Target> loadTarget(llvm::StringRef nameOrPath);
+
+llvm::json::Value toJSON(const Target &target);
+
+} // namespace tosagpu
+
+#endif // TOSAGPU_SUPPORT_TARGETFILE_H

@@ -1,7 +1,8 @@
 """What a mock driver cannot show of the CUDA runtime."""
 
 import ctypes
-from ctypes import byref, c_void_p
+from ctypes import byref, c_size_t, c_void_p
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -80,3 +81,59 @@ def test_the_library_leaves_the_hosts_context_alone(build, device):
     api.call("BufferFree", x)
     api.call("BufferFree", half)
     assert driver.cuCtxDestroy_v2(own) == 0
+
+
+def test_queued_runs_work_on_the_callers_memory_and_stream(build, compile, device, run):
+    """A GEMM, so that Hopper's tensor maps must follow the buffers too."""
+    graph = """!m = tensor<1x256x256xf16>
+    !z = tensor<1xf16>
+    func.func @main(%a: !m, %b: !m) -> !m {
+      %z = "tosa.const"() {values = dense<0.0> : !z} : () -> !z
+      %c = tosa.matmul %a, %b, %z, %z : (!m, !m, !z, !z) -> !m
+      return %c : !m
+    }"""
+    Path("card.json").write_text(
+        run(None, "--list-devices", f"--device={device}").stdout
+    )
+    compile(graph, "--target=card.json", "-o", "p.tgp")
+    rng = np.random.default_rng(0)
+    matrices = np.zeros((16, 256, 256), np.float16)
+    matrices[0] = np.eye(256)[rng.permutation(256)]
+    matrices[1] = rng.integers(-9, 9, (256, 256))
+    size, total = matrices[0].nbytes, c_size_t(matrices.nbytes)
+
+    driver = ctypes.CDLL("libcuda.so.1")
+    context, memory, streams = c_void_p(), c_void_p(), (c_void_p(), c_void_p())
+    assert driver.cuInit(0) == driver.cuDevicePrimaryCtxRetain(byref(context), 0) == 0
+    assert driver.cuCtxPushCurrent_v2(context) == 0
+    assert driver.cuMemAlloc_v2(byref(memory), total) == 0
+    assert driver.cuMemcpyHtoD_v2(memory, matrices.ctypes, total) == 0
+    assert driver.cuCtxSynchronize() == 0
+    assert not any(driver.cuStreamCreate(byref(stream), 1) for stream in streams)
+
+    api = Library(build)
+    card = api.make("DeviceOpen", device.encode())
+    program = api.make("ProgramLoad", card, b"p.tgp")
+    function = api.make("ProgramFind", program, b"main")
+    starts = [c_void_p(memory.value + index * size) for index in range(16)]
+    buffers = [api.make("BufferWrapCuda", card, start, size) for start in starts]
+    assert "past their" in api.refusal("BufferWrapCuda", card, starts[15], 2 * size)[1]
+    assert "no address" in api.refusal("BufferWrapCuda", card, c_void_p(256), 16)[1]
+    # Each run takes the last one's result. The very last has no slack after it.
+    for index in range(1, 15):
+        api.call("DeviceSetCudaStream", card, streams[index % 2])
+        arguments = (c_void_p * 2)(buffers[0], buffers[index])
+        result = byref(buffers[index + 1])
+        api.call("ProgramEnqueue", program, function, arguments, 2, result, 1, None)
+        matrices[index + 1] = matrices[0] @ matrices[index]
+    assert driver.cuStreamSynchronize(streams[0]) == 0
+    got = np.zeros_like(matrices)
+    assert driver.cuMemcpyDtoH_v2(got.ctypes, memory, total) == 0
+    np.testing.assert_array_equal(got, matrices)
+
+    for buffer in buffers:
+        api.call("BufferFree", buffer)
+    api.call("ProgramFree", program)
+    api.call("DeviceFree", card)
+    assert not any(map(driver.cuStreamDestroy_v2, streams))
+    assert driver.cuMemFree_v2(memory) == driver.cuCtxPopCurrent_v2(byref(context)) == 0

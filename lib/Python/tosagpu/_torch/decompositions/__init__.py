@@ -1,0 +1,31 @@
+"""The table of decompositions. An operator that is not here takes PyTorch's own."""
+
+from . import (
+    attention,
+    elementwise,
+    indexing,
+    layout,
+    normalization,
+    products,
+    recurrent,
+    reductions,
+    resampling,
+    sorting,
+    windows,
+)
+from .primitives import RULES
+
+__all__ = [
+    "RULES",
+    "attention",
+    "elementwise",
+    "indexing",
+    "layout",
+    "normalization",
+    "products",
+    "recurrent",
+    "reductions",
+    "resampling",
+    "sorting",
+    "windows",
+]

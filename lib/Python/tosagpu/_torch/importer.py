@@ -1,0 +1,181 @@
+"""A PyTorch module as the source of a compiled model, or of files for the tools."""
+
+import functools
+import os
+import tempfile
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import save_file
+
+from .._errors import BadInputError, UnsupportedError
+from .._importer import Tensor, Trace
+from . import checkpoint, graph, structure
+from .capture import LOCK, Capture, parameter_names
+from .graph import Depends, Program
+
+
+@functools.cache
+def toolchain() -> str:
+    """The cache's key covers the package's own sources."""
+    return f"{torch.__version__} {metadata.version('torch-mlir')}"
+
+
+def lower(program: Program) -> bytes:
+    # A cached program needs no torch-mlir, which is slow to import.
+    from .mlir import to_tosa
+
+    return to_tosa(program).encode()
+
+
+def dense(weights: Mapping[str, torch.Tensor]) -> dict[str, torch.Tensor]:
+    return {
+        name: x if x.is_meta else x.detach().cpu().resolve_conj().contiguous()
+        for name, x in weights.items()
+    }
+
+
+class TorchImporter:
+    signature = None
+
+    def __init__(
+        self, module: Callable[..., Any], weights: checkpoint.Weights | None = None
+    ) -> None:
+        if not callable(module):
+            raise BadInputError(f"expected a torch.nn.Module, not {type(module)}")
+        # What torch.compile returns wraps the user's module.
+        self.module = getattr(module, "_orig_mod", module)
+        self.checkpoint = None if weights is None else checkpoint.load(weights)
+        self._order = {name: i for i, name in enumerate(parameter_names(self.module))}
+        # The weights that the programs so far keep as variables, and as constants.
+        self._variables: set[str] = set()
+        self._constants: set[str] = set()
+
+    def _sorted(self, kwargs: Mapping[str, Any]) -> dict[str, Any]:
+        last = len(self._order)
+        keys = sorted(kwargs, key=lambda key: (self._order.get(key, last), key))
+        return {key: kwargs[key] for key in keys}
+
+    def flatten(
+        self, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> tuple[list[Tensor], Hashable]:
+        if not kwargs and all(type(x) is torch.Tensor for x in args):
+            return list(args), None
+        tensors: list[Tensor] = []
+        keywords = self._sorted(kwargs)
+        shapes = [structure.flatten(x, tensors) for x in (*args, *keywords.values())]
+        if not kwargs and all(type(shape) is int for shape in shapes):
+            return tensors, None
+        return tensors, (*keywords, *shapes)
+
+    def trace(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Trace:
+        trace = self.trace_without_data(args, kwargs)
+        if missing := [name for name, x in trace.weights.items() if x.is_meta]:
+            more = f" and {len(missing) - 1} more" * (len(missing) > 1)
+            remedy = (
+                "pass a checkpoint as `weights`"
+                if self.checkpoint is None
+                else "the checkpoint has nothing of that name"
+            )
+            raise BadInputError(
+                f"no data for '{missing[0]}'{more} on the meta device: {remedy}"
+            )
+        return trace
+
+    def _check_state(self, program: Program) -> None:
+        variables = {node.op.name for node in program.variables}
+        if late := variables & self._constants:
+            raise UnsupportedError(
+                f"this call changes {min(late)}, which an earlier one compiled as a "
+                "constant. Compile the model with a call that changes it first"
+            )
+        self._variables |= variables
+        self._constants |= {
+            node.op.name
+            for node in graph.sources(program.roots())
+            if node.depends == Depends.WEIGHT
+        }
+
+    def trace_without_data(
+        self, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> Trace:
+        """Its weights may be on the meta device."""
+        with LOCK:
+            capture = Capture(self.module, self.checkpoint)
+            call = capture.call(args, self._sorted(kwargs))
+            program, positions = capture.program(call, self._variables)
+            self._check_state(program)
+        returned, changed = call.returned, call.changed
+        types = [node.type for _, node in call.leaves]
+
+        def leaves(results: Sequence[Tensor]) -> list[Tensor]:
+            def empty(type: torch.Tensor) -> Tensor:
+                tensor = torch.empty(type.shape, dtype=type.dtype)
+                other = results[0] if results else tensor
+                if isinstance(other, torch.Tensor):
+                    return tensor.to(other.device)
+                return tensor.numpy()
+
+            return [
+                results[i] if i >= 0 else empty(type)
+                for i, type in zip(positions, types, strict=True)
+            ]
+
+        direct = positions == list(range(len(positions)))
+
+        def unflatten(results: Sequence[Tensor]) -> Any:
+            return structure.unflatten(returned, results if direct else leaves(results))
+
+        def write_back(
+            results: Sequence[Tensor], args: Sequence[Any], kwargs: Mapping[str, Any]
+        ) -> None:
+            for key, shape in changed.items():
+                target = args[key] if isinstance(key, int) else kwargs[key]
+                structure.assign(target, structure.unflatten(shape, leaves(results)))
+
+        return Trace(
+            fingerprint=f"{toolchain()} {program.fingerprint()}",
+            weights=dense(program.weights()),
+            lower=functools.partial(lower, program),
+            unflatten=unflatten,
+            write_back=write_back if changed else None,
+        )
+
+
+def export(
+    module: torch.nn.Module,
+    args: Sequence[Any] | Tensor,
+    folder: str | os.PathLike[str],
+    *,
+    kwargs: Mapping[str, Any] | None = None,
+    weights: checkpoint.Weights | None = None,
+) -> None:
+    """Writes model.mlir and weights.safetensors, for tosa-run and tosa-compile.
+
+    Weights on the meta device are left out, unless `weights` has them.
+    """
+    importer = TorchImporter(module, weights)
+    args = (args,) if hasattr(args, "__dlpack__") else args
+    tracer = importer.trace_without_data if weights is None else importer.trace
+    trace = tracer(args, kwargs or {})
+    text = trace.lower()
+    tensors, storages = {}, set()
+    for name, tensor in trace.weights.items():
+        if not tensor.is_meta:
+            # safetensors refuses tensors that share memory.
+            storage = tensor.untyped_storage().data_ptr()
+            tensors[name] = tensor.clone() if storage in storages else tensor
+            storages.add(storage)
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        # An earlier export stays whole if this one fails, and may be the checkpoint.
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            save_file(tensors, Path(scratch, "weights.safetensors"))
+            Path(scratch, "model.mlir").write_bytes(text)
+            for path in Path(scratch).iterdir():
+                path.replace(Path(folder, path.name))
+    except OSError as error:
+        raise BadInputError(f"cannot write to {folder}: {error.strerror}") from None

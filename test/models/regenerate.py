@@ -4,6 +4,7 @@ Needs both lists of packages in tools/scripts/export. The models are transformer
 classes, made small, and go through the same exporters as the trained ones.
 """
 
+import re
 import shutil
 import sys
 import tempfile
@@ -24,6 +25,8 @@ from to_tosa import to_tosa
 
 DATA = Path(__file__).with_name("data")
 WORDS = 50
+# Source locations name files of the machine that exports.
+LOCATION = re.compile(r"^#loc.*\n| loc\((#loc\d*|unknown)\)", re.MULTILINE)
 
 
 def images(batch: int, size: int) -> torch.Tensor:
@@ -110,7 +113,7 @@ def write_float(
     tensors |= {f"output{n}": y for n, y in enumerate(tree_leaves(model(*inputs)))}
     for name, dtype in TYPES.items():
         graph, named = to_tosa(model.to(dtype), cast(inputs, dtype))
-        (folder / f"{name}.mlir").write_text(graph)
+        (folder / f"{name}.mlir").write_text(LOCATION.sub("", graph))
         # Such as a table of positions.
         tensors |= {key: x for key, x in named.items() if key not in weights}
     np.savez_compressed(folder / "tensors.npz", **tensors)

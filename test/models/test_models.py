@@ -77,7 +77,8 @@ def live_peak(planned):
     """The most bytes of arena buffers that are in use between two barriers."""
     sizes, owners, epochs, epoch = {}, {}, {}, 0
     for line in planned.splitlines():
-        names = re.findall(r"%\w+", line)
+        # A kernel's expressions number their steps in the same way.
+        names = re.findall(r"%\w+", re.sub('"[^"]*"', "", line))
         if allocated := re.search(r"alloc at \d+ : memref<((?:\d+x)*)\D+(\d+)>", line):
             elements = math.prod(map(int, allocated[1].split("x")[:-1]))
             sizes[names[0]] = elements * math.ceil(int(allocated[2]) / 8)

@@ -47,7 +47,8 @@ _WEIGHT = re.compile(
     r'"tosa.const"\(\) <\{values = dense_resource<"?([^>"]+)"?> : (tensor<\w+>)\}>.*'
 )
 _POOLING = re.compile(
-    r'%(\w+) = "tosa.reduce_sum"\((%\w+)\)( <\{axis = 3 : i32\}> : \((tensor<\w+xf16>))'
+    r'%(\w+) = "tosa.cast"\((%\w+)\)([^:]*: \((tensor<\w+xf16>))'
+    r'(?=.*\n.*"tosa.reduce_sum"\(%\1\) <\{axis = 3 )'
 )
 
 
@@ -60,7 +61,7 @@ def with_parameters(graph: str) -> str:
 def with_pooling_apart(graph: str) -> str:
     """Fused with its producer, a global pooling comes out wrong on NVIDIA's driver."""
     barrier = r"%apart\1 = util.optimization_barrier \2 : \4"
-    return _POOLING.sub(barrier + r'\n%\1 = "tosa.reduce_sum"(%apart\1)\3', graph)
+    return _POOLING.sub(barrier + r'\n%\1 = "tosa.cast"(%apart\1)\3', graph)
 
 
 def first_error(text: str) -> str:

@@ -1,387 +1,293 @@
 "builtin.module"() ({
-  "func.func"() <{function_type = (tensor<2x9xi64>) -> tensor<2x9x50xf32>, sym_name = "main"}> ({
+  "func.func"() <{arg_attrs = [{tosagpu.name = "input_ids"}], function_type = (tensor<2x9xi64>) -> tensor<2x9x50xf32>, res_attrs = [{tosagpu.name = "logits"}], sym_name = "main"}> ({
   ^bb0(%arg0: tensor<2x9xi64>):
     %0 = "tosa.const"() <{values = dense_resource<transformer.wte.weight> : tensor<50x128xf32>}> : () -> tensor<50x128xf32>
-    %1 = "tosa.const"() <{values = dense_resource<transformer.wpe.weight> : tensor<16x128xf32>}> : () -> tensor<16x128xf32>
-    %2 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_1.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %3 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_1.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %4 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_attn.weight> : tensor<128x384xf32>}> : () -> tensor<128x384xf32>
-    %5 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_attn.bias> : tensor<384xf32>}> : () -> tensor<384xf32>
-    %6 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_proj.weight> : tensor<128x128xf32>}> : () -> tensor<128x128xf32>
-    %7 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %8 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_2.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %9 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_2.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %10 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_fc.weight> : tensor<128x512xf32>}> : () -> tensor<128x512xf32>
-    %11 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_fc.bias> : tensor<512xf32>}> : () -> tensor<512xf32>
-    %12 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_proj.weight> : tensor<512x128xf32>}> : () -> tensor<512x128xf32>
-    %13 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %14 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_1.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %15 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_1.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %16 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_attn.weight> : tensor<128x384xf32>}> : () -> tensor<128x384xf32>
-    %17 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_attn.bias> : tensor<384xf32>}> : () -> tensor<384xf32>
-    %18 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_proj.weight> : tensor<128x128xf32>}> : () -> tensor<128x128xf32>
-    %19 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %20 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_2.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %21 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_2.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %22 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_fc.weight> : tensor<128x512xf32>}> : () -> tensor<128x512xf32>
-    %23 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_fc.bias> : tensor<512xf32>}> : () -> tensor<512xf32>
-    %24 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_proj.weight> : tensor<512x128xf32>}> : () -> tensor<512x128xf32>
-    %25 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %26 = "tosa.const"() <{values = dense_resource<transformer.ln_f.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %27 = "tosa.const"() <{values = dense_resource<transformer.ln_f.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
-    %28 = "tosa.const"() <{values = dense<[[9, 1]]> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
-    %29 = "tosa.const_shape"() <{values = dense<[2, 9]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %30 = "tosa.const_shape"() <{values = dense<[1, 50, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %31 = "tosa.const_shape"() <{values = dense<[1, 18]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %32 = "tosa.const_shape"() <{values = dense<[2, 9, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %33 = "tosa.const"() <{values = dense<[0, 1, 2, 3, 4, 5, 6, 7, 8]> : tensor<9xi64>}> : () -> tensor<9xi64>
-    %34 = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
-    %35 = "tosa.const_shape"() <{values = dense<[1, 9]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %36 = "tosa.const_shape"() <{values = dense<[1, 16, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %37 = "tosa.const_shape"() <{values = dense<[2, 1]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %38 = "tosa.const_shape"() <{values = dense<0> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %39 = "tosa.const_shape"() <{values = dense<[2, 9, 1]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %40 = "tosa.const"() <{values = dense<0> : tensor<1xi64>}> : () -> tensor<1xi64>
-    %41 = "tosa.const_shape"() <{values = dense<0> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %42 = "tosa.const_shape"() <{values = dense<[0, 0, 1, 0, 0, 0]> : tensor<6xindex>}> : () -> !tosa.shape<6>
-    %43 = "tosa.const_shape"() <{values = dense<[0, 0, 2, 0, 0, 0]> : tensor<6xindex>}> : () -> !tosa.shape<6>
-    %44 = "tosa.const_shape"() <{values = dense<[0, 0, 4, 0, 0, 0]> : tensor<6xindex>}> : () -> !tosa.shape<6>
-    %45 = "tosa.const_shape"() <{values = dense<[0, 0, 8, 0, 0, 0]> : tensor<6xindex>}> : () -> !tosa.shape<6>
-    %46 = "tosa.const_shape"() <{values = dense<[1, 1, 9, 1]> : tensor<4xindex>}> : () -> !tosa.shape<4>
-    %47 = "tosa.const_shape"() <{values = dense<[1, 1, 1, 9]> : tensor<4xindex>}> : () -> !tosa.shape<4>
-    %48 = "tosa.const_shape"() <{values = dense<[2, 1, 1, 1, 1]> : tensor<5xindex>}> : () -> !tosa.shape<5>
-    %49 = "tosa.const_shape"() <{values = dense<[1, 1, 9, 1, 1]> : tensor<5xindex>}> : () -> !tosa.shape<5>
-    %50 = "tosa.const_shape"() <{values = dense<[1, 18, 1]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %51 = "tosa.const_shape"() <{values = dense<[18, 2]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %52 = "tosa.const_shape"() <{values = dense<[2, 1, 9, 1]> : tensor<4xindex>}> : () -> !tosa.shape<4>
-    %53 = "tosa.const_shape"() <{values = dense<[1, 1, 1, 9, 1]> : tensor<5xindex>}> : () -> !tosa.shape<5>
-    %54 = "tosa.const_shape"() <{values = dense<[2, 1, 1, 9]> : tensor<4xindex>}> : () -> !tosa.shape<4>
-    %55 = "tosa.const_shape"() <{values = dense<[1, 1, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %56 = "tosa.const_shape"() <{values = dense<[18, 128]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %57 = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1xf32>}> : () -> tensor<1xf32>
-    %58 = "tosa.const_shape"() <{values = dense<[1, 18, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %59 = "tosa.const_shape"() <{values = dense<[1, 128, 384]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %60 = "tosa.const_shape"() <{values = dense<[18, 384]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %61 = "tosa.const_shape"() <{values = dense<[1, 384]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %62 = "tosa.const_shape"() <{values = dense<[2, 9, 384]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %63 = "tosa.const_shape"() <{values = dense<[0, 0, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %64 = "tosa.const_shape"() <{values = dense<[0, 0, 256]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %65 = "tosa.const_shape"() <{values = dense<[2, 9, 2, 64]> : tensor<4xindex>}> : () -> !tosa.shape<4>
-    %66 = "tosa.const_shape"() <{values = dense<[4, 9, 64]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %67 = "tosa.const_shape"() <{values = dense<[4, 64, 9]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %68 = "tosa.const_shape"() <{values = dense<[2, 2, 9, 9]> : tensor<4xindex>}> : () -> !tosa.shape<4>
-    %69 = "tosa.const_shape"() <{values = dense<[4, 9, 9]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %70 = "tosa.const_shape"() <{values = dense<[2, 2, 9, 64]> : tensor<4xindex>}> : () -> !tosa.shape<4>
-    %71 = "tosa.const_shape"() <{values = dense<[1, 128, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %72 = "tosa.const_shape"() <{values = dense<[1, 128]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %73 = "tosa.const_shape"() <{values = dense<[1, 128, 512]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %74 = "tosa.const_shape"() <{values = dense<[18, 512]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %75 = "tosa.const_shape"() <{values = dense<[1, 512]> : tensor<2xindex>}> : () -> !tosa.shape<2>
-    %76 = "tosa.const_shape"() <{values = dense<[2, 9, 512]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %77 = "tosa.const_shape"() <{values = dense<[1, 18, 512]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %78 = "tosa.const_shape"() <{values = dense<[1, 512, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %79 = "tosa.const_shape"() <{values = dense<[1, 128, 50]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %80 = "tosa.const_shape"() <{values = dense<[2, 9, 50]> : tensor<3xindex>}> : () -> !tosa.shape<3>
-    %81 = "tosa.const"() <{values = dense<1> : tensor<1x1xi32>}> : () -> tensor<1x1xi32>
-    %82 = "tosa.const"() <{values = dense<1> : tensor<1x1xi64>}> : () -> tensor<1x1xi64>
-    %83 = "tosa.const"() <{values = dense<0> : tensor<1x1x1x1xi32>}> : () -> tensor<1x1x1x1xi32>
-    %84 = "tosa.const"() <{values = dense<2> : tensor<1x1x1x1xi32>}> : () -> tensor<1x1x1x1xi32>
-    %85 = "tosa.const"() <{values = dense<9> : tensor<1x1x1x1xi32>}> : () -> tensor<1x1x1x1xi32>
-    %86 = "tosa.const"() <{values = dense<true> : tensor<1x1x1x1xi1>}> : () -> tensor<1x1x1x1xi1>
-    %87 = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1x1x1x1xf32>}> : () -> tensor<1x1x1x1xf32>
-    %88 = "tosa.const"() <{values = dense<-3.40282347E+38> : tensor<1x1x1x1xf32>}> : () -> tensor<1x1x1x1xf32>
-    %89 = "tosa.const"() <{values = dense<7.812500e-03> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
-    %90 = "tosa.const"() <{values = dense<9.99999974E-6> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
-    %91 = "tosa.const"() <{values = dense<1.250000e-01> : tensor<1x1x1x1xf32>}> : () -> tensor<1x1x1x1xf32>
-    %92 = "tosa.const"() <{values = dense<5.000000e-01> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
-    %93 = "tosa.const"() <{values = dense<3.000000e+00> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
-    %94 = "tosa.const"() <{values = dense<4.471500e-02> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
-    %95 = "tosa.const"() <{values = dense<0.797884583> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
-    %96 = "tosa.const"() <{values = dense<1.000000e+00> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
-    %97 = "arith.constant"() <{value = dense<[[[[0]]], [[[1]]]]> : tensor<2x1x1x1xi64>}> : () -> tensor<2x1x1x1xi64>
-    %98 = "tosa.reshape"(%0, %30) : (tensor<50x128xf32>, !tosa.shape<3>) -> tensor<1x50x128xf32>
-    %99 = "tosa.reshape"(%arg0, %31) : (tensor<2x9xi64>, !tosa.shape<2>) -> tensor<1x18xi64>
-    %100 = "tosa.cast"(%99) : (tensor<1x18xi64>) -> tensor<1x18xi32>
-    %101 = "tosa.gather"(%98, %100) : (tensor<1x50x128xf32>, tensor<1x18xi32>) -> tensor<1x18x128xf32>
-    %102 = "tosa.reshape"(%101, %32) : (tensor<1x18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %103 = "tosa.cast"(%33) : (tensor<9xi64>) -> tensor<9xi32>
-    %104 = "tosa.cast"(%103) : (tensor<9xi32>) -> tensor<9xi64>
-    %105 = "tosa.reshape"(%104, %35) : (tensor<9xi64>, !tosa.shape<2>) -> tensor<1x9xi64>
-    %106 = "tosa.reshape"(%1, %36) : (tensor<16x128xf32>, !tosa.shape<3>) -> tensor<1x16x128xf32>
-    %107 = "tosa.cast"(%105) : (tensor<1x9xi64>) -> tensor<1x9xi32>
-    %108 = "tosa.gather"(%106, %107) : (tensor<1x16x128xf32>, tensor<1x9xi32>) -> tensor<1x9x128xf32>
-    %109 = "tosa.add"(%102, %108) : (tensor<2x9x128xf32>, tensor<1x9x128xf32>) -> tensor<2x9x128xf32>
-    %110 = "tosa.tile"(%105, %37) : (tensor<1x9xi64>, !tosa.shape<2>) -> tensor<2x9xi64>
-    %111 = "tosa.slice"(%110, %38, %37) : (tensor<2x9xi64>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<2x1xi64>
-    %112 = "tosa.cast"(%111) : (tensor<2x1xi64>) -> tensor<2x1xi32>
-    %113 = "tosa.sub"(%112, %81) : (tensor<2x1xi32>, tensor<1x1xi32>) -> tensor<2x1xi32>
-    %114 = "tosa.cast"(%113) : (tensor<2x1xi32>) -> tensor<2x1xi64>
-    %115 = "tosa.concat"(%114, %110) <{axis = 1 : i32}> : (tensor<2x1xi64>, tensor<2x9xi64>) -> tensor<2x10xi64>
-    %116 = "tosa.slice"(%115, %38, %29) : (tensor<2x10xi64>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<2x9xi64>
-    %117 = "tosa.cast"(%116) : (tensor<2x9xi64>) -> tensor<2x9xi32>
-    %118 = "tosa.cast"(%110) : (tensor<2x9xi64>) -> tensor<2x9xi32>
-    %119 = "tosa.sub"(%118, %117) : (tensor<2x9xi32>, tensor<2x9xi32>) -> tensor<2x9xi32>
-    %120 = "tosa.cast"(%119) : (tensor<2x9xi32>) -> tensor<2x9xi64>
-    %121 = "tosa.equal"(%120, %82) : (tensor<2x9xi64>, tensor<1x1xi64>) -> tensor<2x9xi1>
-    %122 = "tosa.logical_not"(%121) : (tensor<2x9xi1>) -> tensor<2x9xi1>
-    %123 = "tosa.cast"(%122) : (tensor<2x9xi1>) -> tensor<2x9xi64>
-    %124 = "tosa.reshape"(%123, %39) : (tensor<2x9xi64>, !tosa.shape<3>) -> tensor<2x9x1xi64>
-    %125 = "tosa.pad"(%124, %42, %40) : (tensor<2x9x1xi64>, !tosa.shape<6>, tensor<1xi64>) -> tensor<2x10x1xi64>
-    %126 = "tosa.slice"(%125, %41, %39) : (tensor<2x10x1xi64>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x1xi64>
-    %127 = "tosa.add"(%124, %126) : (tensor<2x9x1xi64>, tensor<2x9x1xi64>) -> tensor<2x9x1xi64>
-    %128 = "tosa.pad"(%127, %43, %40) : (tensor<2x9x1xi64>, !tosa.shape<6>, tensor<1xi64>) -> tensor<2x11x1xi64>
-    %129 = "tosa.slice"(%128, %41, %39) : (tensor<2x11x1xi64>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x1xi64>
-    %130 = "tosa.add"(%127, %129) : (tensor<2x9x1xi64>, tensor<2x9x1xi64>) -> tensor<2x9x1xi64>
-    %131 = "tosa.pad"(%130, %44, %40) : (tensor<2x9x1xi64>, !tosa.shape<6>, tensor<1xi64>) -> tensor<2x13x1xi64>
-    %132 = "tosa.slice"(%131, %41, %39) : (tensor<2x13x1xi64>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x1xi64>
-    %133 = "tosa.add"(%130, %132) : (tensor<2x9x1xi64>, tensor<2x9x1xi64>) -> tensor<2x9x1xi64>
-    %134 = "tosa.pad"(%133, %45, %40) : (tensor<2x9x1xi64>, !tosa.shape<6>, tensor<1xi64>) -> tensor<2x17x1xi64>
-    %135 = "tosa.slice"(%134, %41, %39) : (tensor<2x17x1xi64>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x1xi64>
-    %136 = "tosa.add"(%133, %135) : (tensor<2x9x1xi64>, tensor<2x9x1xi64>) -> tensor<2x9x1xi64>
-    %137 = "tosa.reshape"(%104, %46) : (tensor<9xi64>, !tosa.shape<4>) -> tensor<1x1x9x1xi64>
-    %138 = "tosa.reshape"(%104, %47) : (tensor<9xi64>, !tosa.shape<4>) -> tensor<1x1x1x9xi64>
-    %139 = "tosa.cast"(%97) : (tensor<2x1x1x1xi64>) -> tensor<2x1x1x1xi32>
-    %140 = "tosa.add"(%139, %84) : (tensor<2x1x1x1xi32>, tensor<1x1x1x1xi32>) -> tensor<2x1x1x1xi32>
-    %141 = "tosa.greater"(%83, %139) : (tensor<1x1x1x1xi32>, tensor<2x1x1x1xi32>) -> tensor<2x1x1x1xi1>
-    %142 = "tosa.select"(%141, %140, %139) : (tensor<2x1x1x1xi1>, tensor<2x1x1x1xi32>, tensor<2x1x1x1xi32>) -> tensor<2x1x1x1xi32>
-    %143 = "tosa.reshape"(%142, %48) : (tensor<2x1x1x1xi32>, !tosa.shape<5>) -> tensor<2x1x1x1x1xi32>
-    %144 = "tosa.cast"(%137) : (tensor<1x1x9x1xi64>) -> tensor<1x1x9x1xi32>
-    %145 = "tosa.add"(%144, %85) : (tensor<1x1x9x1xi32>, tensor<1x1x1x1xi32>) -> tensor<1x1x9x1xi32>
-    %146 = "tosa.greater"(%83, %144) : (tensor<1x1x1x1xi32>, tensor<1x1x9x1xi32>) -> tensor<1x1x9x1xi1>
-    %147 = "tosa.select"(%146, %145, %144) : (tensor<1x1x9x1xi1>, tensor<1x1x9x1xi32>, tensor<1x1x9x1xi32>) -> tensor<1x1x9x1xi32>
-    %148 = "tosa.reshape"(%147, %49) : (tensor<1x1x9x1xi32>, !tosa.shape<5>) -> tensor<1x1x9x1x1xi32>
-    %149 = "tosa.tile"(%143, %49) : (tensor<2x1x1x1x1xi32>, !tosa.shape<5>) -> tensor<2x1x9x1x1xi32>
-    %150 = "tosa.tile"(%148, %48) : (tensor<1x1x9x1x1xi32>, !tosa.shape<5>) -> tensor<2x1x9x1x1xi32>
-    %151 = "tosa.concat"(%149, %150) <{axis = 4 : i32}> : (tensor<2x1x9x1x1xi32>, tensor<2x1x9x1x1xi32>) -> tensor<2x1x9x1x2xi32>
-    %152 = "tosa.reshape"(%110, %50) : (tensor<2x9xi64>, !tosa.shape<3>) -> tensor<1x18x1xi64>
-    %153 = "tosa.reshape"(%151, %51) : (tensor<2x1x9x1x2xi32>, !tosa.shape<2>) -> tensor<18x2xi32>
-    %154 = "tosa.mul"(%153, %28, %34) : (tensor<18x2xi32>, tensor<1x2xi32>, tensor<1xi8>) -> tensor<18x2xi32>
-    %155 = "tosa.reduce_sum"(%154) <{axis = 1 : i32}> : (tensor<18x2xi32>) -> tensor<18x1xi32>
-    %156 = "tosa.reshape"(%155, %31) : (tensor<18x1xi32>, !tosa.shape<2>) -> tensor<1x18xi32>
-    %157 = "tosa.gather"(%152, %156) : (tensor<1x18x1xi64>, tensor<1x18xi32>) -> tensor<1x18x1xi64>
-    %158 = "tosa.reshape"(%157, %52) : (tensor<1x18x1xi64>, !tosa.shape<4>) -> tensor<2x1x9x1xi64>
-    %159 = "tosa.cast"(%138) : (tensor<1x1x1x9xi64>) -> tensor<1x1x1x9xi32>
-    %160 = "tosa.add"(%159, %85) : (tensor<1x1x1x9xi32>, tensor<1x1x1x1xi32>) -> tensor<1x1x1x9xi32>
-    %161 = "tosa.greater"(%83, %159) : (tensor<1x1x1x1xi32>, tensor<1x1x1x9xi32>) -> tensor<1x1x1x9xi1>
-    %162 = "tosa.select"(%161, %160, %159) : (tensor<1x1x1x9xi1>, tensor<1x1x1x9xi32>, tensor<1x1x1x9xi32>) -> tensor<1x1x1x9xi32>
-    %163 = "tosa.reshape"(%162, %53) : (tensor<1x1x1x9xi32>, !tosa.shape<5>) -> tensor<1x1x1x9x1xi32>
-    %164 = "tosa.tile"(%143, %53) : (tensor<2x1x1x1x1xi32>, !tosa.shape<5>) -> tensor<2x1x1x9x1xi32>
-    %165 = "tosa.tile"(%163, %48) : (tensor<1x1x1x9x1xi32>, !tosa.shape<5>) -> tensor<2x1x1x9x1xi32>
-    %166 = "tosa.concat"(%164, %165) <{axis = 4 : i32}> : (tensor<2x1x1x9x1xi32>, tensor<2x1x1x9x1xi32>) -> tensor<2x1x1x9x2xi32>
-    %167 = "tosa.reshape"(%166, %51) : (tensor<2x1x1x9x2xi32>, !tosa.shape<2>) -> tensor<18x2xi32>
-    %168 = "tosa.mul"(%167, %28, %34) : (tensor<18x2xi32>, tensor<1x2xi32>, tensor<1xi8>) -> tensor<18x2xi32>
-    %169 = "tosa.reduce_sum"(%168) <{axis = 1 : i32}> : (tensor<18x2xi32>) -> tensor<18x1xi32>
-    %170 = "tosa.reshape"(%169, %31) : (tensor<18x1xi32>, !tosa.shape<2>) -> tensor<1x18xi32>
-    %171 = "tosa.gather"(%152, %170) : (tensor<1x18x1xi64>, tensor<1x18xi32>) -> tensor<1x18x1xi64>
-    %172 = "tosa.reshape"(%171, %54) : (tensor<1x18x1xi64>, !tosa.shape<4>) -> tensor<2x1x1x9xi64>
-    %173 = "tosa.greater_equal"(%158, %172) : (tensor<2x1x9x1xi64>, tensor<2x1x1x9xi64>) -> tensor<2x1x9x9xi1>
-    %174 = "tosa.logical_and"(%173, %86) : (tensor<2x1x9x9xi1>, tensor<1x1x1x1xi1>) -> tensor<2x1x9x9xi1>
-    %175 = "tosa.reshape"(%136, %50) : (tensor<2x9x1xi64>, !tosa.shape<3>) -> tensor<1x18x1xi64>
-    %176 = "tosa.gather"(%175, %156) : (tensor<1x18x1xi64>, tensor<1x18xi32>) -> tensor<1x18x1xi64>
-    %177 = "tosa.reshape"(%176, %52) : (tensor<1x18x1xi64>, !tosa.shape<4>) -> tensor<2x1x9x1xi64>
-    %178 = "tosa.gather"(%175, %170) : (tensor<1x18x1xi64>, tensor<1x18xi32>) -> tensor<1x18x1xi64>
-    %179 = "tosa.reshape"(%178, %54) : (tensor<1x18x1xi64>, !tosa.shape<4>) -> tensor<2x1x1x9xi64>
-    %180 = "tosa.equal"(%177, %179) : (tensor<2x1x9x1xi64>, tensor<2x1x1x9xi64>) -> tensor<2x1x9x9xi1>
-    %181 = "tosa.logical_and"(%174, %180) : (tensor<2x1x9x9xi1>, tensor<2x1x9x9xi1>) -> tensor<2x1x9x9xi1>
-    %182 = "tosa.select"(%181, %87, %88) : (tensor<2x1x9x9xi1>, tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>) -> tensor<2x1x9x9xf32>
-    %183 = "tosa.reduce_sum"(%109) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %184 = "tosa.mul"(%183, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %185 = "tosa.sub"(%109, %184) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
-    %186 = "tosa.mul"(%185, %185, %34) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %187 = "tosa.reduce_sum"(%186) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %188 = "tosa.mul"(%187, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %189 = "tosa.add"(%188, %90) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
-    %190 = "tosa.rsqrt"(%189) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
-    %191 = "tosa.mul"(%185, %190, %34) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %192 = "tosa.reshape"(%2, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %193 = "tosa.mul"(%191, %192, %34) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %194 = "tosa.reshape"(%3, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %195 = "tosa.add"(%193, %194) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
-    %196 = "tosa.reshape"(%195, %58) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
-    %197 = "tosa.reshape"(%4, %59) : (tensor<128x384xf32>, !tosa.shape<3>) -> tensor<1x128x384xf32>
-    %198 = "tosa.matmul"(%196, %197, %57, %57) : (tensor<1x18x128xf32>, tensor<1x128x384xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x384xf32>
-    %199 = "tosa.reshape"(%198, %60) : (tensor<1x18x384xf32>, !tosa.shape<2>) -> tensor<18x384xf32>
-    %200 = "tosa.reshape"(%5, %61) : (tensor<384xf32>, !tosa.shape<2>) -> tensor<1x384xf32>
-    %201 = "tosa.add"(%199, %200) : (tensor<18x384xf32>, tensor<1x384xf32>) -> tensor<18x384xf32>
-    %202 = "tosa.reshape"(%201, %62) : (tensor<18x384xf32>, !tosa.shape<3>) -> tensor<2x9x384xf32>
-    %203 = "tosa.slice"(%202, %41, %32) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %204 = "tosa.slice"(%202, %63, %32) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %205 = "tosa.slice"(%202, %64, %32) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %206 = "tosa.reshape"(%204, %65) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
-    %207 = "tosa.reshape"(%205, %65) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
+    %1 = "tosa.const_shape"() <{values = dense<[1, 50, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %2 = "tosa.reshape"(%0, %1) : (tensor<50x128xf32>, !tosa.shape<3>) -> tensor<1x50x128xf32>
+    %3 = "tosa.const_shape"() <{values = dense<18> : tensor<1xindex>}> : () -> !tosa.shape<1>
+    %4 = "tosa.reshape"(%arg0, %3) : (tensor<2x9xi64>, !tosa.shape<1>) -> tensor<18xi64>
+    %5 = "tosa.cast"(%4) : (tensor<18xi64>) -> tensor<18xi32>
+    %6 = "tosa.const_shape"() <{values = dense<[1, 18]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %7 = "tosa.reshape"(%5, %6) : (tensor<18xi32>, !tosa.shape<2>) -> tensor<1x18xi32>
+    %8 = "tosa.gather"(%2, %7) : (tensor<1x50x128xf32>, tensor<1x18xi32>) -> tensor<1x18x128xf32>
+    %9 = "tosa.const_shape"() <{values = dense<[18, 128]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %10 = "tosa.reshape"(%8, %9) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
+    %11 = "tosa.const_shape"() <{values = dense<[2, 9, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %12 = "tosa.reshape"(%10, %11) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %13 = "tosa.const"() <{values = dense_resource<transformer.wpe.weight> : tensor<16x128xf32>}> : () -> tensor<16x128xf32>
+    %14 = "tosa.const_shape"() <{values = dense<[1, 16, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %15 = "tosa.reshape"(%13, %14) : (tensor<16x128xf32>, !tosa.shape<3>) -> tensor<1x16x128xf32>
+    %16 = "tosa.const"() <{values = dense<[[0, 1, 2, 3, 4, 5, 6, 7, 8]]> : tensor<1x9xi32>}> : () -> tensor<1x9xi32>
+    %17 = "tosa.gather"(%15, %16) : (tensor<1x16x128xf32>, tensor<1x9xi32>) -> tensor<1x9x128xf32>
+    %18 = "tosa.const_shape"() <{values = dense<[9, 128]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %19 = "tosa.reshape"(%17, %18) : (tensor<1x9x128xf32>, !tosa.shape<2>) -> tensor<9x128xf32>
+    %20 = "tosa.const_shape"() <{values = dense<[1, 9, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %21 = "tosa.reshape"(%19, %20) : (tensor<9x128xf32>, !tosa.shape<3>) -> tensor<1x9x128xf32>
+    %22 = "tosa.add"(%12, %21) : (tensor<2x9x128xf32>, tensor<1x9x128xf32>) -> tensor<2x9x128xf32>
+    %23 = "tosa.reduce_sum"(%22) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %24 = "tosa.const"() <{values = dense<7.812500e-03> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+    %25 = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+    %26 = "tosa.mul"(%23, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %27 = "tosa.sub"(%22, %26) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
+    %28 = "tosa.mul"(%27, %27, %25) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %29 = "tosa.reduce_sum"(%28) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %30 = "tosa.mul"(%29, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %31 = "tosa.const"() <{values = dense<9.99999974E-6> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+    %32 = "tosa.add"(%30, %31) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
+    %33 = "tosa.rsqrt"(%32) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
+    %34 = "tosa.mul"(%27, %33, %25) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %35 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_1.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %36 = "tosa.const_shape"() <{values = dense<[1, 1, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %37 = "tosa.reshape"(%35, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %38 = "tosa.mul"(%34, %37, %25) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %39 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_1.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %40 = "tosa.reshape"(%39, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %41 = "tosa.add"(%38, %40) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
+    %42 = "tosa.const_shape"() <{values = dense<[1, 18, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %43 = "tosa.reshape"(%41, %42) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
+    %44 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_attn.weight> : tensor<128x384xf32>}> : () -> tensor<128x384xf32>
+    %45 = "tosa.const_shape"() <{values = dense<[1, 128, 384]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %46 = "tosa.reshape"(%44, %45) : (tensor<128x384xf32>, !tosa.shape<3>) -> tensor<1x128x384xf32>
+    %47 = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1xf32>}> : () -> tensor<1xf32>
+    %48 = "tosa.matmul"(%43, %46, %47, %47) : (tensor<1x18x128xf32>, tensor<1x128x384xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x384xf32>
+    %49 = "tosa.const_shape"() <{values = dense<[18, 384]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %50 = "tosa.reshape"(%48, %49) : (tensor<1x18x384xf32>, !tosa.shape<2>) -> tensor<18x384xf32>
+    %51 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_attn.bias> : tensor<384xf32>}> : () -> tensor<384xf32>
+    %52 = "tosa.const_shape"() <{values = dense<[1, 384]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %53 = "tosa.reshape"(%51, %52) : (tensor<384xf32>, !tosa.shape<2>) -> tensor<1x384xf32>
+    %54 = "tosa.add"(%50, %53) : (tensor<18x384xf32>, tensor<1x384xf32>) -> tensor<18x384xf32>
+    %55 = "tosa.const_shape"() <{values = dense<[2, 9, 384]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %56 = "tosa.reshape"(%54, %55) : (tensor<18x384xf32>, !tosa.shape<3>) -> tensor<2x9x384xf32>
+    %57 = "tosa.const_shape"() <{values = dense<0> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %58 = "tosa.slice"(%56, %57, %11) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %59 = "tosa.const_shape"() <{values = dense<[2, 9, 2, 64]> : tensor<4xindex>}> : () -> !tosa.shape<4>
+    %60 = "tosa.reshape"(%58, %59) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
+    %61 = "tosa.transpose"(%60) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
+    %62 = "tosa.const_shape"() <{values = dense<[4, 9, 64]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %63 = "tosa.reshape"(%61, %62) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
+    %64 = "tosa.const_shape"() <{values = dense<[0, 0, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %65 = "tosa.slice"(%56, %64, %11) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %66 = "tosa.reshape"(%65, %59) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
+    %67 = "tosa.transpose"(%66) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
+    %68 = "tosa.transpose"(%67) <{perms = array<i32: 0, 1, 3, 2>}> : (tensor<2x2x9x64xf32>) -> tensor<2x2x64x9xf32>
+    %69 = "tosa.const_shape"() <{values = dense<[4, 64, 9]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %70 = "tosa.reshape"(%68, %69) : (tensor<2x2x64x9xf32>, !tosa.shape<3>) -> tensor<4x64x9xf32>
+    %71 = "tosa.matmul"(%63, %70, %47, %47) : (tensor<4x9x64xf32>, tensor<4x64x9xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x9xf32>
+    %72 = "tosa.const_shape"() <{values = dense<[2, 2, 9, 9]> : tensor<4xindex>}> : () -> !tosa.shape<4>
+    %73 = "tosa.reshape"(%71, %72) : (tensor<4x9x9xf32>, !tosa.shape<4>) -> tensor<2x2x9x9xf32>
+    %74 = "tosa.const"() <{values = dense<1.250000e-01> : tensor<1x1x1x1xf32>}> : () -> tensor<1x1x1x1xf32>
+    %75 = "tosa.mul"(%73, %74, %25) : (tensor<2x2x9x9xf32>, tensor<1x1x1x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
+    %76 = "tosa.const"() <{values = dense<[[[[0.000000e+00, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38], [0.000000e+00, 0.000000e+00, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38], [0.000000e+00, 0.000000e+00, 0.000000e+00, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38], [0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38], [0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38], [0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, -3.40282347E+38, -3.40282347E+38, -3.40282347E+38], [0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, -3.40282347E+38, -3.40282347E+38], [0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, -3.40282347E+38], [0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00, 0.000000e+00]]]]> : tensor<1x1x9x9xf32>}> : () -> tensor<1x1x9x9xf32>
+    %77 = "tosa.const_shape"() <{values = dense<[2, 1, 1, 1]> : tensor<4xindex>}> : () -> !tosa.shape<4>
+    %78 = "tosa.tile"(%76, %77) : (tensor<1x1x9x9xf32>, !tosa.shape<4>) -> tensor<2x1x9x9xf32>
+    %79 = "tosa.add"(%75, %78) : (tensor<2x2x9x9xf32>, tensor<2x1x9x9xf32>) -> tensor<2x2x9x9xf32>
+    %80 = "tosa.reduce_max"(%79) <{axis = 3 : i32, nan_mode = #tosa.nan_mode<PROPAGATE>}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
+    %81 = "tosa.sub"(%79, %80) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>) -> tensor<2x2x9x9xf32>
+    %82 = "tosa.exp"(%81) : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x9xf32>
+    %83 = "tosa.reduce_sum"(%82) <{axis = 3 : i32}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
+    %84 = "tosa.reciprocal"(%83) : (tensor<2x2x9x1xf32>) -> tensor<2x2x9x1xf32>
+    %85 = "tosa.mul"(%82, %84, %25) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
+    %86 = "tosa.const_shape"() <{values = dense<[4, 9, 9]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %87 = "tosa.reshape"(%85, %86) : (tensor<2x2x9x9xf32>, !tosa.shape<3>) -> tensor<4x9x9xf32>
+    %88 = "tosa.const_shape"() <{values = dense<[0, 0, 256]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %89 = "tosa.slice"(%56, %88, %11) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %90 = "tosa.reshape"(%89, %59) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
+    %91 = "tosa.transpose"(%90) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
+    %92 = "tosa.reshape"(%91, %62) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
+    %93 = "tosa.matmul"(%87, %92, %47, %47) : (tensor<4x9x9xf32>, tensor<4x9x64xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x64xf32>
+    %94 = "tosa.const_shape"() <{values = dense<[2, 2, 9, 64]> : tensor<4xindex>}> : () -> !tosa.shape<4>
+    %95 = "tosa.reshape"(%93, %94) : (tensor<4x9x64xf32>, !tosa.shape<4>) -> tensor<2x2x9x64xf32>
+    %96 = "tosa.transpose"(%95) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x2x9x64xf32>) -> tensor<2x9x2x64xf32>
+    %97 = "tosa.reshape"(%96, %42) : (tensor<2x9x2x64xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
+    %98 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_proj.weight> : tensor<128x128xf32>}> : () -> tensor<128x128xf32>
+    %99 = "tosa.const_shape"() <{values = dense<[1, 128, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %100 = "tosa.reshape"(%98, %99) : (tensor<128x128xf32>, !tosa.shape<3>) -> tensor<1x128x128xf32>
+    %101 = "tosa.matmul"(%97, %100, %47, %47) : (tensor<1x18x128xf32>, tensor<1x128x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
+    %102 = "tosa.reshape"(%101, %9) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
+    %103 = "tosa.const"() <{values = dense_resource<transformer.h.0.attn.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %104 = "tosa.const_shape"() <{values = dense<[1, 128]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %105 = "tosa.reshape"(%103, %104) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
+    %106 = "tosa.add"(%102, %105) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
+    %107 = "tosa.reshape"(%106, %11) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %108 = "tosa.add"(%107, %22) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
+    %109 = "tosa.reduce_sum"(%108) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %110 = "tosa.mul"(%109, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %111 = "tosa.sub"(%108, %110) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
+    %112 = "tosa.mul"(%111, %111, %25) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %113 = "tosa.reduce_sum"(%112) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %114 = "tosa.mul"(%113, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %115 = "tosa.add"(%114, %31) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
+    %116 = "tosa.rsqrt"(%115) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
+    %117 = "tosa.mul"(%111, %116, %25) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %118 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_2.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %119 = "tosa.reshape"(%118, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %120 = "tosa.mul"(%117, %119, %25) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %121 = "tosa.const"() <{values = dense_resource<transformer.h.0.ln_2.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %122 = "tosa.reshape"(%121, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %123 = "tosa.add"(%120, %122) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
+    %124 = "tosa.reshape"(%123, %42) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
+    %125 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_fc.weight> : tensor<128x512xf32>}> : () -> tensor<128x512xf32>
+    %126 = "tosa.const_shape"() <{values = dense<[1, 128, 512]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %127 = "tosa.reshape"(%125, %126) : (tensor<128x512xf32>, !tosa.shape<3>) -> tensor<1x128x512xf32>
+    %128 = "tosa.matmul"(%124, %127, %47, %47) : (tensor<1x18x128xf32>, tensor<1x128x512xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x512xf32>
+    %129 = "tosa.const_shape"() <{values = dense<[18, 512]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %130 = "tosa.reshape"(%128, %129) : (tensor<1x18x512xf32>, !tosa.shape<2>) -> tensor<18x512xf32>
+    %131 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_fc.bias> : tensor<512xf32>}> : () -> tensor<512xf32>
+    %132 = "tosa.const_shape"() <{values = dense<[1, 512]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+    %133 = "tosa.reshape"(%131, %132) : (tensor<512xf32>, !tosa.shape<2>) -> tensor<1x512xf32>
+    %134 = "tosa.add"(%130, %133) : (tensor<18x512xf32>, tensor<1x512xf32>) -> tensor<18x512xf32>
+    %135 = "tosa.const_shape"() <{values = dense<[2, 9, 512]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %136 = "tosa.reshape"(%134, %135) : (tensor<18x512xf32>, !tosa.shape<3>) -> tensor<2x9x512xf32>
+    %137 = "tosa.const"() <{values = dense<5.000000e-01> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+    %138 = "tosa.mul"(%136, %137, %25) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %139 = "tosa.const"() <{values = dense<3.000000e+00> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+    %140 = "tosa.pow"(%136, %139) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
+    %141 = "tosa.const"() <{values = dense<4.471500e-02> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+    %142 = "tosa.mul"(%140, %141, %25) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %143 = "tosa.add"(%136, %142) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
+    %144 = "tosa.const"() <{values = dense<0.797884583> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+    %145 = "tosa.mul"(%143, %144, %25) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %146 = "tosa.tanh"(%145) : (tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
+    %147 = "tosa.const"() <{values = dense<1.000000e+00> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+    %148 = "tosa.add"(%146, %147) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
+    %149 = "tosa.mul"(%138, %148, %25) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %150 = "tosa.const_shape"() <{values = dense<[1, 18, 512]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %151 = "tosa.reshape"(%149, %150) : (tensor<2x9x512xf32>, !tosa.shape<3>) -> tensor<1x18x512xf32>
+    %152 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_proj.weight> : tensor<512x128xf32>}> : () -> tensor<512x128xf32>
+    %153 = "tosa.const_shape"() <{values = dense<[1, 512, 128]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %154 = "tosa.reshape"(%152, %153) : (tensor<512x128xf32>, !tosa.shape<3>) -> tensor<1x512x128xf32>
+    %155 = "tosa.matmul"(%151, %154, %47, %47) : (tensor<1x18x512xf32>, tensor<1x512x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
+    %156 = "tosa.reshape"(%155, %9) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
+    %157 = "tosa.const"() <{values = dense_resource<transformer.h.0.mlp.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %158 = "tosa.reshape"(%157, %104) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
+    %159 = "tosa.add"(%156, %158) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
+    %160 = "tosa.reshape"(%159, %11) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %161 = "tosa.add"(%108, %160) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
+    %162 = "tosa.reduce_sum"(%161) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %163 = "tosa.mul"(%162, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %164 = "tosa.sub"(%161, %163) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
+    %165 = "tosa.mul"(%164, %164, %25) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %166 = "tosa.reduce_sum"(%165) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %167 = "tosa.mul"(%166, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %168 = "tosa.add"(%167, %31) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
+    %169 = "tosa.rsqrt"(%168) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
+    %170 = "tosa.mul"(%164, %169, %25) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %171 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_1.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %172 = "tosa.reshape"(%171, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %173 = "tosa.mul"(%170, %172, %25) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %174 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_1.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %175 = "tosa.reshape"(%174, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %176 = "tosa.add"(%173, %175) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
+    %177 = "tosa.reshape"(%176, %42) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
+    %178 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_attn.weight> : tensor<128x384xf32>}> : () -> tensor<128x384xf32>
+    %179 = "tosa.reshape"(%178, %45) : (tensor<128x384xf32>, !tosa.shape<3>) -> tensor<1x128x384xf32>
+    %180 = "tosa.matmul"(%177, %179, %47, %47) : (tensor<1x18x128xf32>, tensor<1x128x384xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x384xf32>
+    %181 = "tosa.reshape"(%180, %49) : (tensor<1x18x384xf32>, !tosa.shape<2>) -> tensor<18x384xf32>
+    %182 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_attn.bias> : tensor<384xf32>}> : () -> tensor<384xf32>
+    %183 = "tosa.reshape"(%182, %52) : (tensor<384xf32>, !tosa.shape<2>) -> tensor<1x384xf32>
+    %184 = "tosa.add"(%181, %183) : (tensor<18x384xf32>, tensor<1x384xf32>) -> tensor<18x384xf32>
+    %185 = "tosa.reshape"(%184, %55) : (tensor<18x384xf32>, !tosa.shape<3>) -> tensor<2x9x384xf32>
+    %186 = "tosa.slice"(%185, %57, %11) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %187 = "tosa.reshape"(%186, %59) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
+    %188 = "tosa.transpose"(%187) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
+    %189 = "tosa.reshape"(%188, %62) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
+    %190 = "tosa.slice"(%185, %64, %11) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %191 = "tosa.reshape"(%190, %59) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
+    %192 = "tosa.transpose"(%191) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
+    %193 = "tosa.transpose"(%192) <{perms = array<i32: 0, 1, 3, 2>}> : (tensor<2x2x9x64xf32>) -> tensor<2x2x64x9xf32>
+    %194 = "tosa.reshape"(%193, %69) : (tensor<2x2x64x9xf32>, !tosa.shape<3>) -> tensor<4x64x9xf32>
+    %195 = "tosa.matmul"(%189, %194, %47, %47) : (tensor<4x9x64xf32>, tensor<4x64x9xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x9xf32>
+    %196 = "tosa.reshape"(%195, %72) : (tensor<4x9x9xf32>, !tosa.shape<4>) -> tensor<2x2x9x9xf32>
+    %197 = "tosa.mul"(%196, %74, %25) : (tensor<2x2x9x9xf32>, tensor<1x1x1x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
+    %198 = "tosa.add"(%197, %78) : (tensor<2x2x9x9xf32>, tensor<2x1x9x9xf32>) -> tensor<2x2x9x9xf32>
+    %199 = "tosa.reduce_max"(%198) <{axis = 3 : i32, nan_mode = #tosa.nan_mode<PROPAGATE>}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
+    %200 = "tosa.sub"(%198, %199) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>) -> tensor<2x2x9x9xf32>
+    %201 = "tosa.exp"(%200) : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x9xf32>
+    %202 = "tosa.reduce_sum"(%201) <{axis = 3 : i32}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
+    %203 = "tosa.reciprocal"(%202) : (tensor<2x2x9x1xf32>) -> tensor<2x2x9x1xf32>
+    %204 = "tosa.mul"(%201, %203, %25) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
+    %205 = "tosa.reshape"(%204, %86) : (tensor<2x2x9x9xf32>, !tosa.shape<3>) -> tensor<4x9x9xf32>
+    %206 = "tosa.slice"(%185, %88, %11) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %207 = "tosa.reshape"(%206, %59) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
     %208 = "tosa.transpose"(%207) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
-    %209 = "tosa.reshape"(%203, %65) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
-    %210 = "tosa.transpose"(%209) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
-    %211 = "tosa.transpose"(%206) <{perms = array<i32: 0, 2, 3, 1>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x64x9xf32>
-    %212 = "tosa.reshape"(%210, %66) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
-    %213 = "tosa.reshape"(%211, %67) : (tensor<2x2x64x9xf32>, !tosa.shape<3>) -> tensor<4x64x9xf32>
-    %214 = "tosa.matmul"(%212, %213, %57, %57) : (tensor<4x9x64xf32>, tensor<4x64x9xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x9xf32>
-    %215 = "tosa.reshape"(%214, %68) : (tensor<4x9x9xf32>, !tosa.shape<4>) -> tensor<2x2x9x9xf32>
-    %216 = "tosa.mul"(%215, %91, %34) : (tensor<2x2x9x9xf32>, tensor<1x1x1x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
-    %217 = "tosa.add"(%216, %182) : (tensor<2x2x9x9xf32>, tensor<2x1x9x9xf32>) -> tensor<2x2x9x9xf32>
-    %218 = "tosa.reduce_max"(%217) <{axis = 3 : i32, nan_mode = #tosa.nan_mode<PROPAGATE>}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
-    %219 = "tosa.sub"(%217, %218) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>) -> tensor<2x2x9x9xf32>
-    %220 = "tosa.exp"(%219) : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x9xf32>
-    %221 = "tosa.reduce_sum"(%220) <{axis = 3 : i32}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
-    %222 = "tosa.reciprocal"(%221) : (tensor<2x2x9x1xf32>) -> tensor<2x2x9x1xf32>
-    %223 = "tosa.mul"(%220, %222, %34) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
-    %224 = "tosa.reshape"(%223, %69) : (tensor<2x2x9x9xf32>, !tosa.shape<3>) -> tensor<4x9x9xf32>
-    %225 = "tosa.reshape"(%208, %66) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
-    %226 = "tosa.matmul"(%224, %225, %57, %57) : (tensor<4x9x9xf32>, tensor<4x9x64xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x64xf32>
-    %227 = "tosa.reshape"(%226, %70) : (tensor<4x9x64xf32>, !tosa.shape<4>) -> tensor<2x2x9x64xf32>
-    %228 = "tosa.transpose"(%227) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x2x9x64xf32>) -> tensor<2x9x2x64xf32>
-    %229 = "tosa.reshape"(%228, %58) : (tensor<2x9x2x64xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
-    %230 = "tosa.reshape"(%6, %71) : (tensor<128x128xf32>, !tosa.shape<3>) -> tensor<1x128x128xf32>
-    %231 = "tosa.matmul"(%229, %230, %57, %57) : (tensor<1x18x128xf32>, tensor<1x128x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
-    %232 = "tosa.reshape"(%231, %56) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
-    %233 = "tosa.reshape"(%7, %72) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
-    %234 = "tosa.add"(%232, %233) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
-    %235 = "tosa.reshape"(%234, %32) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %236 = "tosa.add"(%235, %109) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
-    %237 = "tosa.reduce_sum"(%236) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %238 = "tosa.mul"(%237, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %239 = "tosa.sub"(%236, %238) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
-    %240 = "tosa.mul"(%239, %239, %34) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %241 = "tosa.reduce_sum"(%240) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %242 = "tosa.mul"(%241, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %243 = "tosa.add"(%242, %90) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
-    %244 = "tosa.rsqrt"(%243) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
-    %245 = "tosa.mul"(%239, %244, %34) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %246 = "tosa.reshape"(%8, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %247 = "tosa.mul"(%245, %246, %34) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %248 = "tosa.reshape"(%9, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %249 = "tosa.add"(%247, %248) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
-    %250 = "tosa.reshape"(%249, %58) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
-    %251 = "tosa.reshape"(%10, %73) : (tensor<128x512xf32>, !tosa.shape<3>) -> tensor<1x128x512xf32>
-    %252 = "tosa.matmul"(%250, %251, %57, %57) : (tensor<1x18x128xf32>, tensor<1x128x512xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x512xf32>
-    %253 = "tosa.reshape"(%252, %74) : (tensor<1x18x512xf32>, !tosa.shape<2>) -> tensor<18x512xf32>
-    %254 = "tosa.reshape"(%11, %75) : (tensor<512xf32>, !tosa.shape<2>) -> tensor<1x512xf32>
-    %255 = "tosa.add"(%253, %254) : (tensor<18x512xf32>, tensor<1x512xf32>) -> tensor<18x512xf32>
-    %256 = "tosa.reshape"(%255, %76) : (tensor<18x512xf32>, !tosa.shape<3>) -> tensor<2x9x512xf32>
-    %257 = "tosa.mul"(%256, %92, %34) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %258 = "tosa.pow"(%256, %93) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
-    %259 = "tosa.mul"(%258, %94, %34) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %260 = "tosa.add"(%256, %259) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
-    %261 = "tosa.mul"(%260, %95, %34) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %262 = "tosa.tanh"(%261) : (tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
-    %263 = "tosa.add"(%262, %96) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
-    %264 = "tosa.mul"(%257, %263, %34) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %265 = "tosa.reshape"(%264, %77) : (tensor<2x9x512xf32>, !tosa.shape<3>) -> tensor<1x18x512xf32>
-    %266 = "tosa.reshape"(%12, %78) : (tensor<512x128xf32>, !tosa.shape<3>) -> tensor<1x512x128xf32>
-    %267 = "tosa.matmul"(%265, %266, %57, %57) : (tensor<1x18x512xf32>, tensor<1x512x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
-    %268 = "tosa.reshape"(%267, %56) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
-    %269 = "tosa.reshape"(%13, %72) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
-    %270 = "tosa.add"(%268, %269) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
-    %271 = "tosa.reshape"(%270, %32) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %272 = "tosa.add"(%236, %271) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
-    %273 = "tosa.reduce_sum"(%272) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %274 = "tosa.mul"(%273, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %275 = "tosa.sub"(%272, %274) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
-    %276 = "tosa.mul"(%275, %275, %34) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %277 = "tosa.reduce_sum"(%276) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %278 = "tosa.mul"(%277, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %279 = "tosa.add"(%278, %90) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
-    %280 = "tosa.rsqrt"(%279) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
-    %281 = "tosa.mul"(%275, %280, %34) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %282 = "tosa.reshape"(%14, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %283 = "tosa.mul"(%281, %282, %34) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %284 = "tosa.reshape"(%15, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %285 = "tosa.add"(%283, %284) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
-    %286 = "tosa.reshape"(%285, %58) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
-    %287 = "tosa.reshape"(%16, %59) : (tensor<128x384xf32>, !tosa.shape<3>) -> tensor<1x128x384xf32>
-    %288 = "tosa.matmul"(%286, %287, %57, %57) : (tensor<1x18x128xf32>, tensor<1x128x384xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x384xf32>
-    %289 = "tosa.reshape"(%288, %60) : (tensor<1x18x384xf32>, !tosa.shape<2>) -> tensor<18x384xf32>
-    %290 = "tosa.reshape"(%17, %61) : (tensor<384xf32>, !tosa.shape<2>) -> tensor<1x384xf32>
-    %291 = "tosa.add"(%289, %290) : (tensor<18x384xf32>, tensor<1x384xf32>) -> tensor<18x384xf32>
-    %292 = "tosa.reshape"(%291, %62) : (tensor<18x384xf32>, !tosa.shape<3>) -> tensor<2x9x384xf32>
-    %293 = "tosa.slice"(%292, %41, %32) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %294 = "tosa.slice"(%292, %63, %32) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %295 = "tosa.slice"(%292, %64, %32) : (tensor<2x9x384xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %296 = "tosa.reshape"(%294, %65) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
-    %297 = "tosa.reshape"(%295, %65) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
-    %298 = "tosa.transpose"(%297) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
-    %299 = "tosa.reshape"(%293, %65) : (tensor<2x9x128xf32>, !tosa.shape<4>) -> tensor<2x9x2x64xf32>
-    %300 = "tosa.transpose"(%299) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x9x64xf32>
-    %301 = "tosa.transpose"(%296) <{perms = array<i32: 0, 2, 3, 1>}> : (tensor<2x9x2x64xf32>) -> tensor<2x2x64x9xf32>
-    %302 = "tosa.reshape"(%300, %66) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
-    %303 = "tosa.reshape"(%301, %67) : (tensor<2x2x64x9xf32>, !tosa.shape<3>) -> tensor<4x64x9xf32>
-    %304 = "tosa.matmul"(%302, %303, %57, %57) : (tensor<4x9x64xf32>, tensor<4x64x9xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x9xf32>
-    %305 = "tosa.reshape"(%304, %68) : (tensor<4x9x9xf32>, !tosa.shape<4>) -> tensor<2x2x9x9xf32>
-    %306 = "tosa.mul"(%305, %91, %34) : (tensor<2x2x9x9xf32>, tensor<1x1x1x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
-    %307 = "tosa.add"(%306, %182) : (tensor<2x2x9x9xf32>, tensor<2x1x9x9xf32>) -> tensor<2x2x9x9xf32>
-    %308 = "tosa.reduce_max"(%307) <{axis = 3 : i32, nan_mode = #tosa.nan_mode<PROPAGATE>}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
-    %309 = "tosa.sub"(%307, %308) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>) -> tensor<2x2x9x9xf32>
-    %310 = "tosa.exp"(%309) : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x9xf32>
-    %311 = "tosa.reduce_sum"(%310) <{axis = 3 : i32}> : (tensor<2x2x9x9xf32>) -> tensor<2x2x9x1xf32>
-    %312 = "tosa.reciprocal"(%311) : (tensor<2x2x9x1xf32>) -> tensor<2x2x9x1xf32>
-    %313 = "tosa.mul"(%310, %312, %34) : (tensor<2x2x9x9xf32>, tensor<2x2x9x1xf32>, tensor<1xi8>) -> tensor<2x2x9x9xf32>
-    %314 = "tosa.reshape"(%313, %69) : (tensor<2x2x9x9xf32>, !tosa.shape<3>) -> tensor<4x9x9xf32>
-    %315 = "tosa.reshape"(%298, %66) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
-    %316 = "tosa.matmul"(%314, %315, %57, %57) : (tensor<4x9x9xf32>, tensor<4x9x64xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x64xf32>
-    %317 = "tosa.reshape"(%316, %70) : (tensor<4x9x64xf32>, !tosa.shape<4>) -> tensor<2x2x9x64xf32>
-    %318 = "tosa.transpose"(%317) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x2x9x64xf32>) -> tensor<2x9x2x64xf32>
-    %319 = "tosa.reshape"(%318, %58) : (tensor<2x9x2x64xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
-    %320 = "tosa.reshape"(%18, %71) : (tensor<128x128xf32>, !tosa.shape<3>) -> tensor<1x128x128xf32>
-    %321 = "tosa.matmul"(%319, %320, %57, %57) : (tensor<1x18x128xf32>, tensor<1x128x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
-    %322 = "tosa.reshape"(%321, %56) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
-    %323 = "tosa.reshape"(%19, %72) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
-    %324 = "tosa.add"(%322, %323) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
-    %325 = "tosa.reshape"(%324, %32) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %326 = "tosa.add"(%325, %272) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
-    %327 = "tosa.reduce_sum"(%326) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %328 = "tosa.mul"(%327, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %329 = "tosa.sub"(%326, %328) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
-    %330 = "tosa.mul"(%329, %329, %34) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %331 = "tosa.reduce_sum"(%330) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %332 = "tosa.mul"(%331, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %333 = "tosa.add"(%332, %90) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
-    %334 = "tosa.rsqrt"(%333) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
-    %335 = "tosa.mul"(%329, %334, %34) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %336 = "tosa.reshape"(%20, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %337 = "tosa.mul"(%335, %336, %34) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %338 = "tosa.reshape"(%21, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %339 = "tosa.add"(%337, %338) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
-    %340 = "tosa.reshape"(%339, %58) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
-    %341 = "tosa.reshape"(%22, %73) : (tensor<128x512xf32>, !tosa.shape<3>) -> tensor<1x128x512xf32>
-    %342 = "tosa.matmul"(%340, %341, %57, %57) : (tensor<1x18x128xf32>, tensor<1x128x512xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x512xf32>
-    %343 = "tosa.reshape"(%342, %74) : (tensor<1x18x512xf32>, !tosa.shape<2>) -> tensor<18x512xf32>
-    %344 = "tosa.reshape"(%23, %75) : (tensor<512xf32>, !tosa.shape<2>) -> tensor<1x512xf32>
-    %345 = "tosa.add"(%343, %344) : (tensor<18x512xf32>, tensor<1x512xf32>) -> tensor<18x512xf32>
-    %346 = "tosa.reshape"(%345, %76) : (tensor<18x512xf32>, !tosa.shape<3>) -> tensor<2x9x512xf32>
-    %347 = "tosa.mul"(%346, %92, %34) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %348 = "tosa.pow"(%346, %93) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
-    %349 = "tosa.mul"(%348, %94, %34) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %350 = "tosa.add"(%346, %349) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
-    %351 = "tosa.mul"(%350, %95, %34) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %352 = "tosa.tanh"(%351) : (tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
-    %353 = "tosa.add"(%352, %96) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
-    %354 = "tosa.mul"(%347, %353, %34) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
-    %355 = "tosa.reshape"(%354, %77) : (tensor<2x9x512xf32>, !tosa.shape<3>) -> tensor<1x18x512xf32>
-    %356 = "tosa.reshape"(%24, %78) : (tensor<512x128xf32>, !tosa.shape<3>) -> tensor<1x512x128xf32>
-    %357 = "tosa.matmul"(%355, %356, %57, %57) : (tensor<1x18x512xf32>, tensor<1x512x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
-    %358 = "tosa.reshape"(%357, %56) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
-    %359 = "tosa.reshape"(%25, %72) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
-    %360 = "tosa.add"(%358, %359) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
-    %361 = "tosa.reshape"(%360, %32) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
-    %362 = "tosa.add"(%326, %361) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
-    %363 = "tosa.reduce_sum"(%362) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %364 = "tosa.mul"(%363, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %365 = "tosa.sub"(%362, %364) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
-    %366 = "tosa.mul"(%365, %365, %34) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %367 = "tosa.reduce_sum"(%366) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
-    %368 = "tosa.mul"(%367, %89, %34) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
-    %369 = "tosa.add"(%368, %90) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
-    %370 = "tosa.rsqrt"(%369) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
-    %371 = "tosa.mul"(%365, %370, %34) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %372 = "tosa.reshape"(%26, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %373 = "tosa.mul"(%371, %372, %34) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
-    %374 = "tosa.reshape"(%27, %55) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
-    %375 = "tosa.add"(%373, %374) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
-    %376 = "tosa.transpose"(%0) <{perms = array<i32: 1, 0>}> : (tensor<50x128xf32>) -> tensor<128x50xf32>
-    %377 = "tosa.reshape"(%375, %58) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
-    %378 = "tosa.reshape"(%376, %79) : (tensor<128x50xf32>, !tosa.shape<3>) -> tensor<1x128x50xf32>
-    %379 = "tosa.matmul"(%377, %378, %57, %57) : (tensor<1x18x128xf32>, tensor<1x128x50xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x50xf32>
-    %380 = "tosa.reshape"(%379, %80) : (tensor<1x18x50xf32>, !tosa.shape<3>) -> tensor<2x9x50xf32>
-    "func.return"(%380) : (tensor<2x9x50xf32>) -> ()
+    %209 = "tosa.reshape"(%208, %62) : (tensor<2x2x9x64xf32>, !tosa.shape<3>) -> tensor<4x9x64xf32>
+    %210 = "tosa.matmul"(%205, %209, %47, %47) : (tensor<4x9x9xf32>, tensor<4x9x64xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4x9x64xf32>
+    %211 = "tosa.reshape"(%210, %94) : (tensor<4x9x64xf32>, !tosa.shape<4>) -> tensor<2x2x9x64xf32>
+    %212 = "tosa.transpose"(%211) <{perms = array<i32: 0, 2, 1, 3>}> : (tensor<2x2x9x64xf32>) -> tensor<2x9x2x64xf32>
+    %213 = "tosa.reshape"(%212, %42) : (tensor<2x9x2x64xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
+    %214 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_proj.weight> : tensor<128x128xf32>}> : () -> tensor<128x128xf32>
+    %215 = "tosa.reshape"(%214, %99) : (tensor<128x128xf32>, !tosa.shape<3>) -> tensor<1x128x128xf32>
+    %216 = "tosa.matmul"(%213, %215, %47, %47) : (tensor<1x18x128xf32>, tensor<1x128x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
+    %217 = "tosa.reshape"(%216, %9) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
+    %218 = "tosa.const"() <{values = dense_resource<transformer.h.1.attn.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %219 = "tosa.reshape"(%218, %104) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
+    %220 = "tosa.add"(%217, %219) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
+    %221 = "tosa.reshape"(%220, %11) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %222 = "tosa.add"(%221, %161) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
+    %223 = "tosa.reduce_sum"(%222) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %224 = "tosa.mul"(%223, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %225 = "tosa.sub"(%222, %224) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
+    %226 = "tosa.mul"(%225, %225, %25) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %227 = "tosa.reduce_sum"(%226) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %228 = "tosa.mul"(%227, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %229 = "tosa.add"(%228, %31) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
+    %230 = "tosa.rsqrt"(%229) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
+    %231 = "tosa.mul"(%225, %230, %25) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %232 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_2.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %233 = "tosa.reshape"(%232, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %234 = "tosa.mul"(%231, %233, %25) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %235 = "tosa.const"() <{values = dense_resource<transformer.h.1.ln_2.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %236 = "tosa.reshape"(%235, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %237 = "tosa.add"(%234, %236) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
+    %238 = "tosa.reshape"(%237, %42) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
+    %239 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_fc.weight> : tensor<128x512xf32>}> : () -> tensor<128x512xf32>
+    %240 = "tosa.reshape"(%239, %126) : (tensor<128x512xf32>, !tosa.shape<3>) -> tensor<1x128x512xf32>
+    %241 = "tosa.matmul"(%238, %240, %47, %47) : (tensor<1x18x128xf32>, tensor<1x128x512xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x512xf32>
+    %242 = "tosa.reshape"(%241, %129) : (tensor<1x18x512xf32>, !tosa.shape<2>) -> tensor<18x512xf32>
+    %243 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_fc.bias> : tensor<512xf32>}> : () -> tensor<512xf32>
+    %244 = "tosa.reshape"(%243, %132) : (tensor<512xf32>, !tosa.shape<2>) -> tensor<1x512xf32>
+    %245 = "tosa.add"(%242, %244) : (tensor<18x512xf32>, tensor<1x512xf32>) -> tensor<18x512xf32>
+    %246 = "tosa.reshape"(%245, %135) : (tensor<18x512xf32>, !tosa.shape<3>) -> tensor<2x9x512xf32>
+    %247 = "tosa.mul"(%246, %137, %25) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %248 = "tosa.pow"(%246, %139) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
+    %249 = "tosa.mul"(%248, %141, %25) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %250 = "tosa.add"(%246, %249) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
+    %251 = "tosa.mul"(%250, %144, %25) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %252 = "tosa.tanh"(%251) : (tensor<2x9x512xf32>) -> tensor<2x9x512xf32>
+    %253 = "tosa.add"(%252, %147) : (tensor<2x9x512xf32>, tensor<1x1x1xf32>) -> tensor<2x9x512xf32>
+    %254 = "tosa.mul"(%247, %253, %25) : (tensor<2x9x512xf32>, tensor<2x9x512xf32>, tensor<1xi8>) -> tensor<2x9x512xf32>
+    %255 = "tosa.reshape"(%254, %150) : (tensor<2x9x512xf32>, !tosa.shape<3>) -> tensor<1x18x512xf32>
+    %256 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_proj.weight> : tensor<512x128xf32>}> : () -> tensor<512x128xf32>
+    %257 = "tosa.reshape"(%256, %153) : (tensor<512x128xf32>, !tosa.shape<3>) -> tensor<1x512x128xf32>
+    %258 = "tosa.matmul"(%255, %257, %47, %47) : (tensor<1x18x512xf32>, tensor<1x512x128xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x128xf32>
+    %259 = "tosa.reshape"(%258, %9) : (tensor<1x18x128xf32>, !tosa.shape<2>) -> tensor<18x128xf32>
+    %260 = "tosa.const"() <{values = dense_resource<transformer.h.1.mlp.c_proj.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %261 = "tosa.reshape"(%260, %104) : (tensor<128xf32>, !tosa.shape<2>) -> tensor<1x128xf32>
+    %262 = "tosa.add"(%259, %261) : (tensor<18x128xf32>, tensor<1x128xf32>) -> tensor<18x128xf32>
+    %263 = "tosa.reshape"(%262, %11) : (tensor<18x128xf32>, !tosa.shape<3>) -> tensor<2x9x128xf32>
+    %264 = "tosa.add"(%222, %263) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>) -> tensor<2x9x128xf32>
+    %265 = "tosa.reduce_sum"(%264) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %266 = "tosa.mul"(%265, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %267 = "tosa.sub"(%264, %266) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>) -> tensor<2x9x128xf32>
+    %268 = "tosa.mul"(%267, %267, %25) : (tensor<2x9x128xf32>, tensor<2x9x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %269 = "tosa.reduce_sum"(%268) <{axis = 2 : i32}> : (tensor<2x9x128xf32>) -> tensor<2x9x1xf32>
+    %270 = "tosa.mul"(%269, %24, %25) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<2x9x1xf32>
+    %271 = "tosa.add"(%270, %31) : (tensor<2x9x1xf32>, tensor<1x1x1xf32>) -> tensor<2x9x1xf32>
+    %272 = "tosa.rsqrt"(%271) : (tensor<2x9x1xf32>) -> tensor<2x9x1xf32>
+    %273 = "tosa.mul"(%267, %272, %25) : (tensor<2x9x128xf32>, tensor<2x9x1xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %274 = "tosa.const"() <{values = dense_resource<transformer.ln_f.weight> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %275 = "tosa.reshape"(%274, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %276 = "tosa.mul"(%273, %275, %25) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>, tensor<1xi8>) -> tensor<2x9x128xf32>
+    %277 = "tosa.const"() <{values = dense_resource<transformer.ln_f.bias> : tensor<128xf32>}> : () -> tensor<128xf32>
+    %278 = "tosa.reshape"(%277, %36) : (tensor<128xf32>, !tosa.shape<3>) -> tensor<1x1x128xf32>
+    %279 = "tosa.add"(%276, %278) : (tensor<2x9x128xf32>, tensor<1x1x128xf32>) -> tensor<2x9x128xf32>
+    %280 = "tosa.reshape"(%279, %42) : (tensor<2x9x128xf32>, !tosa.shape<3>) -> tensor<1x18x128xf32>
+    %281 = "tosa.transpose"(%0) <{perms = array<i32: 1, 0>}> : (tensor<50x128xf32>) -> tensor<128x50xf32>
+    %282 = "tosa.const_shape"() <{values = dense<[1, 128, 50]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %283 = "tosa.reshape"(%281, %282) : (tensor<128x50xf32>, !tosa.shape<3>) -> tensor<1x128x50xf32>
+    %284 = "tosa.matmul"(%280, %283, %47, %47) : (tensor<1x18x128xf32>, tensor<1x128x50xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x18x50xf32>
+    %285 = "tosa.const_shape"() <{values = dense<[2, 9, 50]> : tensor<3xindex>}> : () -> !tosa.shape<3>
+    %286 = "tosa.reshape"(%284, %285) : (tensor<1x18x50xf32>, !tosa.shape<3>) -> tensor<2x9x50xf32>
+    "func.return"(%286) : (tensor<2x9x50xf32>) -> ()
   }) : () -> ()
 }) : () -> ()

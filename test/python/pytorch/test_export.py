@@ -3,8 +3,6 @@
 import json
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -21,7 +19,7 @@ from .test_modules import Average
 
 
 def tool(name, folder, *flags):
-    command = [Path(sys.executable).with_name(name), folder / "model.mlir", *flags]
+    command = [name, folder / "model.mlir", *flags]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 

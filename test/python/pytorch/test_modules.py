@@ -21,7 +21,7 @@ from .comparison import assert_same, check
 def line_of(function, text):
     lines, first = inspect.getsourcelines(function)
     number = first + next(i for i, line in enumerate(lines) if text in line)
-    return re.escape(f"{__file__}:{number}: ")
+    return re.escape(f"{function.__code__.co_filename}:{number}: ")
 
 
 Pair = namedtuple("Pair", "low high")
@@ -47,7 +47,7 @@ def test_nested_arguments_and_results_keep_their_structure(device):
     assert_same(model(pair, options, factor=3), Nested()(pair, options, factor=3))
     signature = model.signatures[0]
     names = [port.name for port in signature.arguments]
-    assert names == ["pair.0", "pair.1", "options.shift"]
+    assert names == ["pair.low", "pair.high", "options.shift"]
     assert "record.total" in [port.name for port in signature.results]
 
 
@@ -65,6 +65,15 @@ def test_a_second_shape_shares_the_weights(device):
     x = torch.randn(48, 512)
     assert_same(model(x), module(x).detach())
     assert model.device_bytes - before < module.weight.nbytes
+
+
+def test_a_call_without_tensors_gives_tensors(device):
+    check(lambda count: torch.arange(count) * 2, 3, device=device)
+
+
+def test_a_layer_may_use_torch_compile_itself(device):
+    module = nn.Sequential(torch.compile(nn.Linear(3, 2), backend="eager"), nn.Tanh())
+    check(module, torch.randn(4, 3), device=device)
 
 
 def test_a_method_compiles(device):
@@ -195,10 +204,11 @@ OUTSIDE = torch.zeros(3)
         (Difference(), "keeps state in Python"),
         (Branching(), "needs the values of calls"),
         (lambda x: OUTSIDE.add_(x), "from outside the model"),
+        (torch.jit.trace(nn.ReLU(), OUTSIDE), "TorchScript"),
         (nn.Dropout(), r"aten\.dropout.*eval\(\)"),
     ],
 )
-def test_what_would_go_wrong_in_a_later_call_is_refused(module, message, device):
+def test_what_one_graph_cannot_stand_for_is_refused(module, message, device):
     with pytest.raises(tosagpu.UnsupportedError, match=message):
         tosagpu.compile(module, (torch.randn(3),), device=device)
 

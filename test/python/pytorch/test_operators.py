@@ -10,10 +10,8 @@ import tosagpu
 from torch.utils._pytree import tree_flatten, tree_leaves, tree_unflatten
 
 NAMES = Path(__file__).with_name("operators.txt").read_text().split()
-TOLERANCES = {torch.float32: 1e-4, torch.float16: 1e-2}
-TYPES = [*TOLERANCES, torch.int64, torch.uint8, torch.bool]
 SAMPLES = 6
-# In f32, these run always. The rest are marked `long`.
+# These run always. The rest are marked `long`.
 SPREAD = [
     "roll",
     "topk",
@@ -59,11 +57,17 @@ class Call:
         ]
 
 
-def compare(op, dtype, device):
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(x, marks=() if x in SPREAD else pytest.mark.long) for x in NAMES],
+)
+def test_an_operator_matches_pytorch(name, operators, device):
+    op = operators[name]
     torch.manual_seed(0)
-    samples = list(itertools.islice(op.sample_inputs("cpu", dtype), 400))
+    samples = list(itertools.islice(op.sample_inputs("cpu", torch.float32), 400))
     random.Random(0).shuffle(samples)
     calls = [Call(op.op, sample) for sample in samples[:SAMPLES]]
+    assert calls
     arguments = [call.tensors for call in calls]
 
     def forward(arguments):
@@ -73,15 +77,7 @@ def compare(op, dtype, device):
     for result, expected in zip(
         *map(tree_leaves, (results, forward(arguments))), strict=True
     ):
-        tolerance = TOLERANCES.get(expected.dtype, 1e-4 * expected.is_floating_point())
+        tolerance = 1e-4 * expected.is_floating_point()
         torch.testing.assert_close(
             result, expected, atol=tolerance, rtol=tolerance, equal_nan=True
         )
-
-
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(x, marks=() if x in SPREAD else pytest.mark.long) for x in NAMES],
-)
-def test_an_operator_matches_pytorch(name, operators, device):
-    compare(operators[name], torch.float32, device)

@@ -8,7 +8,7 @@ import torch.nn.functional as F
 import tosagpu
 from torch import nn
 
-from .comparison import check
+from .comparison import assert_same, check
 
 NARROW = {torch.float32: 1e-5, torch.float16: 4e-3, torch.bfloat16: 3e-2}
 
@@ -74,6 +74,7 @@ def test_integers_keep_all_their_bits(device):
                 big // 7,
                 big % -7,
                 big.sum(),
+                big.cummin(0),
                 big.cumsum(0),
             ),
             *(big.argmax(), big.argmin(), big.sort().values, big.abs(), big.int()),
@@ -144,6 +145,7 @@ def test_upsampling_is_a_resize(options, device, tmp_path):
     assert "tosa.gather" not in text
 
 
+@pytest.mark.long
 def test_long_sorts_and_scatters(device):
     """These take other algorithms than short ones."""
 
@@ -154,6 +156,7 @@ def test_long_sorts_and_scatters(device):
             x.topk(3)[0],
             x.topk(3, largest=False)[0],
             total,
+            index.sort().values,
         )
 
     x = torch.randn(4100).round(decimals=2)
@@ -194,3 +197,23 @@ def test_complex_numbers_within_a_graph(device):
         )
 
     check(forward, torch.randn(40), torch.randn(20), device=device)
+
+
+def test_a_transformer_with_a_causal_mask_as_an_argument(device):
+    module, x = nn.Transformer(4, 2, 1, 1, 8).eval(), torch.randn(3, 2, 4)
+    mask = nn.Transformer.generate_square_subsequent_mask(3)
+    check(module, x, x, tgt_mask=mask, device=device)
+
+
+def test_cond_takes_either_branch(device):
+    def forward(x):
+        return torch.cond(x.sum() > 0, torch.log, torch.exp, (x,))
+
+    x = torch.rand(3)
+    model = tosagpu.compile(forward, device=device)
+    assert_same([model(x), model(-x)], [x.log(), (-x).exp()])
+
+
+def test_bags_of_embeddings(device):
+    module = nn.EmbeddingBag(9, 4, padding_idx=2)
+    check(module, torch.tensor([1, 2, 3, 4]), torch.tensor([0, 1, 1]), device=device)

@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import sys
 import threading
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +16,7 @@ from .._errors import BadInputError, Error, UnsupportedError
 from . import graph, state, structure
 from .decompositions import RULES
 from .graph import Depends, Node, Program
-from .recorder import OUR_FOLDER, TORCH_FOLDER, Recorder, Traced
+from .recorder import OUR_FOLDER, TORCH_FOLDER, Recorder, Traced, is_plain
 
 # Recording changes the module for a while, and PyTorch's flags for all threads.
 LOCK = threading.RLock()
@@ -51,15 +52,20 @@ def exporting() -> Iterator[None]:
             flags._is_compiling_flag, flags._is_exporting_flag = before
 
 
-def as_torch(tensor: Any) -> torch.Tensor:
-    if isinstance(tensor, torch.Tensor):
-        return tensor
-    if not isinstance(tensor, np.ndarray):
-        return torch.from_dlpack(tensor)
-    dtype = getattr(torch, tensor.dtype.name, None)
-    if not isinstance(dtype, torch.dtype):
-        raise BadInputError(f"PyTorch has no tensors of {tensor.dtype}")
-    return graph.meta(tensor.shape, dtype)
+def without_dynamo() -> Any:
+    """For parts of a model that use torch.compile themselves."""
+    if "torch._dynamo" not in sys.modules:
+        return contextlib.nullcontext()
+    return torch.compiler.set_stance("force_eager")
+
+
+def type_of(tensor: Any) -> torch.Tensor:
+    if isinstance(tensor, np.ndarray):
+        return graph.meta(tensor.shape, structure.dtype_of(tensor))
+    tensor = structure.as_torch(tensor)
+    if not is_plain(tensor):
+        raise UnsupportedError("cannot compile for a sparse or quantised argument")
+    return tensor
 
 
 def name_of(model: Any) -> str:
@@ -96,6 +102,10 @@ class Capture:
         self.model = model
         module = getattr(model, "__self__", model)
         module = module if isinstance(module, torch.nn.Module) else torch.nn.Module()
+        if any(isinstance(x, torch.jit.ScriptModule) for x in module.modules()):
+            raise UnsupportedError(
+                "cannot compile TorchScript: pass the module that it was made from"
+            )
         self.module = module
         self.recorder = Recorder(RULES)
         self.slots: dict[Node, list[state.Slot]] = {}
@@ -109,7 +119,7 @@ class Capture:
             if torch.nn.parameter.is_lazy(tensor):
                 raise BadInputError(f"{names[0]} has no shape yet: call the model once")
             # TOSA has no complex type, so such a tensor becomes two constants.
-            if not isinstance(tensor, Traced) and not tensor.is_complex():
+            if is_plain(tensor) and not tensor.is_complex():
                 node = self._weight(names, tensor, checkpoint or {})
                 self.slots[node], self.tensors[node] = list(slots), tensor
 
@@ -120,7 +130,7 @@ class Capture:
         name = next((x for x in names if x in checkpoint), names[0])
         value = tensor
         if name in checkpoint:
-            value = torch.as_tensor(checkpoint[name])
+            value = structure.as_torch(checkpoint[name])
             if value.shape != tensor.shape:
                 raise BadInputError(
                     f"the checkpoint's '{name}' has the shape {list(value.shape)}, "
@@ -155,7 +165,7 @@ class Capture:
             for i, tensor in enumerate(tensors):
                 name = ".".join([labels.get(key, key), *names[i]])
                 unique = f"{mark}{len(arguments)}"
-                nodes.append(graph.source(Depends.RUN, unique, as_torch(tensor)))
+                nodes.append(graph.source(Depends.RUN, unique, type_of(tensor)))
                 arguments.append((name, nodes[-1]))
             given[key] = structure.unflatten(shape, [*map(Traced.of, nodes)])
             before[key] = shape, nodes
@@ -172,7 +182,7 @@ class Capture:
             raise failure(self.model, error) from error
 
         def nodes_of(tensors: list[Any]) -> list[Node]:
-            return [recorder.lift(torch.as_tensor(x)).node for x in tensors]
+            return [recorder.lift(structure.as_torch(x)).node for x in tensors]
 
         leaves: list[Any] = []
         outcome = structure.flatten(returned, leaves)
@@ -238,7 +248,7 @@ class Capture:
             )
 
     def call(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
-        with exporting(), torch._C._DisableAutocast():
+        with exporting(), without_dynamo(), torch._C._DisableAutocast():
             snapshot = state.Snapshot(self.module)
             try:
                 first = self._run(args, kwargs, "argument ")

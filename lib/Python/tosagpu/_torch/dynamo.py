@@ -21,7 +21,7 @@ from .capture import exporting
 from .decompositions import RULES
 from .graph import Depends, Place, substitute
 from .partition import Partition
-from .recorder import TORCH_FOLDER, Recorder, Traced
+from .recorder import TORCH_FOLDER, Recorder, Traced, is_plain
 
 FRAME = re.compile(r'File "(.*)", line (\d+)')
 
@@ -85,7 +85,7 @@ class Specialized:
         tensors = {i: x for i, x in enumerate(args) if isinstance(x, torch.Tensor)}
         sources, self.inputs = {}, {}
         for i, x in tensors.items():
-            if x.layout != torch.strided or x.is_quantized:
+            if not is_plain(x):
                 raise UnsupportedError("cannot compile sparse or quantised tensors")
             depends = Depends.WEIGHT if i in weights else Depends.RUN
             value = x.detach() if i in weights else None

@@ -111,9 +111,14 @@ class TorchImporter:
         returned, changed = call.returned, call.changed
         types = [node.type for _, node in call.leaves]
 
+        # With no argument to take its kind from, a model gives NumPy's arrays.
+        convert = not call.arguments
+
         def leaves(results: Sequence[Tensor]) -> list[Tensor]:
+            results = [*map(structure.as_torch, results)] if convert else results
+
             def empty(type: torch.Tensor) -> Tensor:
-                tensor = torch.empty(type.shape, dtype=type.dtype)
+                tensor = torch.empty_like(type, device="cpu")
                 other = results[0] if results else tensor
                 if isinstance(other, torch.Tensor):
                     return tensor.to(other.device)
@@ -124,7 +129,7 @@ class TorchImporter:
                 for i, type in zip(positions, types, strict=True)
             ]
 
-        direct = positions == list(range(len(positions)))
+        direct = not convert and positions == list(range(len(positions)))
 
         def unflatten(results: Sequence[Tensor]) -> Any:
             return structure.unflatten(returned, results if direct else leaves(results))

@@ -14,6 +14,7 @@ from .decompositions.primitives import ELEMENTS
 from .graph import Depends, Node, Program, Source, substitute
 from .importer import dense, lower, toolchain
 from .lowering import Lowering
+from .structure import as_torch
 
 
 class ProgramImporter:
@@ -138,7 +139,7 @@ class Partition:
                 continue
             results = model(*(values[x].detach().to(self.device) for x in inputs))
             for node, result in zip(outputs, results, strict=True):
-                values[node] = torch.as_tensor(result, device=self.device)
+                values[node] = as_torch(result).to(self.device)
         # The caller may change any result in place.
         fresh = set(filter(is_work, self.roots))
         results = []

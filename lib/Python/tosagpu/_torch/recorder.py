@@ -18,6 +18,7 @@ import torch
 from torch.overrides import TorchFunctionMode
 from torch.utils._mode_utils import no_dispatch
 from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_modes
+from torch.utils._pytree import tree_map
 
 from .._errors import BadInputError, UnsupportedError
 from . import graph
@@ -110,6 +111,13 @@ def spelled_out(op: Any, args: Sequence[Any], kwargs: Any) -> dict[str, Any]:
     }
 
 
+def is_plain(tensor: torch.Tensor) -> bool:
+    """Whether it is an array of numbers, and nothing more."""
+    dense = tensor.layout == torch.strided and not tensor.is_nested
+    own = type(tensor).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__
+    return dense and not tensor.is_quantized and not own
+
+
 @functools.cache
 def is_composite(op: Any) -> bool:
     return bool(torch._C._dispatch_has_kernel_for_dispatch_key(op.name(), COMPOSITE))
@@ -134,6 +142,14 @@ class Reads(TorchFunctionMode):  # type: ignore[misc]
             value = recorder.value(recorder.lift(args[0]), f"{function.__name__}()")
             with _disable_current_modes():
                 return function(value.clone(), *args[1:], **kwargs)
+        if function is torch.ops.higher_order.cond:
+            # Both branches run: a branch in TOSA would wait for the host.
+            condition, first, second, operands = args
+            choose = functools.partial(
+                torch.where, torch.as_tensor(condition).squeeze().bool()
+            )
+            with self:
+                return tree_map(choose, first(*operands), second(*operands))
         if function in (tensor.__repr__, tensor.__format__):
             return repr(recorder.lift(args[0]))
         if function == tensor.data.__get__:
@@ -173,6 +189,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         with (
             torch.inference_mode(False),
             torch.no_grad(),
+            CPU,
             torch._C._AutoDispatchBelowADInplaceOrView(),
             self,
         ):
@@ -199,11 +216,12 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         if isinstance(tensor, Traced):
             return tensor
         if id(tensor) not in self.lifted:
-            if tensor.is_meta or tensor.layout != torch.strided or tensor.is_quantized:
+            if not is_plain(tensor):
                 raise self.refusal(
-                    "a tensor that is sparse, quantised, or on the meta device "
-                    "without being an attribute of a module"
+                    f"a sparse, quantised or other {type(tensor).__name__}"
                 )
+            if tensor.is_meta:
+                raise self.refusal("a tensor without data that no module holds")
             self.lifted[id(tensor)] = tensor, Traced.of(graph.constant(tensor))
         return self.lifted[id(tensor)][1]
 
@@ -288,13 +306,20 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
     def _compute(self, op: Any, args: Any, kwargs: dict[str, Any]) -> Any:
         try:
             type = self._type(op, args, kwargs)
-        except (NotImplementedError, RuntimeError) as error:
-            dynamic = torch.Tag.dynamic_output_shape in op.tags
-            if isinstance(error, NotImplementedError) or (
-                dynamic and op is not aten.index.Tensor
+        except RuntimeError as error:
+            if (
+                torch.Tag.dynamic_output_shape in op.tags
+                and op is not aten.index.Tensor
             ):
                 return self._run(op, args, kwargs)
-            raise
+            if not isinstance(error, NotImplementedError):
+                raise
+            # Only running it tells its result's shape.
+            try:
+                return self._run(op, args, kwargs)
+            except UnsupportedError:
+                what = f"{op.overloadpacket}: it has no lowering to TOSA"
+                raise self.refusal(what) from None
         if not isinstance(type, torch.Tensor | tuple | list):
             return type
         return self.record(op, args, kwargs, type)

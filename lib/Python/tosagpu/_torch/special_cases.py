@@ -1,5 +1,6 @@
 """Operators that cannot be recorded as they come."""
 
+import traceback
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -16,9 +17,15 @@ def special(*ops: Any) -> Callable[[Callable[..., Any]], None]:
 
 @special(aten._local_scalar_dense.default)
 def item(recorder: Recorder, x: Traced) -> Any:
+    if not x.node.depends & Depends.RUN:
+        return NotImplemented
     # This is how torch._check_tensor_all asserts, and a graph has no assertions.
-    if x.node.op is aten._is_all_true.default and x.node.depends & Depends.RUN:
+    if x.node.op is aten._is_all_true.default:
         return True
+    # torch.nn's transformers ask this only to choose a faster kernel.
+    hint = torch.nn.modules.transformer._detect_is_causal_mask.__code__
+    if any(frame.f_code is hint for frame, _ in traceback.walk_stack(None)):
+        return False
     return NotImplemented
 
 

@@ -12,7 +12,7 @@ Slot = tuple[Any, Any]
 
 def items(container: Any) -> list[tuple[Any, Any]]:
     return list(
-        container.items() if isinstance(container, dict) else enumerate(container)
+        enumerate(container) if isinstance(container, list) else container.items()
     )
 
 

@@ -33,6 +33,23 @@ class Branch(NamedTuple):
 Structure = Hashable
 
 
+def dtype_of(array: np.ndarray) -> torch.dtype:
+    dtype = getattr(torch, array.dtype.name, None)
+    if not isinstance(dtype, torch.dtype):
+        raise BadInputError(f"PyTorch has no tensors of {array.dtype}")
+    return dtype
+
+
+def as_torch(tensor: Any) -> torch.Tensor:
+    if isinstance(tensor, torch.Tensor):
+        return tensor
+    if not isinstance(tensor, np.ndarray):
+        return torch.from_dlpack(tensor)
+    # By its bits, since DLPack does not know the types of ml_dtypes.
+    bits = tensor.astype(tensor.dtype.newbyteorder("=")).view(f"i{tensor.itemsize}")
+    return torch.from_numpy(bits).view(dtype_of(tensor))
+
+
 def flatten(
     value: Any, tensors: list[Any], seen: dict[int, int] | None = None
 ) -> Structure:
@@ -52,6 +69,8 @@ def flatten(
         return index
     if isinstance(value, ATOMS):
         return Branch(kind, value, None)
+    if isinstance(value, tuple) and (fields := getattr(kind, "__match_args__", None)):
+        return Branch(kind, fields, tuple([flatten(x, tensors, seen) for x in value]))
     try:
         reduced = value.__reduce_ex__(4)
     except TypeError as error:
@@ -78,7 +97,7 @@ def unflatten(structure: Any, tensors: Sequence[Any]) -> Any:
     if kind is dict:
         return dict(zip(keys, parts, strict=True))
     if kind is not object:
-        return kind(parts)
+        return getattr(kind, "_make", kind)(parts)
     entries, state, elements, args = parts
     return copy._reconstruct(  # type: ignore[attr-defined]
         None, None, keys, args, state, elements, entries.items()
@@ -92,7 +111,7 @@ def paths(structure: Any) -> Iterator[tuple[int, tuple[str, ...]]]:
         return
     kind, keys, children = structure
     for i, child in enumerate(children or ()):
-        step = () if kind is object else (str(keys[i] if kind is dict else i),)
+        step = () if kind is object else (str(keys[i] if keys else i),)
         for index, path in paths(child):
             yield index, (*step, *path)
 
@@ -101,7 +120,7 @@ def assign(target: Any, value: Any) -> None:
     """Makes the caller's argument what the model made of its copy."""
     if isinstance(target, torch.Tensor):
         with torch.no_grad():
-            target.copy_(torch.as_tensor(value))
+            target.copy_(as_torch(value))
     elif hasattr(target, "__dlpack__"):
         target[...] = value
     elif isinstance(target, tuple):

@@ -183,8 +183,10 @@ def power(out: Tensor, x: Any, y: Any) -> Tensor:
                 square * square,
             )
         return result
+    # A greater exponent overflows, unless the base is 0, 1 or -1.
     y = y.to(dtype)
-    for bit in range(torch.iinfo(dtype).bits - 1):
+    y = torch.where(y > 63, 62 + (y & 1), y)
+    for bit in range(6):
         result = torch.where((y & (1 << bit)) != 0, result * square, result)
         square = square * square
     return torch.where((y < 0) & (x.abs() != 1), 0, result)
@@ -377,3 +379,12 @@ def softplus(out: Tensor, x: Tensor, beta: float, threshold: float) -> Tensor:
 @rule(aten.log_sigmoid.default)
 def log_sigmoid(out: Tensor, x: Tensor) -> Tensor:
     return -softplus_of(-widened(x))
+
+
+@rule(aten.linspace.Tensor_Tensor, aten.linspace.Tensor_Scalar)
+@rule(aten.linspace.Scalar_Tensor)
+def linspace(out: Tensor, start: Any, end: Any, count: int, *_: Any) -> Tensor:
+    if not out.is_floating_point():
+        raise NotImplementedError(f"on {out.dtype}")
+    ends = (as_tensor(x, wide(out.dtype)) for x in (start, end))
+    return torch.lerp(*ends, torch.linspace(0, 1, count, dtype=wide(out.dtype)))

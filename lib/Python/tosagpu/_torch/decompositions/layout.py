@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
 from .primitives import (
@@ -160,7 +159,10 @@ def roll(out: Tensor, x: Tensor, shifts: list[int], dims: list[int] | None) -> T
 
 def pad_axis(x: Tensor, axis: int, before: int, after: int, value: Any = 0) -> Tensor:
     """Negative amounts trim."""
-    return F.pad(x, [0, 0] * (x.dim() - 1 - axis) + [before, after], value=value)
+    # F.pad would round an integer to f64.
+    return torch.constant_pad_nd(
+        x, [0, 0] * (x.dim() - 1 - axis) + [before, after], value
+    )
 
 
 @rule(aten.constant_pad_nd.default)

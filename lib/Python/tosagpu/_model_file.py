@@ -15,6 +15,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from ._dtypes import DTYPES
 from ._errors import BadInputError, DeviceError, Error, UnsupportedError
+from ._signature import Port
 
 Shape = tuple[int, ...]
 T = TypeVar("T")
@@ -31,6 +32,12 @@ def read(path: Path) -> bytes:
     if data.startswith(GIT_LFS_POINTER):
         raise BadInputError(f"{path} is a Git LFS pointer; run `git lfs pull`")
     return data
+
+
+def check_types(path: Path, arguments: Sequence[Port]) -> None:
+    for port in arguments:
+        if port.dtype not in DTYPES:
+            raise UnsupportedError(f"{path}: TOSA has no type for the input {port}")
 
 
 def importer_digest(folder: Path, *converters: str) -> str:
@@ -95,6 +102,8 @@ def main_function(
         lines.append(
             f"{', '.join(received)} = func.call @{callee}({', '.join(passed)}) : "
             f"({', '.join(passed.values())}) -> ({', '.join(received.values())})"
+            # Else a fault is reported at this line, and not at the user's node.
+            " loc(unknown)"
         )
     for n, slot in enumerate(results):
         if slot.converted:

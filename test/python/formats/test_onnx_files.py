@@ -176,6 +176,13 @@ def test_a_refusal_names_the_node(path, device, capfd, node, message):
     assert capfd.readouterr() == ("", "")
 
 
+def test_the_compilers_own_refusal_names_the_node(path, device):
+    text = "g (float[n, 1] x, float[n] z) => (float[n, n] y) { [outer] y = Add(x, z) }"
+    model = tosagpu.compile(parse(path, text), device=device)
+    with pytest.raises(tosagpu.UnsupportedError, match=r"Add node 'outer'.* 2 GiB"):
+        model(floats(40_000, 1), floats(40_000))
+
+
 def test_a_damaged_file_is_named(path, device):
     def fails(message, kind=tosagpu.BadInputError):
         with pytest.raises(kind, match=message):
@@ -197,6 +204,8 @@ def test_a_damaged_file_is_named(path, device):
     fails("Git LFS pointer")
     parse(path, "g (float[n] x) => (float[n] y) { y = Add(x, z)  z = Relu(y) }")
     fails("depends on itself")
+    parse(path, "g (string[1] x) => (string[1] y) { y = Identity(x) }")
+    fails(r"no type for the input x: string\[1\]", tosagpu.UnsupportedError)
     parse(path, LINEAR, opset=99)
     fails("has opset 99", tosagpu.UnsupportedError)
 

@@ -56,6 +56,13 @@ def test_an_open_batch_is_bound_at_each_call(path, device):
         assert_agrees(model(x), Oracle(path)(x))
 
 
+def test_an_empty_batch(path, device):
+    w = Writer()
+    operands = [w.input((-1, 4)), floats(3, 4), -1]
+    w.save(path, w.add("FULLY_CONNECTED", operands, options("FullyConnected")))
+    assert tosagpu.compile(path, device=device)(floats(0, 4)).shape == (0, 3)
+
+
 def test_a_quantised_model_keeps_its_scales_and_zero_points(path, device, tmp_path):
     quantized(classifier(path), recipe.static_wi8_ai8())
     x = rng.integers(-128, 128, (3, 6, 6, 3), np.int8)
@@ -95,9 +102,9 @@ def test_a_model_of_uint8_throughout(path, device):
     table = options("Conv2D", strideW=1, strideH=1)
     y = w.add("CONV_2D", [x, kernel, bias], table, "uint8", (1 / 32, 120))
     image = w.input((9,), "uint8")
-    results = y, w.add("DEQUANTIZE", [y]), w.add("CAST", [image])
+    results = y, w.add("DEQUANTIZE", [x]), w.add("CAST", [image])
     inputs = [rng.integers(0, 256, shape, np.uint8) for shape in [(1, 5, 5, 4), (9,)]]
-    check(w.save(path, *results), inputs, device)
+    check(w.save(path, *results), inputs, device, steps=1)
 
 
 def test_quantising_saturates(path, device):

@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 
 from .._importer import Tensor, Trace
-from .._model_file import Shape, importer_digest, in_subprocess
+from .._model_file import Shape, check_types, importer_digest, in_subprocess
 from .._ports import bind
 from .._signature import in_order, one_or_tuple
 from .._tensors import as_tensor, to_host, type_of
@@ -31,6 +31,7 @@ class OnnxImporter:
         self._model, self._weights = file.load(self._path)
         declared = file.signature(self._model)
         self._ports = declared.arguments
+        check_types(self._path, self._ports)
         self._static = static_inputs(self._model, self._ports)
         # Inputs whose values are compiled in are no arguments of the graph.
         self.signature = None if self._static else declared

@@ -9,7 +9,7 @@ from typing import Any
 
 from .._errors import BadInputError
 from .._importer import Tensor, Trace
-from .._model_file import Shape, importer_digest, in_subprocess, read
+from .._model_file import Shape, check_types, importer_digest, in_subprocess, read
 from .._signature import in_order, one_or_tuple
 from . import flatbuffer
 from .convert import prepare, to_tosa
@@ -21,6 +21,7 @@ class TfliteImporter:
         self._data = read(self._path)
         model = flatbuffer.parse(self._data, self._path)
         self.signature = flatbuffer.signature(model)
+        check_types(self._path, self.signature.arguments)
         self._aliases = flatbuffer.aliases(model)
         sources = importer_digest(
             Path(__file__).parent, "tosa-converter-for-tflite", "ai-edge-litert"

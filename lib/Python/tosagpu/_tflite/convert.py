@@ -43,7 +43,8 @@ def _run_converter(model: bytes) -> str:
             )
         except RuntimeError as error:
             raise SystemExit(str(error)) from None
-        return Path("model.mlir").read_text()
+        # An operator's name says more than the start of a file that is gone.
+        return Path("model.mlir").read_text().replace('"model.tflite":0:0', "unknown")
 
 
 def _refuse_left_over(graph: str) -> None:
@@ -131,6 +132,11 @@ def _with_main(graph: str, signature: Signature) -> str:
     return graph[: header.start()] + main + renamed + graph[header.end() :]
 
 
+def _unconverted(port: Port, static: Port) -> Slot:
+    shape = [extent or 0 for extent in static.shape or ()]
+    return Slot(port.name, tensor_type(shape, flatbuffer.element_type(port)), None)
+
+
 def prepare(data: bytes, path: Path, shapes: Sequence[Shape]) -> bytes:
     """The model that the converter gets."""
     model = flatbuffer.parse(data, path)
@@ -146,8 +152,15 @@ def prepare(data: bytes, path: Path, shapes: Sequence[Shape]) -> bytes:
 def to_tosa(
     data: bytes, path: Path, shapes: Sequence[Shape], inline_weights: bool
 ) -> str:
-    graph = _run_converter(prepare(data, path, shapes))
+    model, prepared = flatbuffer.parse(data, path), prepare(data, path, shapes)
+    static = flatbuffer.signature(flatbuffer.parse(prepared, path))
+    signature = flatbuffer.signature(model)
+    if all(0 in (port.shape or ()) for port in static.results):
+        # An empty batch. TOSA has no empty tensors, and there is nothing to compute.
+        arguments = list(map(_unconverted, signature.arguments, static.arguments))
+        results = list(map(_unconverted, signature.results, static.results))
+        return main_function(_CONVERTED, arguments, results)
+    graph = _run_converter(prepared)
     _refuse_left_over(graph)
-    model = flatbuffer.parse(data, path)
-    graph = _with_main(_unwrap_operations(graph), flatbuffer.signature(model))
+    graph = _with_main(_unwrap_operations(graph), signature)
     return graph if inline_weights else _name_weights(graph, flatbuffer.weights(model))

@@ -3,6 +3,7 @@ project(tosa-gpu VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Runs TOSA models on GPUs")
 
 option(TOSAGPU_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOSAGPU_BUILD_PYTHON "Build the Python package's extension module" OFF)
 option(TOSAGPU_RUNTIME_ONLY "Build only libtosagpu_runtime, without LLVM" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -13,6 +14,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+# pip's build has no .deps, so it fetches the headers that tools/dev would.
+if(SKBUILD AND NOT TOSAGPU_KHRONOS_INCLUDE_DIR)
+  execute_process(COMMAND ${Python_EXECUTABLE}
+    ${PROJECT_SOURCE_DIR}/tools/scripts/setup/install_vulkan.py --headers
+    ${PROJECT_BINARY_DIR}/khronos COMMAND_ERROR_IS_FATAL ANY)
+  set(TOSAGPU_KHRONOS_INCLUDE_DIR ${PROJECT_BINARY_DIR}/khronos/include)
+endif()
 find_path(TOSAGPU_KHRONOS_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED
   DOC "Holds the Vulkan and SPIR-V headers, with VK_KHR_cooperative_matrix")
 file(STRINGS ${TOSAGPU_KHRONOS_INCLUDE_DIR}/vulkan/vulkan_core.h recent

@@ -39,3 +39,10 @@ foreach(suite tool numerics models conformance)
   tosagpu_test(${suite} ${TOSAGPU_PYTEST} --quiet -n auto
     ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
 endforeach()
+
+set(TOSAGPU_TEST_PYTHON "" CACHE STRING
+  "A command that runs Python with the package and its importers installed")
+if(TOSAGPU_BUILD_PYTHON AND TOSAGPU_TEST_PYTHON)
+  tosagpu_test(python ${TOSAGPU_TEST_PYTHON} -m pytest --quiet -n auto
+    ${CMAKE_CURRENT_SOURCE_DIR}/python)
+endif()

@@ -16,6 +16,7 @@
 #include "tosagpu/Registration.h"
 
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -267,4 +268,19 @@ Model::compile(const Target &target, bool fuse, const Tuner &tuner) && {
     program = std::move(*lowered);
   }
   return std::move(programs);
+}
+
+void tosagpu::stripDirectories(Program &program) {
+  auto shorten = [](std::string &location) {
+    // The pattern is slow, so it sees only what follows the last slash.
+    static const llvm::Regex inFile(":[0-9]+:[0-9]+( and [0-9]+ more)?$");
+    if (size_t slash = location.rfind('/');
+        slash != std::string::npos &&
+        inFile.match(StringRef(location).drop_front(slash)))
+      location.erase(0, slash + 1);
+  };
+  for (Dispatch &dispatch : program.dispatches)
+    shorten(dispatch.location);
+  for (Segment &segment : program.segments)
+    shorten(segment.location);
 }

@@ -100,6 +100,11 @@ private:
   std::vector<WeightFile> files;
 };
 
+/// Removes directories from source locations, so that the file is reproducible
+/// and reveals no paths. A location may also be a layer's name, like
+/// `/head/fc`.
+void stripDirectories(Program &program);
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_COMPILER_COMPILER_H

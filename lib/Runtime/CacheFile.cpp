@@ -17,7 +17,7 @@ static std::string headerFor(uint64_t checksum) {
       .append(reinterpret_cast<const char *>(&checksum), sizeof(checksum));
 }
 
-static fs::path cacheFolder() {
+fs::path tosagpu::cacheFolder() {
   if (const char *chosen = std::getenv("TOSAGPU_CACHE_DIR"))
     return chosen;
   if (const char *caches = std::getenv("XDG_CACHE_HOME"); caches && *caches)

@@ -10,7 +10,10 @@
 
 namespace tosagpu {
 
-/// A checksummed blob in the user's cache folder, or in TOSAGPU_CACHE_DIR.
+/// TOSAGPU_CACHE_DIR, or else ours among the user's caches. Empty for no cache.
+std::filesystem::path cacheFolder();
+
+/// A checksummed blob in the cache's folder.
 /// Drivers trust what they are handed, so a damaged file reads as empty. A
 /// cache only saves time, so nothing here fails.
 class CacheFile {

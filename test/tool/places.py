@@ -20,5 +20,5 @@ def copy_sources(folder):
     """All that a build without tests needs."""
     for name in "docs", "include", "lib", "tools":
         shutil.copytree(ROOT / name, folder / name, symlinks=True)
-    for name in "CMakeLists.txt", "README.md":
+    for name in "CMakeLists.txt", "README.md", "pyproject.toml":
         shutil.copy(ROOT / name, folder)

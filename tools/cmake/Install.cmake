@@ -24,6 +24,16 @@ install(DIRECTORY include/ TYPE INCLUDE ${omitted})
 install(FILES README.md lib/Program/ProgramFile.fbs TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE)
 
+if(TOSAGPU_BUILD_PYTHON)
+  # pip puts these beside the environment's Python.
+  if(NOT SKBUILD)
+    set(SKBUILD_SCRIPTS_DIR scripts)
+  endif()
+  add_dependencies(wheel-contents tosa-compile tosa-run)
+  install(TARGETS tosa-compile tosa-run DESTINATION ${SKBUILD_SCRIPTS_DIR}
+    COMPONENT wheel EXCLUDE_FROM_ALL)
+endif()
+
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/TosaGpu)
 install(EXPORT TosaGpu NAMESPACE TosaGpu:: FILE TosaGpuConfig.cmake
   DESTINATION ${folder})

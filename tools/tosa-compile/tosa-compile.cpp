@@ -16,7 +16,6 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/WithColor.h"
 
 #include <filesystem>
@@ -142,24 +141,6 @@ static Expected<Model> loadModel(const Flags &flags) {
                 "dimensions, but got {1}",
                 used, flags.shapes.size());
   return model;
-}
-
-/// Removes directories from source locations, so that the file is reproducible
-/// and reveals no paths. A location may also be a layer's name, like
-/// `/head/fc`.
-static void stripDirectories(Program &program) {
-  auto shorten = [](std::string &location) {
-    // The pattern is slow, so it sees only what follows the last slash.
-    static const llvm::Regex inFile(":[0-9]+:[0-9]+( and [0-9]+ more)?$");
-    if (size_t slash = location.rfind('/');
-        slash != std::string::npos &&
-        inFile.match(StringRef(location).drop_front(slash)))
-      location.erase(0, slash + 1);
-  };
-  for (Dispatch &dispatch : program.dispatches)
-    shorten(dispatch.location);
-  for (Segment &segment : program.segments)
-    shorten(segment.location);
 }
 
 /// Names each file from the folder of `output`, so that they can move together.

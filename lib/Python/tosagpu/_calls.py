@@ -96,8 +96,11 @@ def on_torchs_stream(
     """
     torch = sys.modules["torch"]
     from_host, device = from_host_like(first), first.device
-    types = [(shape, getattr(torch, dtype)) for shape, dtype in function.results]
-    empty, dense = torch.empty, torch.contiguous_format
+    types = [
+        (shape, torch.empty(shape, device="meta").stride(), getattr(torch, dtype))
+        for shape, dtype in function.results
+    ]
+    empty, dense = torch.empty_strided, torch.contiguous_format
     queue, index = function.session.queue, function.index
     # What Triton calls. The public function takes microseconds to wrap it.
     current_stream = torch._C._cuda_getCurrentRawStream
@@ -106,21 +109,18 @@ def on_torchs_stream(
         for position in strays:
             bits = function.bits_of(position, tensors[position]).copy()
             tensors[position] = from_host(bits, function.argument_dtype(position))
-        arguments = [
-            tensor.clone(memory_format=dense)
-            if not tensor.is_contiguous()
-            or tensor.data_ptr() % _ALIGNMENT
-            or tensor.is_neg()
-            else tensor
-            for tensor in tensors
-        ]
-        results = [empty(shape, dtype=dtype, device=device) for shape, dtype in types]
-        queue(
-            index,
-            [tensor.data_ptr() for tensor in arguments],
-            [tensor.data_ptr() for tensor in results],
-            current_stream(cuda) or DEFAULT_STREAM,
-        )
+        arguments, results, places = [], [], []
+        for position, tensor in enumerate(tensors):
+            address = tensor.data_ptr()
+            if address % _ALIGNMENT or not tensor.is_contiguous() or tensor.is_neg():
+                tensors[position] = tensor.clone(memory_format=dense)
+                address = tensors[position].data_ptr()
+            arguments.append(address)
+        for shape, strides, dtype in types:
+            result = empty(shape, strides, dtype=dtype, device=device)
+            results.append(result)
+            places.append(result.data_ptr())
+        queue(index, arguments, places, current_stream(cuda) or DEFAULT_STREAM)
         return results
 
     return call

@@ -52,6 +52,7 @@ class Compiler:
         self._programs: dict[str, _native.Program] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
+        self._weights.verify()
         return Compiler, (self._importer, self._name)
 
     def copy(self) -> "Compiler":

@@ -1,4 +1,4 @@
-"""Installs the Vulkan packages of conda.txt into PREFIX, with no conda client.
+"""Installs the packages of conda.txt into PREFIX, with no conda client.
 
 PREFIX/bin and PREFIX/lib would shadow the system's zlib, libxml2 and more, so the few
 files that the project needs in reach are gathered in PREFIX/exposed.
@@ -15,8 +15,7 @@ import rattler
 LIBRARIES = ["libvulkan.so.1", "libstdc++.so.6", "libgcc_s.so.1"]
 
 
-async def install(prefix: Path) -> None:
-    specs = Path(__file__).with_name("conda.txt").read_text().splitlines()
+async def install(prefix: Path, specs: list[str]) -> None:
     records = await rattler.solve(
         ["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect()
     )
@@ -56,9 +55,15 @@ def expose(prefix: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("prefix", type=Path)
-    prefix = parser.parse_args().prefix.resolve()
-    asyncio.run(install(prefix))
-    expose(prefix)
+    parser.add_argument("--headers", action="store_true", help="only what builds need")
+    options = parser.parse_args()
+    prefix = options.prefix.resolve()
+    specs = Path(__file__).with_name("conda.txt").read_text().splitlines()
+    if options.headers:
+        asyncio.run(install(prefix, [spec for spec in specs if "-headers " in spec]))
+    else:
+        asyncio.run(install(prefix, specs))
+        expose(prefix)
 
 
 if __name__ == "__main__":

@@ -112,7 +112,6 @@ def test_a_decoder(compiled):
 
 
 @pytest.mark.long
-@pytest.mark.filterwarnings("ignore:tosagpu leaves")
 @torch.no_grad()
 def test_a_detector_whose_shapes_depend_on_its_data(compiled):
     body = nn.Sequential(nn.Conv2d(3, 8, 16, 16), nn.ReLU())
@@ -129,4 +128,5 @@ def test_a_detector_whose_shapes_depend_on_its_data(compiled):
     images = [torch.rand(3, 64, 64)]
     expected = module(images)
     assert len(expected[0]["boxes"])
-    assert_same(compiled(module)(images), expected)
+    with pytest.warns(UserWarning, match="tosagpu leaves"):
+        assert_same(compiled(module)(images), expected)

@@ -59,11 +59,15 @@ def test_an_exported_buffer_lasts_from_run_to_run(tmp_path, device):
 
 @torch.no_grad()
 def test_an_export_needs_no_weights(tmp_path, device):
-    module, x = network(), torch.randn(1, 3, 6, 6)
-    safetensors.torch.save_model(module, tmp_path / "trained.safetensors")
+    """The checkpoint lacks the rotary frequencies, and must not be overwritten."""
+    config = small_config("llama", use_cache=False)
+    trained, tokens = transformers.LlamaForCausalLM(config).eval(), words(5)
+    checkpoint = tmp_path / "weights.safetensors"
+    safetensors.torch.save_model(trained, checkpoint)
     with torch.device("meta"):
-        tosagpu.export(network(), (torch.empty(x.shape),), tmp_path)
-    assert_same(run(tmp_path, tmp_path / "trained.safetensors", x, device), module(x))
+        module = transformers.LlamaForCausalLM(config).eval()
+        tosagpu.export(module, (words(5),), tmp_path)
+    assert_same(run(tmp_path, checkpoint, tokens, device), trained(tokens).logits)
 
 
 @torch.no_grad()

@@ -3,7 +3,8 @@
 from typing import Any
 
 from . import special_cases
-from .importer import TorchImporter, export
+from .files import export
+from .importer import TorchImporter
 
 __all__ = ["TorchImporter", "backend", "export", "special_cases"]
 

@@ -1,15 +1,11 @@
 """A PyTorch module as the source of a compiled model, or of files for the tools."""
 
 import functools
-import os
-import tempfile
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import save_file
 
 from .._errors import BadInputError, UnsupportedError
 from .._importer import Tensor, Trace
@@ -148,39 +144,3 @@ class TorchImporter:
             unflatten=unflatten,
             write_back=write_back if changed else None,
         )
-
-
-def export(
-    module: torch.nn.Module,
-    args: Sequence[Any] | Tensor,
-    folder: str | os.PathLike[str],
-    *,
-    kwargs: Mapping[str, Any] | None = None,
-    weights: checkpoint.Weights | None = None,
-) -> None:
-    """Writes model.mlir and weights.safetensors, for tosa-run and tosa-compile.
-
-    Weights on the meta device are left out, unless `weights` has them.
-    """
-    importer = TorchImporter(module, weights)
-    args = (args,) if hasattr(args, "__dlpack__") else args
-    tracer = importer.trace_without_data if weights is None else importer.trace
-    trace = tracer(args, kwargs or {})
-    text = trace.lower()
-    tensors, storages = {}, set()
-    for name, tensor in trace.weights.items():
-        if not tensor.is_meta:
-            # safetensors refuses tensors that share memory.
-            storage = tensor.untyped_storage().data_ptr()
-            tensors[name] = tensor.clone() if storage in storages else tensor
-            storages.add(storage)
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        # An earlier export stays whole if this one fails, and may be the checkpoint.
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            save_file(tensors, Path(scratch, "weights.safetensors"))
-            Path(scratch, "model.mlir").write_bytes(text)
-            for path in Path(scratch).iterdir():
-                path.replace(Path(folder, path.name))
-    except OSError as error:
-        raise BadInputError(f"cannot write to {folder}: {error.strerror}") from None

@@ -10,7 +10,7 @@ using namespace tosagpu;
 using namespace tosagpu::python;
 using Turn = SharedDevice::Turn;
 
-static const DeviceBuffer &ofSize(const DeviceBuffer &buffer, size_t bytes) {
+static DeviceBuffer ofSize(DeviceBuffer buffer, size_t bytes) {
   if (buffer.bytes != bytes)
     throw badInput("expected {} bytes, but got {}", buffer.bytes, bytes);
   return buffer;

@@ -13,7 +13,7 @@ from ._importer import Importer, StrPath, Tensor, Trace
 from ._interruptible import interruptibly
 from ._ports import bind
 from ._progress import Progress
-from ._signature import Signature
+from ._signature import Port, Signature
 from ._tensors import TensorType
 from ._weights import HeldWeights
 
@@ -35,10 +35,20 @@ class Variant(NamedTuple):
 
 def stand_ins(types: Sequence[TensorType]) -> list[Tensor]:
     """Arrays of these shapes that take no memory."""
-    return [
-        np.broadcast_to(np.zeros((), DTYPES[dtype].storage), shape)
-        for shape, dtype in types
-    ]
+    try:
+        return [
+            np.broadcast_to(np.zeros((), DTYPES[dtype].storage), shape)
+            for shape, dtype in types
+        ]
+    except ValueError:
+        listed = ", ".join(map(str, types))
+        raise UnsupportedError(f"no tensor can be as large as in ({listed})") from None
+
+
+def _check_dtypes(arguments: Sequence[Port | TensorType]) -> None:
+    for index, argument in enumerate(arguments):
+        if argument.dtype not in DTYPES:
+            raise UnsupportedError(f"argument {index}: TOSA has no {argument.dtype}")
 
 
 class Compiler:
@@ -46,6 +56,8 @@ class Compiler:
         self, importer: Importer, name: str, weights: HeldWeights | None = None
     ) -> None:
         self._importer, self._name = importer, name
+        if importer.signature:
+            _check_dtypes(importer.signature.arguments)
         self.flatten = importer.flatten
         self._weights = weights or HeldWeights()
         self._variants: dict[Hashable, Variant] = {}
@@ -73,9 +85,7 @@ class Compiler:
         args, kwargs, selection, types = request
         if self.signature:
             types = bind(self.signature.arguments, types)
-        for index, given in enumerate(types):
-            if given.dtype not in DTYPES:
-                raise UnsupportedError(f"argument {index}: TOSA has no {given.dtype}")
+        _check_dtypes(types)
         if (selection, types) not in self._variants:
             if self.signature:
                 args, kwargs = stand_ins(types), {}

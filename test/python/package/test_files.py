@@ -97,6 +97,19 @@ def test_wrong_weights_are_refused(build, weights, message):
         build(LOOKUP, (indices(1),), weights=weights)
 
 
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("2xui32", "TOSA has no ui32"),
+        ("?xcomplex<f32>", "TOSA has no complex"),
+        (f"{2**40}x{2**40}xf32", "as large as"),
+    ],
+)
+def test_an_argument_that_no_device_can_hold_is_refused(build, spec, message):
+    with pytest.raises(tosagpu.UnsupportedError, match=message):
+        build(identity(spec))
+
+
 def test_an_error_shows_the_line_that_its_location_names(build):
     Path("layers.py").write_text("def forward(x):\n    return magic(x)\n")
     graph = UNKNOWN_CUSTOM.replace(">\n  return", '> loc("layers.py":2:11)\n  return')

@@ -31,6 +31,8 @@ MOST_SHARE = 0.5
 def example(name: str) -> tuple[Any, Any]:
     import torch
 
+    # The cache's key covers the weights, so each process needs the same.
+    torch.manual_seed(0)
     if name == "resnet50":
         import torchvision
 

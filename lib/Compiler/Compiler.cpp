@@ -109,6 +109,8 @@ Model::readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, StringRef path,
     return all.takeError();
 
   for (const std::string &name : options.functions) {
+    if (name.empty())
+      continue;
     size_t before = model.programs.size();
     llvm::copy_if(*all, std::back_inserter(model.programs),
                   [&](const Program &it) { return it.answersTo(name); });
@@ -118,7 +120,7 @@ Model::readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, StringRef path,
                   name,
                   llvm::map_range(*all, std::mem_fn(&Program::signature)));
   }
-  if (options.functions.empty())
+  if (model.programs.empty())
     model.programs = std::move(*all);
   if (llvm::Error error = checkDistinct(model.programs))
     return error;

@@ -91,8 +91,6 @@ llvm::Error tosagpu::importModule(ModuleOp module, WeightSource weights,
   // A file may hold only operations that are about to become TOSA.
   module.getContext()->loadDialect<arith::ArithDialect, tosa::TosaDialect>();
 
-  // A function that is dropped now may join the loaded module later.
-  DenseSet<Attribute> stored = storedGlobals(module);
   Findings findings;
   if (!inlineCalls(module, findings))
     return findings.summary();
@@ -103,13 +101,10 @@ llvm::Error tosagpu::importModule(ModuleOp module, WeightSource weights,
     narrowDoubles(module);
     supplyWeights(module, weights, findings);
   };
-  auto globals = [&](ModuleOp module, Findings &findings) {
-    rewriteGlobals(module, stored, findings);
-  };
   using Step = function_ref<void(ModuleOp, Findings &)>;
   unsigned before = findings.size();
-  for (Step step : std::initializer_list<Step>{globals, replaceWeightArguments,
-                                               supply, resolveConstants}) {
+  for (Step step : std::initializer_list<Step>{
+           rewriteGlobals, replaceWeightArguments, supply, resolveConstants}) {
     step(module, findings);
     if (findings.size() != before)
       return findings.summary();

@@ -44,7 +44,7 @@ def test_one_file_holds_functions_and_shapes_and_their_weights_once(run, compile
     assert Path("p.tgp").read_bytes().count(W.tobytes()) == 1
     check_functions(run, "p.tgp")
 
-    compile(None, "p.tgp", "-o", "q.tgp")
+    compile(None, "p.tgp", "-o", "q.tgp", "--function=")
     assert Path("q.tgp").read_bytes() == Path("p.tgp").read_bytes()
     compile(None, "p.tgp", "-o", "q.tgp", "--function=add(1x2x96xi32)")
     assert struct.unpack_from("<I", Path("q.tgp").read_bytes(), 8) == (1,)
@@ -139,14 +139,12 @@ STATE = {
 @pytest.mark.parametrize("kind", STATE)
 def test_functions_that_were_compiled_apart_share_a_variable(build, compile, kind):
     declare, write, read = STATE[kind]
-    graph = f"""!t = tensor<2xi32>
-    {declare}
-    func.func @set(%x: !t) {{ {write}
-      return }}
-    func.func @get() -> !t {{ %v = {read}
-      return %v : !t }}"""
-    for name in "set", "get":
-        compile(graph, f"--function={name}", "-o", f"{name}.tgp")
+    for name, function in {
+        "set": f"@set(%x: !t) {{ {write}\n return }}",
+        "get": f"@get() -> !t {{ %v = {read}\n return %v : !t }}",
+    }.items():
+        graph = f"!t = tensor<2xi32>\n{declare}\nfunc.func {function}"
+        compile(graph, "-o", f"{name}.tgp")
 
     api = Library(build)
     device = api.make("DeviceOpen", None)

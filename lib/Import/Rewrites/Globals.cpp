@@ -12,7 +12,7 @@ using namespace tosagpu;
 
 /// `accesses` are the loads and stores of `global`.
 static void rewriteGlobal(GlobalOp global, ArrayRef<Operation *> accesses,
-                          bool changes, Findings &findings) {
+                          Findings &findings) {
   auto type = dyn_cast<RankedTensorType>(global.getType());
   auto initial = dyn_cast_if_present<ElementsAttr>(global.getValueAttr());
   if (!type || !type.hasStaticShape()) {
@@ -29,7 +29,9 @@ static void rewriteGlobal(GlobalOp global, ArrayRef<Operation *> accesses,
 
   OpBuilder builder(global);
   StringAttr name = global.getSymNameAttr();
-  bool isVariable = changes || !initial;
+  // Without a store here, the caller or a function that is added later may
+  // write.
+  bool isVariable = global.getIsMutable();
   if (isVariable)
     tosa::VariableOp::create(builder, global.getLoc(), name, type, initial);
   // One constant serves all of a function's loads, so that it is stored once.
@@ -57,14 +59,7 @@ static void rewriteGlobal(GlobalOp global, ArrayRef<Operation *> accesses,
   }
 }
 
-DenseSet<Attribute> tosagpu::storedGlobals(ModuleOp module) {
-  DenseSet<Attribute> stored;
-  module.walk([&](GlobalStoreOp store) { stored.insert(store.getGlobal()); });
-  return stored;
-}
-
-void tosagpu::rewriteGlobals(ModuleOp module, const DenseSet<Attribute> &stored,
-                             Findings &findings) {
+void tosagpu::rewriteGlobals(ModuleOp module, Findings &findings) {
   DenseMap<Attribute, SmallVector<Operation *>> accesses;
   for (auto function : module.getOps<func::FuncOp>())
     function.walk([&](Operation *op) {
@@ -75,8 +70,7 @@ void tosagpu::rewriteGlobals(ModuleOp module, const DenseSet<Attribute> &stored,
     // Exporters declare a random seed whether or not anything reads it.
     if (auto found = accesses.find(SymbolRefAttr::get(global));
         found != accesses.end())
-      rewriteGlobal(global, found->second, stored.contains(found->first),
-                    findings);
+      rewriteGlobal(global, found->second, findings);
     global.erase();
   }
 }

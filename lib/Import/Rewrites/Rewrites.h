@@ -19,12 +19,9 @@ namespace tosagpu {
 // Before shapes are inferred
 //===----------------------------------------------------------------------===//
 
-/// The symbols of the `ml_program.global`s that any function stores to.
-llvm::DenseSet<mlir::Attribute> storedGlobals(mlir::ModuleOp module);
-/// Turns each global into a variable, or into constants if it is not `stored`.
-void rewriteGlobals(mlir::ModuleOp module,
-                    const llvm::DenseSet<mlir::Attribute> &stored,
-                    Findings &findings);
+/// Turns each `ml_program.global` into a variable if it is mutable, and else
+/// into constants.
+void rewriteGlobals(mlir::ModuleOp module, Findings &findings);
 
 /// Replaces f64 by f32 throughout, and remarks on the first place.
 void narrowDoubles(mlir::ModuleOp module);

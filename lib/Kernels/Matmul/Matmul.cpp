@@ -65,10 +65,18 @@ Candidates tosagpu::matmulCandidates(Planner &planner,
   GemmShape shape{lhs[0], lhs[1], problem.rhs.shape[2], lhs[2]};
   Candidates candidates;
   // A GEMV reads its weights in the order in which they are stored.
-  if (shape.m <= MatmulStreamKey::kMaxRows && isFloat(problem.result.type))
-    candidates = problem.rhsRows.transposed && !problem.rhsRows.starts
-                     ? matmulDotCandidates(planner, problem, shape)
-                     : matmulStreamCandidates(planner, problem, shape);
+  bool isGemv =
+      shape.m <= MatmulStreamKey::kMaxRows && isFloat(problem.result.type);
+  if (isGemv && problem.rhsRows.transposed && !problem.rhsRows.starts) {
+    candidates = matmulDotCandidates(planner, problem, shape);
+    // The cost model has not been fitted to it, and would prefer tiles that
+    // take up to twice as long. Those win only with more rows, or by split-K.
+    constexpr int64_t kFewRows = 4, kLongestK = 1 << 15;
+    if (shape.m <= kFewRows && shape.k <= kLongestK)
+      return candidates;
+  } else if (isGemv) {
+    candidates = matmulStreamCandidates(planner, problem, shape);
+  }
   llvm::append_range(candidates, storedGemmCandidates(planner, problem, shape));
   return candidates;
 }

@@ -106,32 +106,30 @@ Candidates tosagpu::matmulDotCandidates(Planner &planner,
   // to keep the device busy.
   int64_t lines = ceilDiv(shape.k, key.line),
           groups = shape.tiles(key.rows, key.columns);
-  uint32_t most = powerOfTwoFor(lines, key.workgroup),
-           subgroup = planner.target.features.subgroupSize;
-  Candidates candidates;
-  for (key.groupSize = std::min(most, subgroup ? subgroup : 32);
-       key.groupSize <= most; key.groupSize *= 2) {
-    key.unroll = powerOfTwoFor(ceilDiv(lines, key.groupSize),
-                               kLinesInFlight / key.columns);
-    int64_t perStep = key.groupSize * key.unroll * key.line,
-            weights = key.workgroup * key.unroll * key.line * key.columns;
-    key.boundary = boundaryFor(shape.k, perStep);
+  uint32_t subgroup = planner.target.features.subgroupSize;
+  key.groupSize =
+      powerOfTwoFor(std::max<int64_t>(planner.busyThreads() / 3 / groups,
+                                      subgroup ? subgroup : 32),
+                    powerOfTwoFor(lines, key.workgroup));
+  key.unroll = powerOfTwoFor(ceilDiv(lines, key.groupSize),
+                             kLinesInFlight / key.columns);
+  int64_t perStep = key.groupSize * key.unroll * key.line,
+          weights = key.workgroup * key.unroll * key.line * key.columns;
+  key.boundary = boundaryFor(shape.k, perStep);
 
-    Work work{Engine::Gemv, ceilDiv(groups * key.groupSize, key.workgroup),
-              key.workgroup,
-              occupancyFor(key.workgroup,
-                           (key.rows + key.line) * key.columns + 48, 0,
-                           planner.target)};
-    work.split.steps = ceilDiv(shape.k, perStep);
-    work.multiplyAdds = weights * key.rows;
-    work.loadedBytes = weights * byteSize(key.rhs);
-    work.loads = (weights + weights / key.columns * key.rows) / key.alignment;
-    work.instructions = weights * (4 / byteSize(key.rhs)) / 2;
-    work.stored = key.workgroup / key.groupSize * key.rows * key.columns;
-    candidates.push_back(planner.launch(
-        key, {u32(shape.batch), u32(shape.k), u32(shape.n)}, work.tasks,
-        {problem.lhs, problem.rhsRows.tensor, problem.result},
-        {.subgroups = true, .flops = shape.flops(), .work = work}));
-  }
-  return candidates;
+  Work work{Engine::Gemv, ceilDiv(groups * key.groupSize, key.workgroup),
+            key.workgroup,
+            occupancyFor(key.workgroup,
+                         (key.rows + key.line) * key.columns + 48, 0,
+                         planner.target)};
+  work.split.steps = ceilDiv(shape.k, perStep);
+  work.multiplyAdds = weights * key.rows;
+  work.loadedBytes = weights * byteSize(key.rhs);
+  work.loads = (weights + weights / key.columns * key.rows) / key.alignment;
+  work.instructions = weights * (4 / byteSize(key.rhs)) / 2;
+  work.stored = key.workgroup / key.groupSize * key.rows * key.columns;
+  return {planner.launch(
+      key, {u32(shape.batch), u32(shape.k), u32(shape.n)}, work.tasks,
+      {problem.lhs, problem.rhsRows.tensor, problem.result},
+      {.subgroups = true, .flops = shape.flops(), .work = work})};
 }

@@ -31,6 +31,11 @@ target_link_libraries(FailingLoader PRIVATE TosaGpuOptions ${CMAKE_DL_LIBS})
 set_target_properties(FailingLoader PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/failing-loader)
 
+tosagpu_executable(EveryCall tool/EveryCall.cpp USES Runtime Spirv
+  LINKS tosagpu_runtime)
+set_target_properties(EveryCall PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 tosagpu_test(lit ${TOSAGPU_LIT} --succinct --verbose
   --param build=${PROJECT_BINARY_DIR} --param llvm=${LLVM_TOOLS_BINARY_DIR}
   ${CMAKE_CURRENT_SOURCE_DIR}/lit)

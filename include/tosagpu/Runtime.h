@@ -11,8 +11,9 @@
 // each other. Only freeing a handle must not overlap with other uses of it.
 // Handles may be freed in any order, and freeing null does nothing.
 //
-// A device does its work in the order of the calls. Only the calls that say so
-// wait for it, and a fault of queued work is reported by a later call.
+// A device does its work in the order of the calls. Queueing a run does not
+// wait for earlier work, but any call that moves data, loads or frees may. A
+// fault of queued work is reported by a later call.
 //
 // Structures are only ever made by the library, and may gain fields at the end.
 //
@@ -136,7 +137,8 @@ const TosaGpuError *tosaGpuProgramLoadMemory(TosaGpuDevice *device,
                                              TosaGpuProgram **program);
 /// Gives the module, and so all its instances, the functions of another file.
 /// Weights that it already has are not uploaded again, and variables that it
-/// already has, by name, keep their values. A refusal changes nothing.
+/// already has, by name, keep their values, the initial ones too. A refusal
+/// changes nothing.
 const TosaGpuError *tosaGpuProgramAdd(TosaGpuProgram *program,
                                       const char *path);
 const TosaGpuError *tosaGpuProgramAddMemory(TosaGpuProgram *program,
@@ -144,7 +146,8 @@ const TosaGpuError *tosaGpuProgramAddMemory(TosaGpuProgram *program,
 /// Makes another instance, whose variables have their initial values.
 const TosaGpuError *tosaGpuProgramInstantiate(TosaGpuProgram *program,
                                               TosaGpuProgram **instance);
-/// All device memory of the module and one instance, without any buffers.
+/// All device memory of the module and one instance, without arguments, results
+/// and copies of them.
 size_t tosaGpuProgramDeviceBytes(const TosaGpuProgram *program);
 
 /// The functions, in the order in which they were compiled and added. Null past

@@ -90,6 +90,7 @@ const TosaGpuError *tosaGpuBufferCreate(TosaGpuDevice *device, size_t bytes,
       DeviceBuffer memory = it.allocate(bytes);
       if (bytes)
         it.backend->fill(memory, 0);
+      it.backend->flush();
       return memory;
     });
   });

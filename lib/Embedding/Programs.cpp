@@ -228,6 +228,7 @@ const TosaGpuError *tosaGpuProgramWriteVariable(TosaGpuProgram *program,
     program->shared->device->write(
         partOfVariable(*program, name, offset, bytes),
         static_cast<const char *>(data));
+    program->shared->device->backend->flush();
   });
 }
 

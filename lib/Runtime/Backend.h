@@ -109,6 +109,7 @@ public:
   virtual void fill(const DeviceBuffer &to, uint32_t word) = 0;
 
   /// Hands the work so far to the driver, which may otherwise not see it yet.
+  /// Whoever queues work must flush it, or another's failure could drop it.
   virtual void flush() = 0;
   /// Flushes, and returns a ticket for the work so far.
   virtual Ticket mark() = 0;

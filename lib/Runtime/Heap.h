@@ -11,7 +11,7 @@
 namespace tosagpu {
 
 /// Freed memory is reused at once, since the queue keeps old and new work in
-/// order. So freeing a small buffer never waits.
+/// order. So freeing a small buffer waits only if its whole slab goes.
 class Heap {
 public:
   static constexpr uint64_t kSlabBytes = 16 << 20;

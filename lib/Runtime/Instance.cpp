@@ -14,9 +14,12 @@ void Instance::catchUp() {
   while (blocks.size() < plan.state.blockBytes.size())
     blocks.push_back(
         module.device.allocateBlock(plan.state.blockBytes[blocks.size()]));
-  for (; initialized < plan.variables.size(); ++initialized) {
-    const auto &[port, place, initial] = plan.variables[initialized];
-    module.device.writeRepeated(memoryAt(place, port.spec.bytes()), *initial);
+  if (initialized < plan.variables.size()) {
+    for (const auto &[port, place, initial] :
+         std::span(plan.variables).subspan(initialized))
+      module.device.writeRepeated(memoryAt(place, port.spec.bytes()), *initial);
+    module.device.backend->flush();
+    initialized = plan.variables.size();
   }
   if (arenaBytes != plan.arenaBytes)
     runners.clear();

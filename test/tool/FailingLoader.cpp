@@ -5,6 +5,7 @@
 //   REAL_LOADER    The real loader's path.
 //   FAILING_CALL   As in `vkQueueSubmit 2`: the third chain of callers that
 //                  reaches this function.
+//   RECOVERABLE    If set, the failure is a lack of memory, and no lost device.
 //   CRASH          If set, that call does not fail, but causes this crash.
 //   CALL_LOG       A file that gets each such name on its first call, and at
 //                  exit the number of objects that were never destroyed.
@@ -89,6 +90,8 @@ VkResult mapBadly(VkDevice, VkDeviceMemory, VkDeviceSize, VkDeviceSize,
 VkResult failureOf(std::string_view name) {
   if (const char *how = std::getenv("CRASH"))
     crash(how);
+  if (std::getenv("RECOVERABLE"))
+    return VK_ERROR_OUT_OF_HOST_MEMORY;
   if (name == "vkQueueSubmit" || name == "vkWaitSemaphores" ||
       name == "vkGetQueryPoolResults")
     return VK_ERROR_DEVICE_LOST;

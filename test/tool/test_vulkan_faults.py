@@ -162,3 +162,45 @@ def test_the_shared_device_example_is_valid_vulkan(build_example, tmp_path):
     # The layer prints its complaints among the results.
     layer = "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation"
     assert output_of("env", layer, *command) == "3% 9% 24% 64%\n"
+
+
+@pytest.fixture
+def every_call(build, loader):
+    """Runs EveryCall.cpp with each failure of the named functions, after its set-up."""
+
+    def every_call(names, **variables):
+        done = loader([build / "test/EveryCall"], FAILING_CALL="")
+        if done.returncode == 3:
+            pytest.skip(done.stderr)
+        assert done.stdout == "waited\ndone\n", done.stderr
+        calls = Path("calls").read_text().splitlines()
+        chosen = calls[calls.index("vkCreateSemaphore 1") + 1 :]
+        chosen = [call for call in chosen if call.split()[0] in names]
+        assert {call.split()[0] for call in chosen} == set(names)
+        for call in chosen:
+            done = loader([build / "test/EveryCall"], FAILING_CALL=call, **variables)
+            assert Path("calls").read_text().endswith("alive 0\n"), call
+            yield call, done
+
+    return every_call
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["vkQueueSubmit"],
+        ["vkWaitSemaphores", "vkAllocateMemory", "vkCreateComputePipelines"],
+        ["vkAllocateCommandBuffers", "vkCreateCommandPool", "vkMapMemory"],
+    ],
+)
+def test_a_call_that_ran_out_of_memory_can_be_repeated(every_call, names):
+    for call, done in every_call(names, RECOVERABLE="1"):
+        assert done.stdout == "waited\ndone\n", (call, done.returncode, done.stderr)
+
+
+def test_no_call_succeeds_once_the_device_is_lost(every_call):
+    lost = [done for _, done in every_call(["vkWaitSemaphores"]) if done.returncode]
+    assert {done.returncode for done in lost} == {4}
+    assert all("device was lost" in done.stderr for done in lost)
+    # Freeing the large buffer meets the loss, and waiting for the ticket reports it.
+    assert any("waited" not in done.stdout for done in lost)

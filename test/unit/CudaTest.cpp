@@ -283,6 +283,13 @@ TEST_F(Cuda, RefusesMemoryThatKernelsCannotUse) {
   EXPECT_THAT(wrap(memory.get() + 4, 16), refused("starts 4 past one"));
   EXPECT_THAT(wrap(memory.get() + 16, 1024), refused("past their allocation"));
   EXPECT_THAT(wrap(onHost, 16), refused("no address of CUDA's memory"));
+
+  // The neighbour may be freed first, so it is no slack.
+  mock.seam = 512;
+  EXPECT_FALSE(cuda::wrap(*device, memory.get(), 512).hasSlack);
+  EXPECT_THAT(wrap(memory.get(), 528), refused("past their allocation"));
+  mock.isOneReservation = true;
+  EXPECT_TRUE(cuda::wrap(*device, memory.get(), 528).hasSlack);
   mock.owner = 1;
   EXPECT_THAT(wrap(memory.get(), 16), refused("memory of cuda:1"));
 }

@@ -130,6 +130,18 @@ Result allocate(const char *call, char **start, size_t bytes) {
   });
 }
 
+/// The allocation that holds `address`, or its part on one side of `seam`.
+std::pair<char *, size_t> rangeOf(char *address, size_t seam) {
+  auto after = allocations.upper_bound(address);
+  if (after == allocations.begin())
+    return {};
+  auto [base, bytes] = *std::prev(after);
+  if (address >= base + bytes)
+    return {};
+  return address < base + seam ? std::pair(base, seam)
+                               : std::pair(base + seam, bytes - seam);
+}
+
 MockNode kernelNode(const KernelNodeParameters *given) {
   auto *function = reinterpret_cast<Module *>(given->function);
   require(given->sharedBytes <= function->maxSharedBytes, __func__,
@@ -263,16 +275,20 @@ Result cuMemFree_v2(char *start) {
 }
 Result cuMemFreeHost(char *start) { return cuMemFree_v2(start); }
 Result cuMemGetAddressRange_v2(char **base, size_t *bytes, char *address) {
-  auto after = allocations.upper_bound(address);
-  if (after == allocations.begin() ||
-      address >= std::prev(after)->first + std::prev(after)->second)
+  std::pair<char *, size_t> range = rangeOf(address, state.seam);
+  if (!range.first)
     return NotFound;
-  return attempt(__func__,
-                 [&] { std::tie(*base, *bytes) = *std::prev(after); });
+  return attempt(__func__, [&] { std::tie(*base, *bytes) = range; });
 }
-Result cuPointerGetAttribute(int *value, int attribute, char *) {
-  require(attribute == 9, __func__, "unknown attribute");
-  return attempt(__func__, [&] { *value = state.owner; });
+Result cuPointerGetAttribute(void *value, int attribute, char *address) {
+  require(attribute == 9 || attribute == 11, __func__, "unknown attribute");
+  return attempt(__func__, [&] {
+    if (attribute == 9)
+      *static_cast<int *>(value) = state.owner;
+    else
+      *static_cast<char **>(value) =
+          rangeOf(address, state.isOneReservation ? 0 : state.seam).first;
+  });
 }
 Result cuMemcpyHtoDAsync_v2(char *to, const char *from, size_t bytes, void *) {
   return enqueue(__func__, {to}, bytes, [&] { std::memcpy(to, from, bytes); });

@@ -43,6 +43,10 @@ struct MockCuda {
   bool cooperates = true, isIntegrated = false;
   /// The card that all memory is said to be of.
   int owner = 0;
+  /// Makes each allocation look like two that meet after so many bytes, and
+  /// says whether they are mapped into one reservation.
+  size_t seam = 0;
+  bool isOneReservation = false;
   int workgroupsPerCore = 1;
   /// The call of this index fails.
   size_t failingCall = -1;

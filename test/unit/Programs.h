@@ -8,6 +8,8 @@
 #include "Program/ProgramFile.h"
 #include "Spirv/Spirv.h"
 
+#include "llvm/Support/MathExtras.h"
+
 #include <numeric>
 
 namespace tosagpu::test {

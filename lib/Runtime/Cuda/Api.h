@@ -42,7 +42,7 @@ enum class DeviceAttribute : int {
   CooperativeLaunch = 95,
   MaxSharedBytesOptIn = 97,
 };
-enum class PointerAttribute : int { DeviceOrdinal = 9 };
+enum class PointerAttribute : int { DeviceOrdinal = 9, ReservationStart = 11 };
 enum class FunctionAttribute : int { MaxDynamicSharedBytes = 8 };
 enum class JitOption : int { ErrorLog = 5, ErrorLogBytes = 6 };
 enum class NodeAttribute : int { Cooperative = 2 };

@@ -116,9 +116,16 @@ Microseconds CudaBackend::time(const std::function<void()> &enqueue) {
   return context.timeBetween(start.get(), end.get());
 }
 
-/// How many of `wanted` bytes from `start` on are allocated. An allocator may
-/// map several allocations end to end.
+/// The bytes from `start` to the end of the allocation in which `wanted` bytes
+/// end, or fewer if there is none. A virtual reservation may be mapped to
+/// several allocations, but two that merely lie end to end do not count.
 uint64_t CudaBackend::allocatedBytes(Address start, uint64_t wanted) const {
+  auto reservationOf = [&](Address address) {
+    Address base = 0;
+    context.call(cu.describePointer, &base, PointerAttribute::ReservationStart,
+                 address);
+    return base;
+  };
   uint64_t found = 0;
   while (found < wanted) {
     Address base = 0;
@@ -128,6 +135,8 @@ uint64_t CudaBackend::allocatedBytes(Address start, uint64_t wanted) const {
     if (result == NotFound || result == InvalidValue)
       break;
     cu.findAllocation.check(result);
+    if (found && reservationOf(base) != reservationOf(start))
+      break;
     found = base + bytes - start;
   }
   return found;
@@ -137,7 +146,7 @@ DeviceBuffer CudaBackend::wrap(Address start, uint64_t bytes) const {
   if (!bytes)
     return {};
   checkAlignment(start);
-  uint64_t found = allocatedBytes(start, saturatingAdd(bytes, kReadSlack));
+  uint64_t found = allocatedBytes(start, bytes);
   if (!found)
     throw badInput("{:#x} is no address of CUDA's memory", start);
   if (found < bytes)

@@ -89,10 +89,25 @@ void Queue::release(Ticket reached) {
     inFlight.pop_front();
 }
 
+void Queue::checkWork(VkResult result, const char *call) {
+  try {
+    check(result, call);
+  } catch (const Fault &) {
+    if (result == VK_ERROR_DEVICE_LOST)
+      loss = std::current_exception();
+    throw;
+  }
+}
+
+void Queue::reportFailure() {
+  if (std::exception_ptr failure =
+          loss ? loss : std::exchange(unreported, nullptr))
+    std::rethrow_exception(failure);
+}
+
 Ticket Queue::submit() {
   std::vector<Commands> commands = std::exchange(pending, {});
-  if (unreported)
-    std::rethrow_exception(std::exchange(unreported, nullptr));
+  reportFailure();
   // What the layer has already objected to might crash the driver.
   context.checkValidation();
   return send(std::move(commands));
@@ -109,8 +124,9 @@ Ticket Queue::send(std::vector<Commands> commands) {
   } else if (inFlight.size() % 8 == 7) {
     // Asking costs as much as a small run, so it is done now and then.
     Ticket reached = 0;
-    check(vk.vkGetSemaphoreCounterValue(context.device(), semaphore, &reached),
-          "vkGetSemaphoreCounterValue");
+    checkWork(
+        vk.vkGetSemaphoreCounterValue(context.device(), semaphore, &reached),
+        "vkGetSemaphoreCounterValue");
     release(reached);
   }
 
@@ -131,13 +147,14 @@ Ticket Queue::send(std::vector<Commands> commands) {
   VkResult result = vk.vkQueueSubmit(context.queue, 1, &info, VK_NULL_HANDLE);
   if (result != VK_SUCCESS)
     inFlight.pop_back();
-  check(result, "vkQueueSubmit");
+  checkWork(result, "vkQueueSubmit");
   return last = ticket;
 }
 
 void Queue::wait(Ticket ticket) {
   if (ticket > last)
     throw badInput("ticket {} has not been given out", ticket);
+  reportFailure();
   await(ticket);
   context.checkValidation();
 }
@@ -150,8 +167,8 @@ void Queue::await(Ticket ticket) {
                            .semaphoreCount = 1,
                            .pSemaphores = &semaphore,
                            .pValues = &ticket};
-  check(context.vk.vkWaitSemaphores(context.device(), &info, UINT64_MAX),
-        "vkWaitSemaphores");
+  checkWork(context.vk.vkWaitSemaphores(context.device(), &info, UINT64_MAX),
+            "vkWaitSemaphores");
   release(ticket);
 }
 

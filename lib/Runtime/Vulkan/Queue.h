@@ -32,10 +32,11 @@ public:
   /// narrow.
   void transfer(const Recorder &recorder);
 
-  /// Submits what is queued, if anything, and returns the last ticket.
+  /// Submits what is queued, if anything, and returns the last ticket. A
+  /// failure drops all of that.
   Ticket submit();
   void wait(Ticket ticket);
-  /// Submits and waits. A failure is left for the next `submit` to report.
+  /// Submits and waits. A failure is left for the next call to report.
   void settle() noexcept;
 
   Context &context;
@@ -50,6 +51,8 @@ private:
   Ticket send(std::vector<Commands> commands);
   void await(Ticket ticket);
   void release(Ticket reached);
+  void checkWork(VkResult result, const char *call);
+  void reportFailure();
 
   Handle<VkSemaphore> timeline;
   Handle<VkCommandPool> pool;
@@ -60,7 +63,9 @@ private:
   std::vector<Commands> pending;
   std::deque<Submission> inFlight;
   Ticket last = 0;
-  std::exception_ptr unreported;
+  /// What `settle` met, and the loss of the device, which every later call
+  /// meets.
+  std::exception_ptr unreported, loss;
 };
 
 } // namespace tosagpu::vulkan

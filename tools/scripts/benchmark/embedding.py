@@ -147,14 +147,13 @@ def write_layers(folder: Path, layers: int) -> None:
 
 @contextmanager
 def sampled_memory() -> Iterator[list[int]]:
-    """Collects the process's bytes that are no mapped file, every millisecond."""
+    """Collects the process's anonymous bytes, every millisecond."""
     samples: list[int] = []
     done = threading.Event()
 
     def sample() -> None:
         status = Path("/proc/self/status").read_text()
-        sizes = re.findall(r"Rss(?:Anon|Shmem):\s*(\d+)", status)
-        samples.append(1024 * sum(map(int, sizes)))
+        samples.append(1024 * int(re.findall(r"RssAnon:\s*(\d+)", status)[0]))
 
     def watch() -> None:
         while not done.wait(0.001):
@@ -183,7 +182,7 @@ def measure_loading(bench: Bench, layers: int) -> dict[str, str]:
     bench.api.call("ProgramFree", program)
     return {
         f"Loading {size / 1e9:.1f} GB of weights": f"{size / seconds / 1e9:.1f} GB/s",
-        "Its peak of host memory": f"{(max(samples) - samples[0]) / 1e6:.0f} MB",
+        "Its peak of host memory, without mapped pages": f"{(max(samples) - samples[0]) / 1e6:.0f} MB",
         "Device memory for 1 and 128 rows, over the weights": f"{held / size:.3f} x",
     }
 

@@ -111,6 +111,9 @@ public:
   /// Hands the work so far to the driver, which may otherwise not see it yet.
   /// Whoever queues work must flush it, or another's failure could drop it.
   virtual void flush() = 0;
+  /// Flushes a brief run, unless the device is far behind. It may then go with
+  /// the next few runs, or with any other call.
+  virtual void flushBriefRun() { flush(); }
   /// Flushes, and returns a ticket for the work so far.
   virtual Ticket mark() = 0;
   /// Fails as BadInput for a ticket that lies in the future.

@@ -18,6 +18,7 @@ Runner::Runner(Instance &instance, const Function &function)
       hasConditions(std::ranges::any_of(
           function.segments,
           [](const Segment &it) { return it.condition.has_value(); })),
+      isBrief(tosagpu::isBrief(program, device.target())),
       addresses(program.buffers.size()), bound(program.buffers.size()),
       recorded(function.segments.size()), profiled(function.segments.size()) {
   for (uint32_t buffer = 0; buffer < addresses.size(); ++buffer)
@@ -172,7 +173,10 @@ void Runner::around(const Call &call, const std::function<void()> &run) {
     run();
     for (const auto &[from, to] : binding.after)
       backend.copy(from, to);
-    backend.flush();
+    if (isBrief)
+      backend.flushBriefRun();
+    else
+      backend.flush();
   } catch (...) {
     // The caller may now free what queued work still uses.
     backend.settle();

@@ -71,7 +71,7 @@ private:
 
   Instance &instance;
   const Function &function;
-  bool hasConditions;
+  bool hasConditions, isBrief;
   std::vector<uint64_t> addresses;
   /// By buffer, and only during a run: the memory of arguments and results.
   std::vector<DeviceBuffer> bound;

@@ -24,6 +24,14 @@ static double estimateSeconds(const Dispatch &dispatch, const Target &target) {
   return kLaunchSeconds + work / std::max(target.computeUnits / 8.0, 1.0);
 }
 
+bool tosagpu::isBrief(const Program &program, const Target &target) {
+  double seconds = 0;
+  for (const Dispatch &dispatch :
+       std::span(program.dispatches).subspan(program.setupCount))
+    seconds += estimateSeconds(dispatch, target);
+  return seconds * kRunsPerSubmission <= kSubmissionSeconds;
+}
+
 static std::vector<Segment> segmentsOf(const Program &program) {
   if (!program.segments.empty())
     return program.segments;

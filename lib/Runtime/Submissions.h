@@ -18,6 +18,11 @@ namespace tosagpu {
 std::vector<Segment> submissionsOf(const Program &program,
                                    const Target &target);
 
+/// So many brief runs may share a submission.
+constexpr unsigned kRunsPerSubmission = 8;
+/// Whether that keeps clear of a watchdog.
+bool isBrief(const Program &program, const Target &target);
+
 /// Whether a segment only leads to another, so that nothing is submitted.
 inline bool isIdle(const Segment &segment) {
   return segment.begin == segment.end && !segment.condition;

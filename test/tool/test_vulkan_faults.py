@@ -147,7 +147,10 @@ def test_the_stream_example_ends_cleanly(build_example, failing, share):
     assert done.stdout == "averages: 4.5 -45\nwindow: 5 6 3 4\nafter a reset: 2\n"
     loaded = max(index for index, call in enumerate(calls) if HARMLESS in call)
     for call in calls[loaded + share :: SHARES]:
-        check_outcome(failing(command, call)[0], call)
+        done, made = failing(command, call)
+        # Where the queue polls depends on how far the device has come.
+        if call in made or "CounterValue" not in call:
+            check_outcome(done, call)
 
 
 def test_the_shared_device_example_is_valid_vulkan(build_example, tmp_path):

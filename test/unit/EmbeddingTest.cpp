@@ -427,5 +427,6 @@ TEST_F(Embedding, RunsTenThousandTimesInFlatMemory) {
     return;
   // The smallest allocation in each run would come to 320,000 bytes.
   EXPECT_LT(llvm::sys::Process::GetMallocUsage(), allocated + 100'000);
-  EXPECT_LT(processBytes().second, resident + 2'000'000);
+  // A page in each would come to 40 MB. Malloc may touch its free pages again.
+  EXPECT_LT(processBytes().second, resident + 10'000'000);
 }

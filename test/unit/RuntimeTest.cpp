@@ -101,6 +101,17 @@ TEST_F(Runtime, FollowsEveryChangeOfBuffers) {
   EXPECT_EQ(words, countFrom(38 * 40, 100));
 }
 
+TEST_F(Runtime, LosesNoRunOfABacklog) {
+  open();
+  // Each run takes the device longer than it takes the host to queue it.
+  Program slow = counter("count", 1);
+  slow.dispatches[0].grid[0] = 2000;
+  ASSERT_EQ(load(slow), "ok");
+  for (int run = 0; run < 203; ++run)
+    runner().enqueue(executable->call());
+  EXPECT_THAT(result(), ElementsAre(210, 210));
+}
+
 TEST_F(Runtime, RefusesBuffersThatOverlapAResult) {
   open();
   Program two = chain(64, 2);

@@ -53,6 +53,11 @@ TEST(Submissions, CountBytesAndLaunches) {
   EXPECT_THAT(lengths(matmuls(30000, 1), 256), testing::SizeIs(2));
 }
 
+TEST(Submissions, AreSharedOnlyByBriefRuns) {
+  EXPECT_TRUE(isBrief(matmuls(5, 1024), {}));
+  EXPECT_FALSE(isBrief(matmuls(6, 1024), {}));
+}
+
 TEST(Submissions, GiveAHugeDispatchOneToItself) {
   Program program = matmuls(5, 16);
   program.dispatches[0].flops = program.dispatches[3].flops = UINT64_MAX;

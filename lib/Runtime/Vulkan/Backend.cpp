@@ -64,6 +64,7 @@ public:
   }
 
   void flush() override { queue().submit(); }
+  void flushBriefRun() override { queue().submitUnlessBehind(); }
   Ticket mark() override { return queue().submit(); }
   void wait(Ticket ticket) override { queue().wait(ticket); }
   void finish() override { wait(mark()); }

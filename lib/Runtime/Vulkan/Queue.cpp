@@ -3,6 +3,7 @@
 #include "Runtime/Vulkan/Queue.h"
 
 #include "Base/Fault.h"
+#include "Runtime/Submissions.h"
 
 #include <utility>
 
@@ -89,6 +90,14 @@ void Queue::release(Ticket reached) {
     inFlight.pop_front();
 }
 
+void Queue::releaseFinished() {
+  Ticket reached = 0;
+  checkWork(context.vk.vkGetSemaphoreCounterValue(context.device(),
+                                                  timeline.get(), &reached),
+            "vkGetSemaphoreCounterValue");
+  release(reached);
+}
+
 void Queue::checkWork(VkResult result, const char *call) {
   try {
     check(result, call);
@@ -113,7 +122,19 @@ Ticket Queue::submit() {
   return send(std::move(commands));
 }
 
+void Queue::submitUnlessBehind() {
+  // What is held back starts only with the next call, so it must be little
+  // beside the backlog. The caller's own submissions must follow ours.
+  constexpr size_t kBacklog = 64;
+  if (inFlight.size() >= kBacklog)
+    releaseFinished();
+  if (context.isShared || inFlight.size() < kBacklog ||
+      ++heldRuns == kRunsPerSubmission)
+    submit();
+}
+
 Ticket Queue::send(std::vector<Commands> commands) {
+  heldRuns = 0;
   if (commands.empty())
     return last;
 
@@ -123,11 +144,7 @@ Ticket Queue::send(std::vector<Commands> commands) {
     await(inFlight.front().ticket);
   } else if (inFlight.size() % 8 == 7) {
     // Asking costs as much as a small run, so it is done now and then.
-    Ticket reached = 0;
-    checkWork(
-        vk.vkGetSemaphoreCounterValue(context.device(), semaphore, &reached),
-        "vkGetSemaphoreCounterValue");
-    release(reached);
+    releaseFinished();
   }
 
   Ticket ticket = last + 1;

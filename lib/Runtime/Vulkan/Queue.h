@@ -35,6 +35,9 @@ public:
   /// Submits what is queued, if anything, and returns the last ticket. A
   /// failure drops all of that.
   Ticket submit();
+  /// Starting a submission idles a GPU for about 10 us, so one that is far
+  /// behind gets several runs in each.
+  void submitUnlessBehind();
   void wait(Ticket ticket);
   /// Submits and waits. A failure is left for the next call to report.
   void settle() noexcept;
@@ -51,6 +54,7 @@ private:
   Ticket send(std::vector<Commands> commands);
   void await(Ticket ticket);
   void release(Ticket reached);
+  void releaseFinished();
   void checkWork(VkResult result, const char *call);
   void reportFailure();
 
@@ -61,6 +65,8 @@ private:
   size_t allocated = 0;
 
   std::vector<Commands> pending;
+  /// How many runs among those have been held back.
+  unsigned heldRuns = 0;
   std::deque<Submission> inFlight;
   Ticket last = 0;
   /// What `settle` met, and the loss of the device, which every later call

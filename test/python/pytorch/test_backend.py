@@ -51,6 +51,29 @@ def test_it_follows_the_weights(compiled):
             assert_same(model(x), module(x))
 
 
+def test_it_follows_a_fused_optimizer(compiled):
+    module, x = network(), torch.randn(2, 4)
+    model = compiled(module)
+    model(x)
+    module(x).sum().backward()
+    torch.optim.Adam(module.parameters(), lr=0.1, fused=True).step()
+    assert_same(model(x).detach(), module(x).detach())
+
+
+@torch.no_grad()
+def test_a_float_that_changes_is_compiled_in_for_a_few_values(compiled):
+    module, x = network(), torch.randn(2, 4)
+    model = compiled(module)
+    for module[1].eps in 0.5, 1.5, 2.5, 1.5:
+        assert_same(model(x), module(x))
+
+    scale = compiled(lambda x, factor: x * factor)
+    factors = torch.linspace(2, 3, 12).tolist()
+    with pytest.warns(UserWarning, match="over 8 values"):
+        results = [scale(x, factor) for factor in factors]
+    assert_same(results, [x * factor for factor in factors])
+
+
 @torch.no_grad()
 def test_it_changes_the_modules_own_buffers(compiled):
     module = network().train()

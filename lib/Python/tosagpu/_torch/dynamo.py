@@ -4,6 +4,7 @@ Dynamo hands over a graph whose arguments include the weights, and may reuse it 
 other shapes and for other instances of a module.
 """
 
+import functools
 import re
 import warnings
 import weakref
@@ -12,6 +13,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 import torch
+from torch.optim.optimizer import register_optimizer_step_post_hook
 
 from .._errors import BadInputError, UnsupportedError
 from .._model import Model
@@ -24,6 +26,8 @@ from .partition import Partition
 from .recorder import TORCH_FOLDER, Recorder, Traced, is_plain
 
 FRAME = re.compile(r'File "(.*)", line (\d+)')
+# Floats that take more values than this are not worth a program for each.
+MOST_FLOATS = 8
 
 
 class Interpreter(torch.fx.Interpreter):  # type: ignore[misc]
@@ -80,9 +84,14 @@ class Specialized:
         module: torch.fx.GraphModule,
         args: Sequence[Any],
         weights: set[int],
+        constants: Sequence[int],
         device: Any,
     ) -> None:
-        tensors = {i: x for i, x in enumerate(args) if isinstance(x, torch.Tensor)}
+        tensors = {
+            i: x
+            for i, x in enumerate(args)
+            if isinstance(x, torch.Tensor) and i not in constants
+        }
         sources, self.inputs = {}, {}
         for i, x in tensors.items():
             if not is_plain(x):
@@ -170,6 +179,29 @@ def version(x: torch.Tensor) -> Hashable:
     return x.data_ptr(), 0 if x.is_inference() else x._version
 
 
+@functools.cache
+def watch_optimizers() -> None:
+    """A fused optimizer does not count its changes to the parameters."""
+
+    def count(optimizer: torch.optim.Optimizer, *_: Any) -> None:
+        for group in optimizer.param_groups:
+            if group.get("fused") and not torch.compiler.is_compiling():
+                stepped = [x for x in group["params"] if x.grad is not None]
+                torch.autograd.graph.increment_version(stepped)
+
+    register_optimizer_step_post_hook(count)
+
+
+def wrapped_floats(module: torch.fx.GraphModule) -> list[int]:
+    """The arguments that are Python's floats, such as an `eps`, passed as tensors."""
+    return [
+        i
+        for i, node in enumerate(module.graph.find_nodes(op="placeholder"))
+        if getattr(node.meta.get("grapharg"), "pass_arg_as_tensor", False)
+        and not node.meta["grapharg"].is_tensor
+    ]
+
+
 class Compiled:
     def __init__(
         self, module: torch.fx.GraphModule, examples: Sequence[Any], device: Any
@@ -178,13 +210,23 @@ class Compiled:
         self.weights = [i for i, x in enumerate(examples) if is_weight(x)]
         self.cases: dict[Hashable, tuple[list[Hashable], Callable[..., Any]]] = {}
         self.reasons: set[str] = set()
+        self.floats = wrapped_floats(module)
+        self.values: set[Hashable] = set()
+        watch_optimizers()
 
     def __call__(self, *args: Any) -> Any:
         types = [
             (x.shape, x.stride(), x.dtype) if isinstance(x, torch.Tensor) else x
             for x in args
         ]
-        key = (*types, *(id(args[i]) for i in self.weights))
+        values = tuple([repr(args[i].item()) for i in self.floats])
+        if len(self.values) < MOST_FLOATS:
+            self.values.add(values)
+        elif values not in self.values:
+            reason = f"a float of Python has taken over {MOST_FLOATS} values"
+            self._warn([f"{reason}. Pass it as a tensor"], "a whole graph")
+            return self.module(*args)
+        key = (values, *types, *(id(args[i]) for i in self.weights))
         versions = [version(args[i]) for i in self.weights]
         if key not in self.cases:
             self.cases[key] = versions, self._specialize(args)
@@ -203,7 +245,9 @@ class Compiled:
 
     def _specialize(self, args: Sequence[Any]) -> Any:
         try:
-            case = Specialized(self.module, args, set(self.weights), self.device)
+            case = Specialized(
+                self.module, args, set(self.weights), self.floats, self.device
+            )
         except UnsupportedError as error:
             self._warn([str(error)], "a whole graph")
             return self.module

@@ -4,8 +4,10 @@ import copy
 import dataclasses
 import inspect
 import pickle
+import random
 import re
-from collections import namedtuple
+from collections import deque, namedtuple
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -194,6 +196,16 @@ class Branching(Average):
         return x if self.calls > 1 else -x
 
 
+class Window(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.frames = {"recent": deque(maxlen=4)}
+
+    def forward(self, x):
+        self.frames["recent"].append(x)
+        return sum(self.frames["recent"])
+
+
 OUTSIDE = torch.zeros(3)
 
 
@@ -202,6 +214,9 @@ OUTSIDE = torch.zeros(3)
     [
         (Counter(), "keeps state in Python"),
         (Difference(), "keeps state in Python"),
+        (Window(), "keeps state in Python"),
+        (lambda x: x * random.random(), "draws random numbers"),
+        (lambda x: x * np.random.rand(), "draws random numbers"),  # noqa: NPY002
         (Branching(), "needs the values of calls"),
         (lambda x: OUTSIDE.add_(x), "from outside the model"),
         (torch.jit.trace(nn.ReLU(), OUTSIDE), "TorchScript"),
@@ -233,6 +248,55 @@ def test_a_changed_argument_changes_for_the_caller(device):
     model = tosagpu.compile(nn.ReLU(inplace=True), device=device)
     x = torch.tensor([-1.0, 2.0])
     assert model(x).tolist() == x.tolist() == [0, 2]
+
+
+@pytest.mark.parametrize("zeros", [torch.zeros, np.zeros])
+def test_a_write_reaches_the_tensors_in_a_container(zeros, device):
+    def forward(state):
+        state["rows"][1].add_(1)
+        state["last"] = state["last"] + 1
+        return state["rows"][0] * 2
+
+    model = tosagpu.compile(forward, device=device)
+    table, last = zeros((2, 2), dtype=int), zeros(2, dtype=int)
+    for _ in range(2):
+        rows = list(table)
+        state = {"rows": rows[:], "last": last}
+        model(state)
+    assert table.tolist() == [[0, 0], [2, 2]]
+    assert all(new is old for new, old in zip(state["rows"], rows, strict=True))
+    assert (state["last"].tolist(), last.tolist()) == ([1, 1], [0, 0])
+
+
+def test_equal_tensors_that_a_call_leaves_in_an_argument_stay_apart(device):
+    def forward(x, state):
+        if not vars(state):
+            state.keys, state.values = x * 2, x * 2
+            return x + 1
+        return state.keys.add_(x) + state.values
+
+    model, x = tosagpu.compile(forward, device=device), torch.randn(3)
+    states = SimpleNamespace(), SimpleNamespace()
+    for _ in range(3):
+        assert_same(model(x, states[0]), forward(x, states[1]))
+
+
+def test_a_change_to_a_tensor_that_is_passed_twice_is_refused(device):
+    model, x = tosagpu.compile(lambda a, b: a.add_(1) + b, device=device), torch.ones(2)
+    with pytest.raises(tosagpu.UnsupportedError, match="also another argument"):
+        model(x, x)
+
+
+def test_a_replaced_parameter_never_mixes_with_its_old_value(device):
+    module = nn.Linear(3, 2)
+    model = check(module, torch.randn(1, 3), device=device)
+    module.load_state_dict(copy.deepcopy(module.state_dict()), assign=True)
+    model(torch.randn(2, 3))
+    module.load_state_dict(nn.Linear(3, 2).state_dict(), assign=True)
+    with pytest.raises(tosagpu.BadInputError, match="has changed"):
+        model(torch.randn(3, 3))
+    with pytest.raises(tosagpu.BadInputError, match="has changed"):
+        pickle.dumps(model)
 
 
 @pytest.mark.parametrize("static", [False, True])
@@ -277,6 +341,8 @@ class Faulty(nn.Module):
             return x if x.sum() > 0 else -x
         if fault == "shape":
             return x[x > 0]
+        if fault == "type":
+            return x.bfloat16().matmul(x)
         return x @ x[:1]
 
 
@@ -286,6 +352,7 @@ class Faulty(nn.Module):
         ("operator", "inv(x)", tosagpu.UnsupportedError, r"aten\.linalg_inv"),
         ("branch", "x.sum()", tosagpu.UnsupportedError, "values before the model runs"),
         ("shape", "x[x > 0]", tosagpu.UnsupportedError, r"aten\.index"),
+        ("type", "matmul(x)", tosagpu.BadInputError, "bfloat16 and torch.float32"),
         ("mistake", "x @ x", tosagpu.BadInputError, "Faulty fails"),
     ],
 )

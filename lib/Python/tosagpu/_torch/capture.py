@@ -29,9 +29,14 @@ class Call:
     arguments: list[tuple[str, Node]]
     # The tensors in the returned value, then those in the changed arguments.
     leaves: list[tuple[str, Node]]
+    # For each leaf, the first that is the very same tensor.
+    firsts: list[int]
     returned: structure.Structure
     # By position or keyword.
     changed: dict[int | str, structure.Structure]
+    # Those arguments' leaves that are still the caller's tensors: each one's position
+    # among `arguments`, and whether it was written.
+    kept: dict[int, tuple[int, bool]]
     # The new values of weights.
     writes: dict[Node, Node]
 
@@ -157,6 +162,7 @@ class Capture:
         )
         arguments: list[tuple[str, Node]] = []
         before = {}
+        passed: list[Traced] = []
         for key, value in given.items():
             tensors: list[Any] = []
             shape = structure.flatten(value, tensors)
@@ -167,7 +173,9 @@ class Capture:
                 unique = f"{mark}{len(arguments)}"
                 nodes.append(graph.source(Depends.RUN, unique, type_of(tensor)))
                 arguments.append((name, nodes[-1]))
-            given[key] = structure.unflatten(shape, [*map(Traced.of, nodes)])
+            traced = [*map(Traced.of, nodes)]
+            passed += traced
+            given[key] = structure.unflatten(shape, traced)
             before[key] = shape, nodes
 
         try:
@@ -190,7 +198,7 @@ class Capture:
         for i, path in reversed(list(structure.paths(outcome))):
             name = ".".join(path)
             named[i] = name if name and not name[0].isdigit() else f"output{name}"
-        changed = {}
+        changed, count = {}, len(leaves)
         for key, value in given.items():
             tensors = []
             if (structure.flatten(value, tensors), nodes_of(tensors)) != before[key]:
@@ -198,7 +206,20 @@ class Capture:
                 for i, path in structure.paths(changed[key]):
                     named.setdefault(i, ".".join(["new", labels.get(key, key), *path]))
         results = [(named[i], node) for i, node in enumerate(nodes_of(leaves))]
-        return Call(arguments, results, outcome, changed, self._writes(weights))
+        origins = {
+            id(x): (i, x.node != node)
+            for i, (x, (_, node)) in enumerate(zip(passed, arguments, strict=True))
+            if x.shape == node.type.shape
+        }
+        kept = {
+            i: origins[id(x)]
+            for i, x in enumerate(leaves)
+            if i >= count and id(x) in origins
+        }
+        seen: dict[int, int] = {}
+        firsts = [seen.setdefault(id(x), i) for i, x in enumerate(leaves)]
+        writes = self._writes(weights)
+        return Call(arguments, results, firsts, outcome, changed, kept, writes)
 
     def _writes(self, weights: dict[Node, Traced]) -> dict[Node, Node]:
         """Takes back assignments to tensor attributes, and counts them as writes."""
@@ -243,8 +264,8 @@ class Capture:
         ):
             raise UnsupportedError(
                 f"cannot compile {name_of(self.model)}: its second call would "
-                "differ from its first, since it keeps state in Python. Keep that in "
-                "a buffer of a fixed shape"
+                "differ from its first, since it keeps state in Python or draws random "
+                "numbers there. Keep state in a buffer of a fixed shape"
             )
 
     def call(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
@@ -286,12 +307,13 @@ class Capture:
             nodes = graph.rewired(nodes, changing)
 
         results: list[tuple[str, Node]] = []
-        positions = []
-        for (name, _), node in zip(call.leaves, nodes, strict=False):
-            known = [node for _, node in results]
+        positions: list[int] = []
+        for (name, _), node, first in zip(
+            call.leaves, nodes, call.firsts, strict=False
+        ):
             # A cache that is both changed and returned is still one set of tensors.
-            if name.startswith("new.") and node in known:
-                positions.append(known.index(node))
+            if name.startswith("new.") and first < len(positions):
+                positions.append(positions[first])
             elif node.type.numel():
                 positions.append(len(results))
                 results.append((name, node))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from importlib import metadata
 from typing import Any
 
+import numpy as np
 import torch
 
 from .._errors import BadInputError, UnsupportedError
@@ -34,6 +35,14 @@ def dense(weights: Mapping[str, torch.Tensor]) -> dict[str, torch.Tensor]:
     }
 
 
+def same_bits(old: torch.Tensor, new: torch.Tensor) -> bool:
+    if (old.shape, old.dtype) != (new.shape, new.dtype):
+        return False
+    if old.data_ptr() == new.data_ptr():
+        return True
+    return bool(torch.equal(*(x.reshape(-1).view(torch.uint8) for x in (old, new))))
+
+
 class TorchImporter:
     signature = None
 
@@ -49,6 +58,15 @@ class TorchImporter:
         # The weights that the programs so far keep as variables, and as constants.
         self._variables: set[str] = set()
         self._constants: set[str] = set()
+        # The values that those programs were given.
+        self._parameters: dict[str, torch.Tensor] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        owner: Any = getattr(self.module, "__self__", self.module)
+        if self._parameters and self.checkpoint is None:
+            with LOCK:
+                self._check_parameters(dense(dict(owner.named_parameters())))
+        return vars(self) | {"_parameters": {}}
 
     def _sorted(self, kwargs: Mapping[str, Any]) -> dict[str, Any]:
         last = len(self._order)
@@ -95,6 +113,16 @@ class TorchImporter:
             if node.depends == Depends.WEIGHT
         }
 
+    def _check_parameters(self, weights: Mapping[str, torch.Tensor]) -> None:
+        """The model notices a write to a weight's memory, but not a new tensor."""
+        for name, old in self._parameters.items():
+            new = weights.get(name, old)
+            if not new.is_meta and not same_bits(old, new):
+                raise BadInputError(
+                    f"the weight {name!r} has changed since the model was compiled; "
+                    "call tosagpu.compile again"
+                )
+
     def trace_without_data(
         self, args: Sequence[Any], kwargs: Mapping[str, Any]
     ) -> Trace:
@@ -103,8 +131,14 @@ class TorchImporter:
             capture = Capture(self.module, self.checkpoint)
             call = capture.call(args, self._sorted(kwargs))
             program, positions = capture.program(call, self._variables)
+            weights = dense(program.weights())
+            self._check_parameters(weights)
             self._check_state(program)
-        returned, changed = call.returned, call.changed
+            for name, _ in capture.module.named_parameters():
+                if name in weights and not weights[name].is_meta:
+                    self._parameters.setdefault(name, weights[name])
+        returned, changed, kept = call.returned, call.changed, call.kept
+        names = [name for name, _ in call.arguments]
         types = [node.type for _, node in call.leaves]
 
         # With no argument to take its kind from, a model gives NumPy's arrays.
@@ -133,13 +167,26 @@ class TorchImporter:
         def write_back(
             results: Sequence[Tensor], args: Sequence[Any], kwargs: Mapping[str, Any]
         ) -> None:
+            given, _ = self.flatten(args, kwargs)
+            values = leaves(results)
+            for leaf, (i, written) in kept.items():
+                if written and any(x is given[i] for x in given[:i] + given[i + 1 :]):
+                    raise UnsupportedError(
+                        f"cannot compile a change to {names[i]}, which is also "
+                        "another argument. Pass a copy"
+                    )
+                # Other libraries' arrays may be immutable, and are replaced.
+                if isinstance(given[i], torch.Tensor | np.ndarray):
+                    if written:
+                        structure.assign(given[i], values[leaf])
+                    values[leaf] = given[i]
             for key, shape in changed.items():
                 target = args[key] if isinstance(key, int) else kwargs[key]
-                structure.assign(target, structure.unflatten(shape, leaves(results)))
+                structure.assign(target, structure.unflatten(shape, values))
 
         return Trace(
             fingerprint=f"{toolchain()} {program.fingerprint()}",
-            weights=dense(program.weights()),
+            weights=weights,
             lower=functools.partial(lower, program),
             unflatten=unflatten,
             write_back=write_back if changed else None,

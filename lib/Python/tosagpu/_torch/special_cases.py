@@ -121,6 +121,15 @@ def tensor_split(recorder: Recorder, x: Traced, cuts: Traced, dim: int = 0) -> A
     return x.tensor_split(places, dim)
 
 
+@special(aten.linear.default, aten.matmul.default, aten.mm.default)
+def product(recorder: Recorder, x: Traced, y: Traced, *rest: Any) -> Any:
+    """The meta device lets factors of two types pass, and no kernel does."""
+    # f64 is computed in f32, and is what NumPy's users have.
+    if x.dtype != y.dtype and {x.dtype, y.dtype} != {torch.float32, torch.float64}:
+        raise RuntimeError(f"cannot multiply matrices of {x.dtype} and {y.dtype}")
+    return NotImplemented
+
+
 @special(aten.take.default)
 def take(recorder: Recorder, x: Traced, index: Traced) -> Any:
     return x.flatten()[index.flatten()].view(index.shape)

@@ -1,9 +1,13 @@
 """The tensors that a module holds, and what a call changes about it."""
 
 import copy
+import pickle
+import random
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import torch
 
 # Where a tensor is kept: a dictionary or a list, and its key.
@@ -12,7 +16,7 @@ Slot = tuple[Any, Any]
 
 def items(container: Any) -> list[tuple[Any, Any]]:
     return list(
-        enumerate(container) if isinstance(container, list) else container.items()
+        container.items() if isinstance(container, dict) else enumerate(container)
     )
 
 
@@ -43,18 +47,30 @@ def same(old: Any, new: Any) -> bool:
     )
 
 
+def containers(roots: list[Any]) -> list[Any]:
+    """The lists, dictionaries and queues among these, and within them."""
+    found: dict[int, Any] = {}
+    pending = list(roots)
+    while pending:
+        value = pending.pop()
+        if isinstance(value, (list, dict, deque, tuple)) and id(value) not in found:
+            found[id(value)] = value
+            pending += value.values() if isinstance(value, dict) else value
+    return [x for x in found.values() if not isinstance(x, tuple)]
+
+
+def generators() -> bytes:
+    """The states of Python's and NumPy's random numbers."""
+    return pickle.dumps((random.getstate(), np.random.get_state(False)))  # noqa: NPY002
+
+
 class Snapshot:
     """The attributes of every layer, and the contents of those that are containers."""
 
     def __init__(self, module: torch.nn.Module) -> None:
         attributes = [vars(layer) for layer in module.modules()]
-        containers = [
-            value
-            for held in attributes
-            for value in held.values()
-            if isinstance(value, list | dict)
-        ]
-        self.saved = [(x, items(x)) for x in (*attributes, *containers)]
+        self.generators = generators()
+        self.saved = [(x, items(x)) for x in containers(attributes)]
         # transformers keeps state in plain objects too, such as a configuration.
         self.saved += [
             (vars(value), items(vars(value)))
@@ -75,7 +91,7 @@ class Snapshot:
                 yield container, saved
 
     def changed(self) -> bool:
-        return any(True for _ in self._changed())
+        return self.generators != generators() or any(True for _ in self._changed())
 
     def restore(self) -> None:
         for container, saved in list(self._changed()):

@@ -118,6 +118,8 @@ def paths(structure: Any) -> Iterator[tuple[int, tuple[str, ...]]]:
 
 def assign(target: Any, value: Any) -> None:
     """Makes the caller's argument what the model made of its copy."""
+    if target is value:
+        return
     if isinstance(target, torch.Tensor):
         with torch.no_grad():
             target.copy_(as_torch(value))

@@ -32,7 +32,8 @@ template <auto Value> constexpr auto enumeratorName() {
   }
   return name;
 }
-template <auto Value> constexpr auto kEnumeratorName = enumeratorName<Value>();
+template <auto Value>
+inline constexpr auto kEnumeratorName = enumeratorName<Value>();
 
 /// Collects `Known` values until it meets one without a name.
 template <NamedEnum E, E... Known> constexpr auto enumNames(E) {

@@ -10,9 +10,13 @@ using namespace tosagpu;
 using namespace tosagpu::python;
 using Turn = SharedDevice::Turn;
 
+static void checkSize(uint64_t wanted, size_t bytes) {
+  if (wanted != bytes)
+    throw badInput("expected {} bytes, but got {}", wanted, bytes);
+}
+
 static DeviceBuffer ofSize(DeviceBuffer buffer, size_t bytes) {
-  if (buffer.bytes != bytes)
-    throw badInput("expected {} bytes, but got {}", buffer.bytes, bytes);
+  checkSize(buffer.bytes, bytes);
   return buffer;
 }
 
@@ -40,25 +44,29 @@ const Function &Session::functionAt(size_t index) const {
 Session::Buffers Session::upload(const Program &program,
                                  std::span<const Bytes> arguments) {
   auto take = [&](std::vector<DeviceBuffer> &pool,
-                  const std::vector<Port> &ports) {
-    pool.resize(std::max(pool.size(), ports.size()));
-    std::vector<DeviceBuffer> buffers;
-    for (size_t index = 0; index < ports.size(); ++index) {
-      uint64_t bytes = ports[index].spec.bytes();
-      if (pool[index].bytes < bytes) {
-        pool[index] = {};
-        pool[index] = device.allocate(bytes);
-      }
-      buffers.push_back(pool[index].slice(0, bytes));
+                  std::vector<DeviceBuffer> &taken, uint64_t bytes) {
+    pool.resize(std::max(pool.size(), taken.size() + 1));
+    DeviceBuffer &next = pool[taken.size()];
+    if (next.bytes < bytes) {
+      next = {};
+      next = device.allocate(bytes);
     }
-    return buffers;
+    return taken.emplace_back(next.slice(0, bytes));
   };
   checkBufferCounts(program, arguments.size(), program.results.size());
-  Buffers buffers{take(state->arguments, program.arguments),
-                  take(state->results, program.results)};
-  for (size_t index = 0; index < arguments.size(); ++index)
-    device.write(ofSize(buffers.arguments[index], arguments[index].size()),
-                 arguments[index].data());
+  Buffers buffers;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const Port &port = program.arguments[index];
+    checkSize(port.spec.bytes(), arguments[index].size());
+    const char *from = arguments[index].data();
+    for (const Buffer &piece : program.buffersOf(port)) {
+      device.write(take(state->arguments, buffers.arguments, piece.bytes),
+                   from);
+      from += piece.bytes;
+    }
+  }
+  for (const Port &port : program.results)
+    take(state->results, buffers.results, port.spec.bytes());
   return buffers;
 }
 
@@ -68,7 +76,7 @@ void Session::run(size_t function, std::span<const Bytes> arguments,
   Runner &runner = state->instance.runner(functionAt(function));
   checkBufferCounts(runner.program, arguments.size(), results.size());
   Buffers buffers = upload(runner.program, arguments);
-  runner.enqueue({buffers.arguments, buffers.results});
+  runner.enqueue({buffers.arguments, buffers.results, /*inPieces=*/true});
   for (size_t index = 0; index < results.size(); ++index)
     device.read(ofSize(buffers.results[index], results[index].size()),
                 results[index].data());
@@ -117,7 +125,7 @@ Session::profile(size_t function, std::span<const Bytes> arguments) {
   Runner &runner = scratch.runner(functionAt(function));
   const Program &program = runner.program;
   Buffers buffers = upload(program, arguments);
-  Call call{buffers.arguments, buffers.results};
+  Call call{buffers.arguments, buffers.results, /*inPieces=*/true};
   std::vector<DispatchTime> times = tosagpu::profile(runner, call);
   std::vector<DispatchRow> rows;
   for (size_t index = program.setupCount; index < times.size(); ++index) {

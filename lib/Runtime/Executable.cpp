@@ -10,8 +10,11 @@ Executable::Executable(Device &device, Program program) : module(device) {
   std::vector<Program> programs;
   programs.push_back(std::move(program));
   module.add(std::move(programs));
-  for (const Port &port : runner().program.arguments)
-    arguments.push_back(device.allocate(port.spec.bytes()));
+  for (const Port &port : runner().program.arguments) {
+    for (const Buffer &piece : runner().program.buffersOf(port))
+      pieces.push_back(device.allocate(piece.bytes));
+    firstPiece.push_back(pieces.size());
+  }
   for (const Port &port : runner().program.results)
     results.push_back(device.allocate(port.spec.bytes()));
 }
@@ -27,7 +30,11 @@ static void checkPort(const char *kind, const std::vector<Port> &ports,
 
 void Executable::setArgument(size_t index, Bytes bytes) {
   checkPort("argument", runner().program.arguments, index, bytes.size());
-  module.device.write(arguments[index], bytes.data());
+  const char *from = bytes.data();
+  for (size_t at = firstPiece[index]; at < firstPiece[index + 1]; ++at) {
+    module.device.write(pieces[at], from);
+    from += pieces[at].bytes;
+  }
 }
 
 void Executable::run() {

@@ -20,13 +20,15 @@ public:
   void readResult(size_t index, std::span<char> bytes);
 
   Runner &runner() { return instance.runner(*module.functions().front()); }
-  Call call() const { return {arguments, results}; }
+  Call call() const { return {pieces, results, /*inPieces=*/true}; }
 
   Module module;
   Instance instance{module};
 
 private:
-  std::vector<DeviceBuffer> arguments, results;
+  std::vector<DeviceBuffer> pieces, results;
+  /// Where each argument's pieces start, and where the last one's end.
+  std::vector<size_t> firstPiece{0};
 };
 
 } // namespace tosagpu

@@ -112,11 +112,13 @@ const DeviceBuffer &Runner::standIn(uint32_t buffer) {
 
 void Runner::bindArguments(const Call &call, Binding &binding) {
   std::vector<bool> overwritten = findOverwritten(call);
-  for (size_t index = 0; index < call.arguments.size(); ++index) {
-    const Port &port = program.arguments[index];
+  size_t pieces = 0;
+  for (size_t argument = 0; argument < program.arguments.size(); ++argument) {
+    const Port &port = program.arguments[argument];
     uint32_t buffer = port.buffer;
     uint64_t offset = 0;
     for (const Buffer &piece : program.buffersOf(port)) {
+      size_t index = call.inPieces ? pieces++ : argument;
       DeviceBuffer given = call.arguments[index].slice(offset, piece.bytes);
       if (piece.whole) {
         // This copy is all the work of a concat.
@@ -127,7 +129,7 @@ void Runner::bindArguments(const Call &call, Binding &binding) {
       } else {
         bind(buffer, given);
       }
-      offset += piece.bytes;
+      offset += call.inPieces ? 0 : piece.bytes;
       ++buffer;
     }
   }
@@ -151,8 +153,10 @@ void Runner::bindResults(const Call &call, Binding &binding) {
 }
 
 void Runner::around(const Call &call, const std::function<void()> &run) {
-  checkBufferCounts(program, call.arguments.size(), call.results.size());
-  checkSizes("argument", program.arguments, call.arguments);
+  if (!call.inPieces) {
+    checkBufferCounts(program, call.arguments.size(), call.results.size());
+    checkSizes("argument", program.arguments, call.arguments);
+  }
   checkSizes("result", program.results, call.results);
   // The caller's memory must not be kept alive, nor taken for the next run's.
   Handle<Runner *> unbind(this, [](Runner *self) {

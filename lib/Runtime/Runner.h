@@ -23,6 +23,9 @@ void checkBufferCounts(const Program &program, size_t arguments,
 /// several arguments and as one result.
 struct Call {
   std::span<const DeviceBuffer> arguments, results;
+  /// Whether `arguments` has an entry for each of Program::buffersOf. An
+  /// argument can then be larger than the device's largest allocation.
+  bool inPieces = false;
 };
 
 /// Every run, timed or not, starts from the variables that the one before it

@@ -52,6 +52,7 @@ class Model:
         # Values for variables that no program has brought to the device yet.
         self._waiting: dict[str, tuple[Array, str]] = dict(state[3])
         self._lock = threading.RLock()
+        self._device: _native.Device | None = None
         self._session: _native.Session | None = None
         self._functions: dict[_native.Program, Function] = {}
         self._plans: dict[Hashable, _Plan] = {}
@@ -78,7 +79,7 @@ class Model:
     @property
     def device(self) -> str:
         """As in `vulkan:0` or `cuda:1`."""
-        return _open_device(self._device_name).id
+        return self._open().id
 
     @property
     def device_bytes(self) -> int:
@@ -139,9 +140,14 @@ class Model:
             return f"{head}: {compiled[0]}>"
         return head + "".join(f"\n  {signature}" for signature in compiled) + ">"
 
+    def _open(self) -> _native.Device:
+        """In a fork this stays the parent's device, which says why it refuses."""
+        self._device = self._device or _open_device(self._device_name)
+        return self._device
+
     def _start(self) -> None:
         """Opens the device, and compiles a model that leaves a call no choice."""
-        _open_device(self._device_name)
+        self._open()
         if declared := self._source.signature:
             types = static_types(declared.arguments)
             if types is not None:
@@ -168,7 +174,7 @@ class Model:
 
     def _load(self, request: Request) -> tuple[Function, Variant]:
         with self._lock, Progress(self._name) as progress:
-            device = _open_device(self._device_name)
+            device = self._open()
             session = self._session = self._session or _native.Session(device)
             variant = self._source.variant(request, device, progress)
             program = variant.program

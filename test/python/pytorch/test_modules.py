@@ -366,3 +366,9 @@ def test_a_pickled_model_compiles_new_shapes(device):
     model = pickle.loads(pickle.dumps(check(module, torch.randn(4, 3), device=device)))
     for x in torch.randn(4, 3), torch.randn(5, 3):
         assert_same(model(x), module(x).detach())
+
+
+def test_the_two_zeros_select_different_programs(device):
+    model = tosagpu.compile(lambda x, k: 1 / (x * k), device=device)
+    results = [model(torch.ones(1), k).item() for k in (0.0, -0.0)]
+    assert results == [np.inf, -np.inf]

@@ -67,6 +67,9 @@ def flatten(
         if index == len(tensors):
             tensors.append(value)
         return index
+    if kind is float:
+        # As floats, the two zeros would be one key, and each NaN another.
+        return Branch(float, value.hex(), None)
     if isinstance(value, ATOMS):
         return Branch(kind, value, None)
     if isinstance(value, tuple) and (fields := getattr(kind, "__match_args__", None)):
@@ -92,7 +95,7 @@ def unflatten(structure: Any, tensors: Sequence[Any]) -> Any:
         return tensors[structure]
     kind, keys, children = structure
     if children is None:
-        return keys
+        return float.fromhex(keys) if kind is float else keys
     parts = [unflatten(child, tensors) for child in children]
     if kind is dict:
         return dict(zip(keys, parts, strict=True))

@@ -122,11 +122,8 @@ class Writer:
 
 
 class Oracle:
-    def __init__(self, path):
-        self.interpreter = Interpreter(
-            str(path),
-            experimental_op_resolver_type=OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES,
-        )
+    def __init__(self, path, kernels=OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES):
+        self.interpreter = Interpreter(str(path), experimental_op_resolver_type=kernels)
         self.shapes = None
 
     def __call__(self, *inputs):

@@ -180,9 +180,10 @@ def measure_loading(bench: Bench, layers: int) -> dict[str, str]:
         seconds = time.perf_counter() - start
     held = bench.api.function("ProgramDeviceBytes")(program)
     bench.api.call("ProgramFree", program)
+    peak = max(samples) - samples[0]
     return {
         f"Loading {size / 1e9:.1f} GB of weights": f"{size / seconds / 1e9:.1f} GB/s",
-        "Its peak of host memory, without mapped pages": f"{(max(samples) - samples[0]) / 1e6:.0f} MB",
+        "Its peak of host memory, without mapped pages": f"{peak / 1e6:.0f} MB",
         "Device memory for 1 and 128 rows, over the weights": f"{held / size:.3f} x",
     }
 

@@ -20,7 +20,7 @@ namespace {
 class Serializer {
 public:
   Serializer(std::span<const Program> programs,
-             std::span<const WeightFile> outside);
+             std::span<const WeightFile> files);
 
   Bytes description() const {
     return {reinterpret_cast<const char *>(out.GetBufferPointer()),

@@ -51,7 +51,8 @@ DeviceBuffer Heap::take(Slab &slab, uint64_t bytes) {
   auto lease = std::make_shared<Lease>(*this, slab, offset, size);
   auto rest = slab.gaps.extract(gap);
   rest.key() += size;
-  if (rest.mapped() -= size)
+  rest.mapped() -= size;
+  if (rest.mapped())
     slab.gaps.insert(std::move(rest));
   return {{lease, slab.block.get()}, offset, bytes};
 }

@@ -37,7 +37,7 @@ public:
   const ModulePlan &plan() const { return layout; }
 
   /// The memory of a buffer whose home is the module or its arena.
-  DeviceBuffer memoryOf(const Function &function, uint32_t buffer) const;
+  DeviceBuffer memoryOf(const Function &function, uint32_t index) const;
 
   Device &device;
 

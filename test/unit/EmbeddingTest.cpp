@@ -313,7 +313,8 @@ TEST_F(Embedding, MapsBuffersWhereMemoryIsUnified) {
 
 TEST_F(Embedding, RefusesCudasThingsOnVulkan) {
   TosaGpuBuffer *buffer = nullptr;
-  EXPECT_THAT(outcome(tosaGpuBufferWrapCuda(device.get(), &buffer, 8, &buffer)),
+  uint64_t memory = 0;
+  EXPECT_THAT(outcome(tosaGpuBufferWrapCuda(device.get(), &memory, 8, &buffer)),
               refused("needs a CUDA device"));
   EXPECT_THAT(outcome(tosaGpuDeviceSetCudaStream(device.get(), nullptr)),
               refused("needs a CUDA device"));

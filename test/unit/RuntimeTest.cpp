@@ -139,7 +139,7 @@ TEST_F(Runtime, RefusesBuffersThatOverlapAResult) {
 
 TEST_F(Runtime, CutsSmallBuffersFromFewAllocations) {
   open();
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
   std::vector<DeviceBuffer> buffers(5000);
   for (int round = 0; round < 3; ++round)
     for (DeviceBuffer &buffer : buffers)

@@ -29,21 +29,6 @@ func.func @main(%x: tensor<?xf32>) -> !t {
 }
 """
 
-# Doubles %x for as long as %go is true.
-ENDLESS = """\
-!t = tensor<f32>
-func.func @main(%go: tensor<i1>, %x: !t) -> !t {
-  %r = tosa.while_loop (%a = %x) : (!t) -> !t {
-    tosa.yield %go : tensor<i1>
-  } do {
-  ^bb0(%a: !t):
-    %b = tosa.add %a, %a : (!t, !t) -> !t
-    tosa.yield %b : !t
-  }
-  return %r : !t
-}
-"""
-
 ROWS, COLUMNS = 4096, 256
 TABLE_BYTES = ROWS * COLUMNS * 4
 # Rows of a table that the graph only names.

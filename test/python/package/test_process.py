@@ -8,9 +8,10 @@ from pathlib import Path
 
 from numpy.testing import assert_array_equal
 from tool.graphs import SQUARES
+from tool.test_control import DOUBLE_WHILE
 from tosagpu._model import Model
 
-from .samples import DIFFERENCE, ENDLESS, Scaling, ones, python
+from .samples import DIFFERENCE, Scaling, ones, python
 
 
 def test_threads_share_models_and_a_device(build, device):
@@ -49,7 +50,7 @@ INTERRUPT = """
 
 
 def test_ctrl_c_ends_an_endless_run(device):
-    Path("graph.mlir").write_text(ENDLESS)
+    Path("graph.mlir").write_text(DOUBLE_WHILE)
     code = """
     model = tosagpu.compile("graph.mlir", device=sys.argv[1])
     interrupt_in("session.run(")
@@ -101,7 +102,7 @@ def test_a_fork_refuses_its_parents_device_and_leaves_it_whole(device):
 
 
 def test_a_process_may_end_while_a_thread_runs_a_model(device):
-    Path("graph.mlir").write_text(ENDLESS)
+    Path("graph.mlir").write_text(DOUBLE_WHILE)
     code = """
         import sys, threading, time, tosagpu
         model = tosagpu.compile("graph.mlir", device=sys.argv[1])

@@ -238,6 +238,8 @@ static void bindDevice(nb::module_ &module) {
 
 static void bindSession(nb::module_ &module) {
   using Addresses = std::vector<uint64_t>;
+  nb::class_<Session::Readback>(module, "Readback")
+      .def_ro("ticket", &Session::Readback::ticket);
   nb::class_<Session>(module, "Session")
       .def("__init__",
            [](Session *self, SharedDevice &device) {
@@ -289,7 +291,14 @@ static void bindSession(nb::module_ &module) {
             self.write(variable, bytesOf(from));
           },
           WithoutGil())
-      .def("reset", &Session::reset, WithoutGil());
+      .def("reset", &Session::reset, WithoutGil())
+      .def("make_readback", &Session::makeReadback, WithoutGil())
+      .def("start_read", &Session::startRead, WithoutGil())
+      .def(
+          "finish_read",
+          [](Session &self, const Session::Readback &readback,
+             const Output &to) { self.finishRead(readback, roomOf(to)); },
+          "readback"_a, "bits"_a.noconvert(), WithoutGil());
 }
 
 NB_MODULE(_native, module) {

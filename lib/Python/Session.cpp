@@ -170,3 +170,27 @@ void Session::reset() {
   Turn turn(*shared);
   state->instance.reset();
 }
+
+std::shared_ptr<Session::Readback>
+Session::makeReadback(const std::string &variable) {
+  Turn turn(*shared);
+  DeviceBuffer from = state->instance.variable(variable);
+  if (!from.bytes)
+    throw badInput("the variable '{}' is empty", variable);
+  DeviceBuffer copy{device.backend->allocate(from.bytes, /*mapped=*/true), 0,
+                    from.bytes};
+  return shared->make<Readback>(Readback{from, copy});
+}
+
+void Session::startRead(Readback &readback) {
+  Turn turn(*shared);
+  device.backend->copy(readback.variable, readback.copy);
+  readback.ticket = device.backend->mark();
+}
+
+void Session::finishRead(const Readback &readback, Room to) {
+  checkSize(readback.copy.bytes, to.size());
+  Turn turn(*shared);
+  device.backend->wait(readback.ticket);
+  std::copy_n(readback.copy.block->mapped, to.size(), to.data());
+}

@@ -17,6 +17,12 @@ public:
   using DispatchRow = std::tuple<std::string, std::string, double, uint64_t,
                                  uint64_t, uint64_t>;
 
+  /// Host memory for a variable's value at one point in the queue.
+  struct Readback {
+    DeviceBuffer variable, copy;
+    Ticket ticket = 0;
+  };
+
   explicit Session(std::shared_ptr<SharedDevice> device);
 
   /// Returns the index by which it is run.
@@ -40,6 +46,12 @@ public:
   void read(const std::string &variable, Room to);
   void write(const std::string &variable, Bytes from);
   void reset();
+
+  std::shared_ptr<Readback> makeReadback(const std::string &variable);
+  /// Queues the copy, and returns.
+  void startRead(Readback &readback);
+  /// Waits for that copy alone, so later runs keep the device busy.
+  void finishRead(const Readback &readback, Room to);
 
 private:
   struct State {

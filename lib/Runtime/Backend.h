@@ -96,8 +96,8 @@ public:
   /// `program` must outlive the result, but its buffers' contents need not.
   virtual std::unique_ptr<Pipelines> compile(const Program &program,
                                              const Progress &progress) = 0;
-  /// It is aligned to kBufferAlignment. Only for unified memory is `mapped`
-  /// set.
+  /// It is aligned to kBufferAlignment. Without unified memory, a `mapped`
+  /// block lies on the host, and only `copy` may use it.
   virtual std::unique_ptr<Block> allocate(uint64_t bytes, bool mapped) = 0;
 
   /// None of these four takes an empty buffer. `from` may be freed on return.

@@ -15,7 +15,7 @@ struct Block {
 
   /// As kernels see it.
   uint64_t address = 0;
-  /// Where the host sees it, on a device with unified memory. Else null.
+  /// Where the host sees it, if it is mapped. Else null.
   char *mapped = nullptr;
 };
 

@@ -43,8 +43,9 @@ public:
                          parts->factory.build(program, progress));
   }
   std::unique_ptr<Block> allocate(uint64_t bytes, bool mapped) override {
-    return allocateBlock(queue(), bytes,
-                         mapped ? Residence::Unified : Residence::Device);
+    Residence visible =
+        info.hasUnifiedMemory ? Residence::Unified : Residence::Host;
+    return allocateBlock(queue(), bytes, mapped ? visible : Residence::Device);
   }
 
   void write(const DeviceBuffer &to, const char *from) override {

@@ -12,6 +12,11 @@ from tosagpu import _calls, _native
 from .samples import DIFFERENCE, TOTAL, python
 
 
+def on_a_mock_card(binary, code):
+    mock = f"{binary.parents[1]}/test/mock-cuda:{os.environ.get('LD_LIBRARY_PATH', '')}"
+    return python(code, env=os.environ | {"LD_LIBRARY_PATH": mock})
+
+
 def test_dlpack_stays_on_a_mock_card(binary):
     """The mock's memory is the host's, and an identity needs only its copies."""
     Path("graph.mlir").write_text(identity("?xbf16"))
@@ -28,9 +33,25 @@ def test_dlpack_stays_on_a_mock_card(binary):
         seen = _native.Borrowed(result.__dlpack__())
         print(result.__dlpack_device__(), seen.shape, seen.dtype)
         print(ctypes.string_at(seen.address, 6), seen.address != memory.address)"""
-    mock = f"{binary.parents[1]}/test/mock-cuda:{os.environ.get('LD_LIBRARY_PATH', '')}"
-    printed = python(code, env=os.environ | {"LD_LIBRARY_PATH": mock})
+    printed = on_a_mock_card(binary, code)
     assert printed == "(2, 0) [3] (4, 16)\nb'abcdef' True\n"
+
+
+def test_a_readback_holds_a_variable_as_it_was_on_a_mock_card(binary):
+    Path("graph.mlir").write_text(TOTAL)
+    code = """
+        import numpy as np, tosagpu
+
+        model = tosagpu.compile("graph.mlir", np.ones(1, "f4"), device="cuda")
+        session = model._session
+        readback, seen = session.make_readback("total"), np.empty(1, "f4")
+        session.start_read(readback)
+        session.write("total", np.float32([3]))
+        for _ in range(2):
+            session.finish_read(readback, seen)
+            print(seen)
+            session.start_read(readback)"""
+    assert on_a_mock_card(binary, code) == "[10.]\n[3.]\n"
 
 
 @pytest.mark.parametrize(("current", "expected"), [(0, 1), (0x1230, 0x1230)])

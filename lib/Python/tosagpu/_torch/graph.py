@@ -1,6 +1,7 @@
 """A graph of ATen operators without side effects, and its evaluation in PyTorch."""
 
 import enum
+import functools
 import hashlib
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -108,9 +109,15 @@ def substitute(value: Any, kind: type, function: Callable[[Any], Any]) -> Any:
     return value
 
 
+@functools.lru_cache(maxsize=4096)
+def _meta(shape: tuple[int, ...], dtype: torch.dtype) -> torch.Tensor:
+    with _disable_current_modes(), torch.inference_mode(False):
+        return torch.empty(shape, dtype=dtype, device="meta")
+
+
 def meta(shape: Sequence[int], dtype: torch.dtype) -> torch.Tensor:
-    with _disable_current_modes():
-        return torch.empty(tuple(shape), dtype=dtype, device="meta")
+    """Equal types share one tensor, which nothing may change."""
+    return _meta(tuple(shape), dtype)
 
 
 def stored_bytes(tensor: torch.Tensor) -> bytes:

@@ -5,6 +5,7 @@ loses NaNs and turns named weights into nameless ones.
 """
 
 import contextlib
+import functools
 import struct
 from typing import Any
 
@@ -18,6 +19,7 @@ from .graph import Depends, Node, Place, Program
 from .lowering import Lowering, is_final
 
 
+@functools.lru_cache(maxsize=1024)
 def quoted(text: str) -> str:
     return '"{}"'.format(
         "".join(
@@ -184,10 +186,18 @@ def torch_module(program: Program) -> str:
 
 def bypass_torch_types(module: ir.Module) -> None:
     """torch-mlir's own pass for this also folds."""
-    for operation in module.body.operations[-1].regions[0].blocks[0]:
-        if operation.operation.name == "torch_c.to_builtin_tensor":
-            original = operation.operands[0].owner.operands[0]
-            operation.result.replace_all_uses_with(original)
+    # By their results. Iterating over a block would try to import each operation's
+    # dialect, which takes longer than the conversion.
+    originals = {}
+
+    def visit(operation: ir.Operation) -> ir.WalkResult:
+        if operation.name == "torch_c.from_builtin_tensor":
+            originals[operation.result] = operation.operands[0]
+        elif operation.name == "torch_c.to_builtin_tensor":
+            operation.result.replace_all_uses_with(originals[operation.operands[0]])
+        return ir.WalkResult.ADVANCE
+
+    module.operation.walk(visit)
 
 
 def to_tosa(program: Program) -> str:

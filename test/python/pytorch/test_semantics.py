@@ -217,3 +217,14 @@ def test_cond_takes_either_branch(device):
 def test_bags_of_embeddings(device):
     module = nn.EmbeddingBag(9, 4, padding_idx=2)
     check(module, torch.tensor([1, 2, 3, 4]), torch.tensor([0, 1, 1]), device=device)
+
+
+@pytest.mark.parametrize("shape", [(2, 1, 3, 1), (3, 1), (2, 2, 3, 1), (1, 1, 3, 4)])
+def test_an_expanded_index_gathers_and_scatters(shape, device):
+    def forward(table, index, rows):
+        index = index.expand(rows.shape)
+        updates = table.scatter(2, index, rows), table.scatter_add(2, index, rows)
+        return table.gather(2, index), *updates
+
+    table, rows = torch.randn(2, 3, 5, 6), torch.randn(2, 2, 3, 4)
+    check(forward, table, torch.randint(5, shape), rows, device=device)

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..recorder import Traced
 from ..special_cases import is_mask, unmasked
 from .layout import pad_axis
 from .primitives import (
@@ -16,6 +17,7 @@ from .primitives import (
     emit,
     known,
     least,
+    node_of,
     replaced,
     rule,
     wide,
@@ -173,9 +175,26 @@ def from_lines(rows: Tensor, shape: Sequence[int], axis: int) -> Tensor:
     return rows.reshape(*replaced(shape, axis), shape[axis]).movedim(-1, axis)
 
 
+def whole_rows(index: Tensor, axis: int) -> Tensor | None:
+    """The index as [batch, count], if it was only expanded along the later axes.
+
+    It then names whole rows, which need no transpose, so a cache is updated in place.
+    """
+    node = node_of(index)
+    if node.op is not aten.expand.default:
+        return None
+    source = with_rank(Traced.of(node.args[0]), index.dim())
+    if math.prod(source.shape[axis + 1 :]) > 1:
+        return None
+    rows = source.int().reshape(source.shape[: axis + 1])
+    return rows.expand(index.shape[: axis + 1]).reshape(-1, index.shape[axis])
+
+
 @rule(aten.gather.default)
 def gather(out: Tensor, x: Tensor, dim: int, index: Tensor, _: bool) -> Tensor:
     x, index, axis = by_element(x, dim, index)
+    if (rows := whole_rows(index, axis)) is not None:
+        return take_rows(as_table(x, axis), rows)
     rows = take_rows(lines(x, axis)[..., None], lines(index.int(), axis))
     return from_lines(rows, index.shape, axis)
 
@@ -189,10 +208,16 @@ def scatter(
     part, index, axis = by_element(x, dim, index)
     values = as_tensor(values, x.dtype)
     values = corner(values, index.shape) if values.dim() else values.expand(index.shape)
-    table, new = lines(part, axis)[..., None], lines(values, axis)[..., None]
-    rows = update_rows(table, lines(index, axis), new, *(how or [None]))
+    how = how or (None,)
+    if (rows := whole_rows(index, axis)) is not None:
+        table = update_rows(as_table(part, axis), rows, as_table(values, axis), *how)
+        updated = table.reshape(part.shape)
+    else:
+        table, new = lines(part, axis)[..., None], lines(values, axis)[..., None]
+        table = update_rows(table, lines(index, axis), new, *how)
+        updated = from_lines(table, part.shape, axis)
     x = torch.atleast_1d(x).clone()
-    corner(x, part.shape).copy_(from_lines(rows, part.shape, axis))
+    corner(x, part.shape).copy_(updated)
     return x
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._errors import BadInputError, DeviceError, Error, UnsupportedError
 from ._extras import export
+from ._language.model import LanguageModel
 from ._profile import Dispatch, Profile
 from ._signature import Port, Signature
 
@@ -35,6 +36,7 @@ __all__ = [
     "DeviceError",
     "Dispatch",
     "Error",
+    "LanguageModel",
     "Model",
     "Port",
     "Profile",

@@ -16,13 +16,18 @@ _NEEDS = {
 }
 
 
-def importers(extra: str) -> ModuleType:
-    if missing := [name for name in _NEEDS[extra] if not find_spec(name)]:
+def require(extra: str, *more: str) -> None:
+    """`more` are modules that the extra brings, but its importer does not need."""
+    if missing := [name for name in [*_NEEDS[extra], *more] if not find_spec(name)]:
         raise ModuleNotFoundError(
             f"this model needs {' and '.join(missing)}; "
             f"run `pip install 'tosagpu[{extra}]'`",
             name=missing[0],
         )
+
+
+def importers(extra: str) -> ModuleType:
+    require(extra)
     return importlib.import_module(f"._{extra}", __package__)
 
 

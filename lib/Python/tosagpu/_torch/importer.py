@@ -56,7 +56,8 @@ class TorchImporter:
         self.checkpoint = None if weights is None else checkpoint.load(weights)
         self._order = {name: i for i, name in enumerate(parameter_names(self.module))}
         # The weights that the programs so far keep as variables, and as constants.
-        self._variables: set[str] = set()
+        # Whoever knows that a later program writes one may name it here first.
+        self.variables: set[str] = set()
         self._constants: set[str] = set()
         # The values that those programs were given.
         self._parameters: dict[str, torch.Tensor] = {}
@@ -106,7 +107,7 @@ class TorchImporter:
                 f"this call changes {min(late)}, which an earlier one compiled as a "
                 "constant. Compile the model with a call that changes it first"
             )
-        self._variables |= variables
+        self.variables |= variables
         self._constants |= {
             node.op.name
             for node in graph.sources(program.roots())
@@ -130,7 +131,7 @@ class TorchImporter:
         with LOCK:
             capture = Capture(self.module, self.checkpoint)
             call = capture.call(args, self._sorted(kwargs))
-            program, positions = capture.program(call, self._variables)
+            program, positions = capture.program(call, self.variables)
             weights = dense(program.weights())
             self._check_parameters(weights)
             self._check_state(program)

@@ -2,6 +2,7 @@
 
 from . import (
     attention,
+    block_scaled,
     elementwise,
     indexing,
     layout,
@@ -18,6 +19,7 @@ from .primitives import RULES
 __all__ = [
     "RULES",
     "attention",
+    "block_scaled",
     "elementwise",
     "indexing",
     "layout",

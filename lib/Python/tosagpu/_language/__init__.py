@@ -1,0 +1,1 @@
+"""Causal language models of transformers. docs/language-models.md names the parts."""

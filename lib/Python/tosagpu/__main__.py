@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from . import BadInputError, Error, LanguageModel, UnsupportedError
@@ -46,6 +46,12 @@ def _report(error: object) -> None:
     print(f"tosagpu: error: {error}", file=sys.stderr)
 
 
+def _input_lines() -> Iterator[str]:
+    """Without the byte order mark that some editors write."""
+    yield sys.stdin.readline().removeprefix("\N{BYTE ORDER MARK}")
+    yield from sys.stdin
+
+
 def _show(pieces: Iterable[str]) -> None:
     for piece in pieces:
         print(piece, end="", flush=True)
@@ -61,12 +67,12 @@ def _generate(given: argparse.Namespace) -> int:
     )
     asked = options("max_new_tokens", "temperature", "top_k", "top_p", "seed", "stop")
     if not given.chat and given.system is None:
-        prompt = sys.stdin.read() if given.prompt is None else given.prompt
+        prompt = "".join(_input_lines()) if given.prompt is None else given.prompt
         _show(model.generate(prompt, **asked))
         return 0
     if given.system is not None:
         model.messages.append({"role": "system", "content": given.system})
-    lines = (line.rstrip("\r\n") for line in sys.stdin if line.strip())
+    lines = (line.rstrip("\r\n") for line in _input_lines() if line.strip())
     status = 0
     for message in lines if given.prompt is None else [given.prompt]:
         try:
@@ -85,7 +91,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _generate(given)
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except (BadInputError, UnicodeDecodeError) as error:
+    except (BadInputError, UnicodeError) as error:
         _report(error)
         return 2
     except UnsupportedError as error:

@@ -23,9 +23,11 @@ def saved(module, tmp_path):
 
 
 def test_a_folder_without_a_tokenizer_takes_ids(saved, module, device, monkeypatch):
-    # As Windows and macOS leave it, and in the home folder.
+    # As a trainer, Windows and macOS leave it, and in the home folder.
     config = saved / "config.json"
-    config.write_bytes(config.read_bytes().replace(b"\n", b"\r\n"))
+    trained = {"use_cache": False, "attn_implementation": "flash_attention_2"}
+    text = json.dumps(json.loads(config.read_text()) | trained, indent=1)
+    config.write_text(text, newline="\r\n")
     (saved / "._model.safetensors").write_bytes(b"\0\5\x16\7")
     monkeypatch.setenv("HOME", str(saved.parent))
     lm = tosagpu.LanguageModel("~/model/", capacity=96, device=device)
@@ -109,7 +111,7 @@ def test_the_command_prints_what_python_gives(lm, folder, device):
 def test_the_command_chats_on_after_a_line_past_the_capacity(
     lm, folder, device, monkeypatch, capsys
 ):
-    monkeypatch.setattr(sys, "stdin", io.StringIO(f"One\r\n\n{'x' * 90}\nTwo"))
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"\ufeffOne\r\n\n{'x' * 90}\nTwo"))
     flags = "--system=Hi", "--max-new-tokens=4", "--capacity=96", f"--device={device}"
     assert main(["generate", str(folder), *flags]) == 2
     printed = capsys.readouterr()

@@ -51,6 +51,7 @@ def check_the_digits(programs):
         programs / "tosa-run", "digits.tgp", f"--input=@{DIGITS}/images.npy"
     )
     assert "10xi32=0 1 2 3 4 5 6 7 8 9" in ran
+    assert "--max-new-tokens" in output_of(programs / "tosagpu", "generate", "--help")
     return Path(module).name
 
 

@@ -315,6 +315,11 @@ def test_a_decoder_goes_on_from_a_cache(static, device):
         result = model(tokens, past_key_values=caches[0])
         assert_same(result.logits, module(tokens, past_key_values=caches[1]).logits)
         assert caches[0].get_seq_length() == caches[1].get_seq_length()
+    if static:
+        prefill = model.profile(words(4), past_key_values=caches[0])
+        kernels = [each.kernel.partition("<")[0] for each in prefill.dispatches]
+        assert kernels.count("scatter") == 2 * module.config.num_hidden_layers
+        assert "scatter_winners" not in kernels
 
 
 def test_python_may_read_what_follows_from_shapes_and_weights(device):

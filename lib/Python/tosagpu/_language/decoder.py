@@ -110,7 +110,8 @@ class Decoder(nn.Module):  # type: ignore[misc]
     @staticmethod
     def _choose(batch: Batch, logits: Tensor) -> None:
         """Takes the likeliest token. `sample` may then put another in its place."""
-        logits = logits[:, 0]
+        # Fails for a model that does not call its output layer as a module.
+        logits = logits.view(batch.logits.shape)
         batch.logits.copy_(logits)
         # An overflow in any layer spreads to all logits, so one is enough to look at.
         best = logits.argmax(1, keepdim=True).int()

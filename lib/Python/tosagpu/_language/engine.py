@@ -70,7 +70,7 @@ class Engine:
                 self._caches[size] = _Cache([[] for _ in range(size)])
             return self._caches[size]
 
-    def _chunks(self, count: int, size: int) -> list[tuple[int, int]]:
+    def chunks(self, count: int, size: int) -> list[tuple[int, int]]:
         largest = max(CHUNKS[-1] // size, CHUNKS[0])
         return plan_chunks(count, min(largest, self.decoder.capacity))
 
@@ -81,7 +81,7 @@ class Engine:
         starts = np.array([[len(cached)] for cached in cache.rows], np.int32)
         ends = np.array([[len(row)] for row in rows], np.int32)
         left = int((ends - starts).max())
-        for chunk, taken in self._chunks(left, len(rows)):
+        for chunk, taken in self.chunks(left, len(rows)):
             # Shorter rows begin later, so that all end in the last run.
             left -= taken
             counts = np.maximum(ends - left - starts, 0)

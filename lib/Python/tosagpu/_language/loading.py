@@ -75,6 +75,8 @@ def load_model(name: str, dtype: torch.dtype | None) -> Any:
         "a causal language model",
         name,
         dtype=dtype or "auto",
+        # A folder may name one that is not installed, and ours replaces it anyway.
+        attn_implementation="eager",
         output_loading_info=True,
     )
     # transformers would go on with random numbers in their place.
@@ -92,15 +94,14 @@ def load_tokenizer(name: str) -> Any:
 
 
 def copy_of(model: Any) -> Any:
-    """Layers that may be changed, over the memory of the caller's tensors."""
+    """Layers that may be changed, over the memory of the caller's parameters."""
     if not isinstance(model, transformers.GenerationMixin):
         raise BadInputError(
             "expected a hub name, a folder or a causal model of transformers, "
             f"but got {type(model).__name__}"
         )
     _check_config(model.config, type(model).__name__)
-    shared = {id(x): x.detach() for x in model.buffers()}
-    shared |= {id(x): torch.nn.Parameter(x.detach(), False) for x in model.parameters()}
+    shared = {id(x): torch.nn.Parameter(x.detach(), False) for x in model.parameters()}
     return copy.deepcopy(model, shared)
 
 

@@ -23,7 +23,7 @@ def token_ids(name: str, values: Any, vocabulary: int) -> list[int]:
     if not isinstance(values, list | tuple | range | set):
         raise BadInputError(f"{name} is a {type(values).__name__}, not a list of ids")
     for index, value in enumerate(values):
-        if not isinstance(value, numbers.Integral) or not 0 <= int(value) < vocabulary:
+        if not isinstance(value, int | np.integer) or not 0 <= value < vocabulary:
             raise BadInputError(
                 f"{name} has {value!r} at {index}, but ids are whole numbers from 0 "
                 f"to {vocabulary - 1}"

@@ -1,9 +1,11 @@
 """Text, stop strings and conversations."""
 
 import copy
+import inspect
 
 import pytest
 import tosagpu
+from tool.test_manual import blocks
 from tosagpu._language import text
 
 from . import tiny
@@ -133,3 +135,16 @@ def test_a_turn_prefills_only_what_is_new(lm, module, monkeypatch):
     monkeypatch.setattr(tosagpu.Model, "__call__", watched)
     check_a_turn(lm, module, "Two")
     assert starts[0] >= 33
+
+
+def test_the_python_of_the_manual_runs(lm, monkeypatch):
+    """On the small model, in place of the one that it would download."""
+
+    def load(*args, **options):
+        signature.bind(*args, **options)
+        return lm
+
+    signature = inspect.signature(tosagpu.LanguageModel)
+    monkeypatch.setattr(tosagpu, "LanguageModel", load)
+    exec("".join(x.text for x in blocks("docs/language-models.md", "python")), {})
+    assert len(lm.messages) == 3

@@ -1,9 +1,13 @@
 """Models with their trained weights, from the hub."""
 
+import subprocess
+import sys
+
 import pytest
 import torch
 import tosagpu
 import transformers
+from tool.places import ROOT
 
 pytestmark = pytest.mark.long
 
@@ -37,15 +41,19 @@ def test_greedy_tokens_and_text_are_transformers(name, device):
 
 @pytest.mark.parametrize(
     ("weights", "tolerance"),
-    [("f16", 0.01), ("bf16", 0.03), ("int8", 0.03), ("int4", 0.5), ("nvfp4", 0.5)],
+    [
+        ("f32", 0.001),
+        ("f16", 0.003),
+        ("bf16", 0.01),
+        ("int8", 0.01),
+        ("int4", 0.25),
+        ("nvfp4", 0.25),
+    ],
 )
-@torch.no_grad()
 def test_a_format_keeps_the_perplexity(weights, tolerance, device):
-    module = transformers.AutoModelForCausalLM.from_pretrained(SMOL, dtype="float32")
-    lm = tosagpu.LanguageModel(SMOL, weights=weights, capacity=32, device=device)
-    ids = lm.tokenizer.encode(
-        "The train left the station at seven in the morning, and by noon it had "
-        "crossed the river and begun to climb into the mountains."
-    )
-    expected = module(torch.tensor([ids]), labels=torch.tensor([ids])).loss.exp()
-    assert lm.perplexity(ids) == pytest.approx(float(expected), rel=tolerance)
+    script = ROOT / "tools/scripts/benchmark/perplexity.py"
+    flags = "--tokens=512", "--context=64", f"--weights={weights}", f"--device={device}"
+    command = [sys.executable, script, "/usr/share/common-licenses/GPL-3", *flags]
+    rows = subprocess.check_output(command, text=True).splitlines()[-2:]
+    original, ours = (float(row.split("|")[2]) for row in rows)
+    assert ours == pytest.approx(original, rel=tolerance)

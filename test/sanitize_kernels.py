@@ -111,16 +111,25 @@ def _add_matmuls(g: Graph) -> None:
     for name, weights in ("conv2d", "64x3x3x64"), ("depthwise_conv2d", "3x3x64x1"):
         g.add(name, [_IMAGE, f"{weights}xf16", "64xf16", zero, zero], _IMAGE, _CONV)
 
-    # The scores of many keys are computed again.
-    for keys in 197, 700:
-        scores, heads = f"2x197x{keys}xf16", "2x197x64xf16"
-        x = g.op("matmul", [heads, f"2x64x{keys}xf16", zero, zero], scores)
-        x = g.op("exp", [x], scores)
-        total = g.op("reduce_sum", [x], "2x197x1xf16", "axis = 2 : i32")
-        weighted = g.op("sub", [x, total], scores)
-        g.add("matmul", [weighted, f"2x{keys}x64xf16", zero, zero], heads)
+    # Whole rows of keys, and split ones.
+    for batch, m, keys in (40, 197, 197), (2, 3, 700):
+        scores, heads = f"{batch}x{m}x{keys}xf16", f"{batch}x{m}x64xf16"
+        sums = f"{batch}x{m}x1xf16"
+        x = g.op("matmul", [heads, f"{batch}x64x{keys}xf16", zero, zero], scores)
+        x = g.op("exp", [g.op("add", [x, f"1x{m}x{keys}xf16"], scores)], scores)
+        total = g.op("reduce_sum", [x], sums, "axis = 2 : i32")
+        x = g.op("mul", [x, g.op("reciprocal", [total], sums), g.zero("i8")], scores)
+        g.add("matmul", [x, f"{batch}x{keys}x64xf16", zero, zero], heads)
 
-    for m, k, n in (1, 272, 35), (70, 272, 100), (8, 4096, 2048):
+    # Weights of four bits, in two GEMVs of one lhs and in a GEMM.
+    row = g.op("identity", ["1x1x256xf16"], "1x1x256xf16")
+    for lhs, m, n in (row, 1, 72), (row, 1, 40), ("1x300x256xf16", 300, 520):
+        stored, wide = f"1x256x{n}xi8", f"1x256x{n}xf16"
+        x = g.op("const", [], stored, f"values = dense<3> : tensor<{stored}>")
+        x = g.op("mul", [g.op("cast", [x], wide), f"1x1x{n}xf16", g.zero("i8")], wide)
+        g.add("matmul", [lhs, x, zero, zero], f"1x{m}x{n}xf16")
+
+    for m, k, n in (1, 272, 35), (70, 272, 100), (8, 4096, 2048), (600, 512, 1000):
         packed, scales = f"{n}x{k // 2}xi8", f"{n}x{k // 16}xf8E4M3FN"
         g.add(
             "custom", [f"{m}x{k}xf32", packed, scales, "1xf32"], f"{m}x{n}xf32", _NVFP4

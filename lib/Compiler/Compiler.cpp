@@ -177,7 +177,8 @@ llvm::Expected<Model> Model::read(std::unique_ptr<llvm::MemoryBuffer> file,
     roomy.maxAllocationBytes = kMaxTensorBytes + 1;
     return selectKernels(*state->module, roomy);
   };
-  if (llvm::Error error = importModule(*state->module, source, select))
+  if (llvm::Error error =
+          importModule(*state->module, formLargeAttention, source, select))
     return atPlace(path, std::move(error));
 
   Model model;

@@ -1,5 +1,5 @@
 tosagpu_layer(Dialect
-  Constants.cpp KernelOps.cpp TosaGpuDialect.cpp TosaGpuOps.cpp
+  AttentionOp.cpp Constants.cpp KernelOps.cpp TosaGpuDialect.cpp TosaGpuOps.cpp
   USES Kernels)
 tosagpu_tablegen(Dialect TosaGpu.td
   TosaGpuDialect.h.inc -gen-dialect-decls

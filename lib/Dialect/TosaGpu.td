@@ -57,6 +57,41 @@ def SmallCount : ConfinedAttr<I64Attr, [IntNonNegative, IntMaxValue<1048576>]>;
 class TosaGpu_Op<string mnemonic, list<Trait> traits = []>
     : Op<TosaGpu_Dialect, mnemonic, traits>;
 
+def AttentionOp : TosaGpu_Op<"attention", [AttrSizedOperandSegments,
+    IsolatedFromAbove, Pure]> {
+  let summary = "softmax(mask(modify(scale Q K^T))) V, on tensors";
+  let description = [{
+    It stands among TOSA operations until selection, so that the scores are
+    never a tensor. Q is [..., m, k], K [..., n, k], V [..., n, width], and each
+    term [..., m, n]. All have one rank, and broadcast as TOSA's operands do,
+    which is how heads share their keys. k and the width are at most 256, and
+    multiples of 16 bytes.
+
+    Either region may be empty. It takes one score in f32 and one element of
+    each of its terms, as tensors of one element, and yields the new score from
+    TOSA's elementwise operators. Where `mask` leaves a score of zero as it is,
+    it must leave any score so. Where it makes that -65504 or less, it hides the
+    key. A row without any weight gives NaN, or zeros with `zero_if_hidden`.
+  }];
+  let arguments = (ins
+    AnyStaticShapeTensor:$query,
+    AnyStaticShapeTensor:$keys,
+    AnyStaticShapeTensor:$values,
+    Variadic<AnyStaticShapeTensor>:$modify_terms,
+    Variadic<AnyStaticShapeTensor>:$mask_terms,
+    F32Attr:$scale,
+    UnitAttr:$zero_if_hidden);
+  let results = (outs AnyStaticShapeTensor:$result);
+  let regions = (region MaxSizedRegion<1>:$modify, MaxSizedRegion<1>:$mask);
+  let assemblyFormat = [{
+    $query `,` $keys `,` $values
+    (`modify` $modify^ `of` `(` $modify_terms `)`)?
+    (`mask` $mask^ `of` `(` $mask_terms `)`)?
+    attr-dict `:` functional-type(operands, results)
+  }];
+  let hasRegionVerifier = 1;
+}
+
 def ProgramOp : TosaGpu_Op<"program", [
     FunctionOpInterface, IsolatedFromAbove, SingleBlock]> {
   let summary = "A function, lowered to dispatches";

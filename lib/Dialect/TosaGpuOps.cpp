@@ -65,7 +65,7 @@ LogicalResult ProgramOp::verifyRegions() {
       return emitOpError() << "takes " << type << ", which is no buffer";
   WalkResult steps = getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->getDialect() != (*this)->getDialect() ||
-        isa<ProgramOp, KernelOp, PtxKernelOp>(op))
+        isa<AttentionOp, ProgramOp, KernelOp, PtxKernelOp>(op))
       return WalkResult(op->emitOpError("cannot be a step of a program"));
     return WalkResult::advance();
   });

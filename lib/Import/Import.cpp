@@ -61,12 +61,15 @@ static void useStorageTypes(ModuleOp module, Findings &findings) {
                                         /*replaceTypes=*/true);
 }
 
-static void rewriteAsKernelsNeed(ModuleOp module, Findings &findings) {
+static void rewriteAsKernelsNeed(ModuleOp module,
+                                 function_ref<void(ModuleOp)> avoidLarge,
+                                 Findings &findings) {
   eraseReplaced(module);
   splitLargeWeights(module);
   eraseEmptyTensors(module, findings);
   for (auto rewrite : {rewriteArithmetic, rewriteSlice, rewriteTypes})
     module.walk(rewrite);
+  avoidLarge(module);
   reportLargeTensors(module, findings);
   mergeAxes(module, findings);
   eraseReplaced(module);
@@ -86,7 +89,9 @@ static void addRefusals(MLIRContext *context,
   consumeError(select());
 }
 
-llvm::Error tosagpu::importModule(ModuleOp module, WeightSource weights,
+llvm::Error tosagpu::importModule(ModuleOp module,
+                                  function_ref<void(ModuleOp)> avoidLarge,
+                                  WeightSource weights,
                                   function_ref<llvm::Error()> select) {
   // A file may hold only operations that are about to become TOSA.
   module.getContext()->loadDialect<arith::ArithDialect, tosa::TosaDialect>();
@@ -112,7 +117,7 @@ llvm::Error tosagpu::importModule(ModuleOp module, WeightSource weights,
 
   useStorageTypes(module, findings);
   inferAndCheck(module, findings);
-  rewriteAsKernelsNeed(module, findings);
+  rewriteAsKernelsNeed(module, avoidLarge, findings);
   if (select && !findings.empty())
     addRefusals(module.getContext(), select, findings);
   return findings.summary();

@@ -63,7 +63,11 @@ readFlatbuffer(llvm::MemoryBufferRef file, mlir::MLIRContext &context);
 /// No value was folded. Operations and element types that have no kernel stay,
 /// so that selection can list them all. After a failure, `select` is called on
 /// what passed the checks, so that one run reports its errors too.
-llvm::Error importModule(mlir::ModuleOp module, WeightSource weights = {},
+///
+/// `avoidLarge` may rewrite tensors away before their sizes are judged.
+llvm::Error importModule(mlir::ModuleOp module,
+                         llvm::function_ref<void(mlir::ModuleOp)> avoidLarge,
+                         WeightSource weights = {},
                          llvm::function_ref<llvm::Error()> select = {});
 
 } // namespace tosagpu

@@ -31,7 +31,7 @@ enum class Type : uint8_t {
   I64,
   F32,
   /// Fragments of the kernel's matrix unit, each held by a whole subgroup.
-  /// Accumulators can be added and subtracted.
+  /// Accumulators can be added, subtracted and multiplied, element by element.
   MatrixLhs,
   MatrixRhs,
   MatrixAccumulator,
@@ -63,8 +63,10 @@ enum class Opcode : uint8_t {
   Floor,
   Ceil,
   RoundEven,
-  Rsqrt,    ///< Within 2 ulp, for positive normal numbers.
-  Exp2,     ///< PTX only. Within 2.5 ulp, or zero for a subnormal.
+  Rsqrt, ///< Within 2 ulp, for positive normal numbers.
+  /// In PTX within 2.5 ulp, or zero for a subnormal. In SPIR-V within 3 + 2 |x|
+  /// ulp, for finite x.
+  Exp2,
   Equal,    ///< False for NaN, like Less and LessEqual.
   NotEqual, ///< True for NaN.
   Less,
@@ -76,12 +78,16 @@ enum class Opcode : uint8_t {
   Convert,    ///< Between an integer and F32. Truncates towards an integer.
   UnpackHalf, ///< Half number `detail` of a word, as F32.
   PackHalves, ///< Two F32 as a word of f16, or in PTX of bf16 if `detail`.
-  MulHalves,  ///< The products of two words' f16, as a word.
+  AddHalves,  ///< The sums of two words' f16, as a word.
+  MulHalves,  ///< Likewise their products.
   Join,       ///< The low and the high word, as I64.
   Low,
   High,
   MatrixSplat, ///< A fragment full of one number.
   MatrixMulAdd,
+  // Only PTX says which thread holds which part of a fragment.
+  MatrixPart, ///< This thread's register number `detail`.
+  MatrixJoin, ///< A fragment from all of this thread's registers.
 
   // From here on an instruction has effects, and keeps its place.
 

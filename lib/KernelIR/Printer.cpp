@@ -55,7 +55,7 @@ static std::string formatDetail(const Instruction &inst) {
     return "pending=" + number;
   if (isAnyOf({Min, Max, PackHalves}) && inst.detail)
     return inst.opcode == PackHalves ? "bf16" : "propagate_nan";
-  if (inst.detail || isAnyOf({Constant, UnpackHalf, ShuffleXor}))
+  if (inst.detail || isAnyOf({Constant, UnpackHalf, MatrixPart, ShuffleXor}))
     return "#" + number;
   return "";
 }

@@ -179,6 +179,10 @@ Value packHalves(Value low, Value high) {
   return low.builder().compute(Opcode::PackHalves, Type::U32, {low, high});
 }
 
+Value addHalves(Value lhs, Value rhs) {
+  return lhs.builder().compute(Opcode::AddHalves, Type::U32, {lhs, rhs});
+}
+
 Value mulHalves(Value lhs, Value rhs) {
   return lhs.builder().compute(Opcode::MulHalves, Type::U32, {lhs, rhs});
 }

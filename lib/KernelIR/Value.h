@@ -94,9 +94,10 @@ inline Value isNan(Value value) { return value != value; }
 /// A fragment full of `value`: an I32 for an integer unit, else an F32.
 Value splat(Type matrix, Value value);
 
-/// These three need Features::half.
+/// These four need Features::half.
 Value unpackHalf(Value word, uint32_t which);
 Value packHalves(Value low, Value high);
+Value addHalves(Value lhs, Value rhs);
 Value mulHalves(Value lhs, Value rhs);
 
 /// Between I64 and its U32 words.

@@ -1,11 +1,16 @@
 tosagpu_layer(Kernels
   KernelKey.cpp KeySyntax.cpp Planner.cpp
   Attention/Attention.cpp Attention/AttentionCandidates.cpp
-  Attention/AttentionWarpgroup.cpp Attention/ScoreRows.cpp
+  Attention/AttentionCombine.cpp Attention/AttentionCore.cpp
+  Attention/AttentionMma.cpp Attention/AttentionSimt.cpp
+  Attention/AttentionTile.cpp Attention/AttentionWarpgroup.cpp
+  Attention/FragmentRows.cpp Attention/MaskSummary.cpp
+  Attention/OnlineSoftmax.cpp Attention/ScoreExpression.cpp
   BlockScaled/BlockCast.cpp BlockScaled/BlockEpilogue.cpp
   BlockScaled/BlockFormat.cpp BlockScaled/Blocks.cpp BlockScaled/HalfRows.cpp
   BlockScaled/Nvfp4Candidates.cpp BlockScaled/Nvfp4Gemv.cpp
   BlockScaled/Nvfp4Matmul.cpp BlockScaled/Nvfp4Stripes.cpp
+  BlockScaled/Nvfp4Warpgroup.cpp
   Common/Evaluator.cpp Common/Expression.cpp
   Common/Formats.cpp Common/Fusion.cpp Common/Integers.cpp Common/Map.cpp
   Common/Math.cpp Common/Monoid.cpp Common/Operator.cpp Common/RowShare.cpp
@@ -15,11 +20,14 @@ tosagpu_layer(Kernels
   Fft/Fft.cpp
   Matmul/Bf16x3Split.cpp Matmul/CooperativeEngine.cpp Matmul/Gemm.cpp
   Matmul/GemmOperands.cpp Matmul/GemmProblem.cpp Matmul/MainLoop.cpp
-  Matmul/Matmul.cpp Matmul/MatmulDot.cpp Matmul/MatmulStream.cpp Matmul/MatmulWarpgroup.cpp
+  Matmul/Matmul.cpp Matmul/MatmulStream.cpp Matmul/MatmulWarpgroup.cpp
+  Matmul/DequantizedMatrix.cpp Matmul/PackNibbles.cpp
+  Matmul/StreamCandidates.cpp Matmul/Weights.cpp
   Matmul/SimtEngine.cpp Matmul/TileLoader.cpp Matmul/TiledCandidates.cpp
   Matmul/TiledGemm.cpp Matmul/Tma.cpp Matmul/WarpSpecializedLoop.cpp
   Matmul/WarpgroupCandidates.cpp Matmul/WarpgroupEpilogue.cpp
   Matmul/WarpgroupGemm.cpp
+  Merged/Merged.cpp
   Move/Gather.cpp Move/Move.cpp Move/Pad.cpp Move/Scatter.cpp Move/Splice.cpp
   Pool/AvgPool.cpp Pool/MaxPool.cpp Pool/Pixels.cpp Pool/Resize.cpp
   Reduce/Reduce.cpp Reduce/Row.cpp

@@ -61,6 +61,8 @@ struct LaunchOptions {
   bool keepSubnormals = false;
   /// See Launch::partial.
   bool partial = false;
+  /// See Launch::reusable.
+  bool reusable = false;
   /// If not given, each tensor counts once, whole.
   std::optional<uint64_t> bytesMoved;
   uint64_t flops = 0;

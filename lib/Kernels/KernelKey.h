@@ -8,11 +8,15 @@
 #ifndef TOSAGPU_KERNELS_KERNELKEY_H
 #define TOSAGPU_KERNELS_KERNELKEY_H
 
+#include "Kernels/Attention/Attention.h"
+#include "Kernels/Attention/AttentionCombine.h"
 #include "Kernels/Attention/AttentionWarpgroup.h"
+#include "Kernels/Attention/MaskSummary.h"
 #include "Kernels/BlockScaled/BlockCast.h"
 #include "Kernels/BlockScaled/BlockEpilogue.h"
 #include "Kernels/BlockScaled/HalfRows.h"
 #include "Kernels/BlockScaled/Nvfp4Matmul.h"
+#include "Kernels/BlockScaled/Nvfp4Warpgroup.h"
 #include "Kernels/Conv/Conv.h"
 #include "Kernels/Conv/ConvWarpgroup.h"
 #include "Kernels/Conv/Depthwise.h"
@@ -21,9 +25,10 @@
 #include "Kernels/Fft/Fft.h"
 #include "Kernels/Matmul/Bf16x3Split.h"
 #include "Kernels/Matmul/Matmul.h"
-#include "Kernels/Matmul/MatmulDot.h"
 #include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Matmul/MatmulWarpgroup.h"
+#include "Kernels/Matmul/PackNibbles.h"
+#include "Kernels/Merged/Merged.h"
 #include "Kernels/Move/Gather.h"
 #include "Kernels/Move/Move.h"
 #include "Kernels/Move/Pad.h"
@@ -39,14 +44,13 @@
 namespace tosagpu {
 
 struct KernelKey final : Variant {
-  using Family =
-      std::variant<ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey,
-                   ScatterKey, ScatterWinnersKey, ReduceKey, MaxPoolKey,
-                   AvgPoolKey, ResizeKey, FftKey, MatmulKey, MatmulStreamKey,
-                   ConvKey, DepthwiseKey, MatmulWarpgroupKey, ConvWarpgroupKey,
-                   Bf16x3SplitKey, AttentionKey, AttentionWarpgroupKey,
-                   Nvfp4MatmulKey, HalfRowsKey, BlockEpilogueKey, BlockCastKey,
-                   MatmulDotKey>;
+  using Family = std::variant<
+      ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey, ScatterKey,
+      ScatterWinnersKey, ReduceKey, MaxPoolKey, AvgPoolKey, ResizeKey, FftKey,
+      MatmulKey, MatmulStreamKey, ConvKey, DepthwiseKey, MatmulWarpgroupKey,
+      ConvWarpgroupKey, Bf16x3SplitKey, AttentionKey, AttentionWarpgroupKey,
+      AttentionCombineKey, MaskSummaryKey, Nvfp4MatmulKey, Nvfp4WarpgroupKey,
+      HalfRowsKey, BlockEpilogueKey, BlockCastKey, PackNibblesKey, MergedKey>;
 
   KernelKey() = default;
   KernelKey(Family family, Features features = {})

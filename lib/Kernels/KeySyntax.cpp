@@ -16,6 +16,21 @@ static void visitFields(KernelKey &key, auto &visit) {
   key.features.fields(visit);
 }
 
+/// Splits at the commas that no brackets enclose.
+static llvm::SmallVector<StringRef> splitList(StringRef text) {
+  llvm::SmallVector<StringRef> items;
+  size_t start = 0;
+  int depth = 0;
+  for (auto [i, letter] : llvm::enumerate(text)) {
+    depth +=
+        StringRef("<[").contains(letter) - StringRef(">]").contains(letter);
+    if (letter == ',' && depth == 0)
+      items.push_back(text.slice(std::exchange(start, i + 1), i).trim());
+  }
+  items.push_back(text.drop_front(start).trim());
+  return items;
+}
+
 namespace {
 
 struct FieldPrinter {
@@ -27,6 +42,15 @@ struct FieldPrinter {
   }
   void operator()(StringRef name, NamedEnum auto value) {
     fields.push_back((name + " = " + nameOf(value)).str());
+  }
+  void operator()(StringRef name, const Numbers &numbers) {
+    fields.push_back(llvm::formatv(
+        "{0} = [{1}]", name, llvm::make_range(numbers.begin(), numbers.end())));
+  }
+  void operator()(StringRef name, const MergedKey::Parts &parts) {
+    auto texts =
+        llvm::map_range(parts, [](const auto &part) { return part->str(); });
+    fields.push_back((name + " = [" + llvm::join(texts, ", ") + "]").str());
   }
   void operator()(StringRef name, const Expression &expression) {
     fields.push_back((name + " = \"" + expression.str() + "\"").str());
@@ -50,6 +74,22 @@ struct FieldParser {
   static bool read(StringRef text, Expression &expression) {
     expression = Expression::parse(text.trim('"')).value_or(Expression());
     return !expression.empty();
+  }
+  static bool read(StringRef text, std::shared_ptr<const KernelKey> &part) {
+    std::optional<KernelKey> key =
+        text.starts_with(MergedKey::kFamily)
+            ? std::nullopt
+            : llvm::expectedToOptional(KernelKey::parse(text));
+    part = key ? std::make_shared<KernelKey>(*key) : nullptr;
+    return key.has_value();
+  }
+  template <typename T>
+  static bool read(StringRef text, llvm::SmallVectorImpl<T> &list) {
+    list.clear();
+    return text.consume_front("[") && text.consume_back("]") &&
+           llvm::all_of(splitList(text), [&](StringRef item) {
+             return read(item, list.emplace_back());
+           });
   }
   template <NamedEnum E> static bool read(StringRef text, E &value) {
     std::optional<E> parsed = parseEnum<E>(text);
@@ -97,7 +137,7 @@ llvm::Expected<KernelKey> KernelKey::parse(StringRef text) {
     return fail(FailureKind::BadInput, "unknown kernel family '{0}'", name);
 
   FieldParser parser;
-  for (StringRef field : llvm::split(list, ',')) {
+  for (StringRef field : splitList(list)) {
     auto [fieldName, value] = field.split('=');
     parser.given[fieldName.trim()] = value.trim();
   }

@@ -74,9 +74,10 @@ Candidate Planner::launchAny(const std::any &family,
                              const LaunchOptions &options) const {
   auto key = std::make_shared<KernelKey>();
   assign(key->family, family);
-  Launch launch{key,         std::move(constants), foldGrid(workgroups, target),
-                given.vec(), options.partial,      options.flops,
-                options.work};
+  Launch launch{
+      key,          std::move(constants), foldGrid(workgroups, target),
+      given.vec(),  options.partial,      options.flops,
+      options.work, options.reusable};
 
   std::vector<Tensor> &operands = launch.tensors;
   if (epilogue && operands.back().id == epilogue->source) {
@@ -101,6 +102,11 @@ Candidate Planner::launchAny(const std::any &family,
     operands.back().shape = whole.shape;
     launch.partial = true;
   }
+  // A scatter overwrites what earlier launches wrote, and so must wait for
+  // them.
+  for (const Expression &expression : key->expressions())
+    if (!expression.empty() && expression.steps.back().scatters)
+      launch.partial = false;
   Candidate candidate{.estimate = estimateInRun(launch, target)};
   candidate.launches.push_back(std::move(launch));
   return candidate;

@@ -27,12 +27,17 @@ struct Tensor : TensorSpec {
   Origin origin = Origin::Stored;
   /// The bytes that a launch adds to its address. See `Layout::takeStart`.
   int64_t start = 0;
+  /// Whether no dispatch of a run writes it, so that a kernel may read it
+  /// before those that it depends on have ended.
+  bool settled = false;
 
   /// The same bytes, seen differently.
   Tensor withShape(Shape newShape) const {
-    return {{std::move(newShape), type}, id, origin, start};
+    return {{std::move(newShape), type}, id, origin, start, settled};
   }
-  Tensor asBits() const { return {{shape, bitsType(type)}, id, origin, start}; }
+  Tensor asBits() const {
+    return {{shape, bitsType(type)}, id, origin, start, settled};
+  }
 };
 
 /// All that this layer knows of a kernel. KernelKey implements it.
@@ -66,6 +71,9 @@ struct Launch {
   bool partial = false;
   uint64_t flops = 0;
   Work work;
+  /// Whether an earlier, equal launch may stand in for it. It then writes one
+  /// scratch tensor, such as the summary of a mask that all layers share.
+  bool reusable = false;
 
   llvm::ArrayRef<Tensor> inputs() const {
     return llvm::ArrayRef(tensors).take_front(key->buffers().reads);

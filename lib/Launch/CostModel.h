@@ -22,6 +22,14 @@ enum class Engine : uint8_t {
   MmaAsync,  ///< The same, filled by asynchronous copies.
   MmaDecode, ///< The same, filled with weights that threads decode.
   Wgmma,     ///< Warpgroup MMA.
+  Stream, ///< A GEMV with the work around it, whose weights are never cached.
+  // Attention, on the arithmetic of Simt, Mma, MmaAsync and Wgmma.
+  AttentionSimt,
+  AttentionMma,
+  AttentionAsync,
+  AttentionWgmma,
+  WgmmaDecode, ///< Wgmma on weights that a warpgroup decodes.
+  StreamMma,   ///< Stream on `mma.sync`.
 };
 
 /// What a launch asks of the device, in terms that suit every family.

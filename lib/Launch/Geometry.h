@@ -34,6 +34,9 @@ ConstantList<T> &sized(ConstantList<T> &list, uint32_t size) {
   return list;
 }
 
+/// A list in a key.
+using Numbers = llvm::SmallVector<uint32_t>;
+
 /// A walk maps a flat index to a place in a buffer. Its constants are the
 /// extents of `rank` axes, innermost first and without the outermost, then
 /// their strides, then an offset.

@@ -5,6 +5,8 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <set>
+
 using namespace tosagpu;
 using llvm::ArrayRef;
 using Parts = llvm::SmallVector<Layout, 0>;
@@ -144,4 +146,28 @@ std::optional<Layout> Layout::rows(int64_t length, ElementType type) const {
     return std::nullopt;
   parts->front().offset = offset;
   return parts->front();
+}
+
+std::optional<Walk> tosagpu::commonAxes(ArrayRef<Layout> layouts) {
+  std::set<int64_t> cuts;
+  for (const Layout &layout : layouts) {
+    int64_t inner = 1;
+    for (const WalkAxis &axis : layout.walk())
+      cuts.insert(inner *= axis.extent);
+  }
+  Shape shape;
+  for (int64_t inner = 1; int64_t cut : cuts) {
+    if (cut % inner)
+      return std::nullopt;
+    shape.insert(shape.begin(), cut / inner);
+    inner = cut;
+  }
+  llvm::SmallVector<Shape> strides;
+  for (const Layout &layout : layouts) {
+    Parts parts = *layout.split(shape);
+    strides.push_back(Shape(parts.size()));
+    for (auto [stride, part] : llvm::zip_equal(strides.back(), parts))
+      stride = part.strides.empty() ? 0 : part.strides[0];
+  }
+  return collapse(shape, strides);
 }

@@ -60,6 +60,10 @@ struct Layout {
   std::optional<Layout> rows(int64_t length, ElementType type) const;
 };
 
+/// The fewest axes along which each of `layouts`, which have the same count,
+/// has a single stride. Nothing if their axes cut across one another.
+std::optional<Walk> commonAxes(llvm::ArrayRef<Layout> layouts);
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_LAUNCH_LAYOUT_H

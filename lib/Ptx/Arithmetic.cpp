@@ -162,9 +162,11 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
   case Opcode::PackHalves:
     return {convert(Rounding::Nearest, inst.detail ? Type::BF16x2 : Type::F16x2,
                     Type::F32, {operand(inst, 1), first})};
+  case Opcode::AddHalves:
   case Opcode::MulHalves: {
     Registers pair = inRegisters({first, operand(inst, 1)});
-    return {compute(kMul, Type::F16x2, {pair[0], pair[1]})};
+    return {compute(inst.opcode == Opcode::AddHalves ? kAdd : kMul, Type::F16x2,
+                    {pair[0], pair[1]})};
   }
   case Opcode::Join:
     return {first, operand(inst, 1)};
@@ -173,6 +175,12 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
     return {values[inst.operands[0]][inst.opcode == Opcode::High]};
   case Opcode::MatrixSplat:
     return splatFragment(inst);
+  case Opcode::MatrixPart:
+    return {values[inst.operands[0]][inst.detail]};
+  case Opcode::MatrixJoin:
+    for (ir::ValueId part : inst.operands)
+      parts.push_back(values[part].front());
+    return parts;
   case Opcode::MatrixMulAdd:
     return multiplyFragments(inst);
   default:

@@ -265,6 +265,22 @@ Microseconds Runner::timeRuns(const Call &call, unsigned count) {
   return total;
 }
 
+Microseconds Runner::timeRange(const Call &call, uint32_t begin, uint32_t end) {
+  Microseconds time{};
+  around(call, [&] {
+    std::unique_ptr<Recording> timed = function.pipelines->record(
+        {begin, end, /*fullBarriers=*/false, Timing::Whole});
+    // The first time uploads the recording.
+    for (int round = 0; round < 3; ++round) {
+      timed->enqueue(addresses);
+      device.backend->finish();
+      time = round ? std::min(time, timed->times().front())
+                   : timed->times().front();
+    }
+  });
+  return time;
+}
+
 std::vector<DispatchTime> Runner::timeDispatches(const Call &call) {
   std::vector<DispatchTime> times(program.dispatches.size());
   auto timeSegment = [&](uint32_t index) {

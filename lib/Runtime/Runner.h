@@ -43,6 +43,9 @@ public:
   /// device's time for them all. That includes its waits for the host to read
   /// conditions.
   Microseconds timeRuns(const Call &call, unsigned count);
+  /// The device's time for only these dispatches, of a program without
+  /// branches.
+  Microseconds timeRange(const Call &call, uint32_t begin, uint32_t end);
   /// Makes a run in which no dispatches overlap, and returns their times.
   std::vector<DispatchTime> timeDispatches(const Call &call);
 

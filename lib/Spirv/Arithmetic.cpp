@@ -96,7 +96,8 @@ Id Writer::writePure(const ir::Instruction &inst) {
     assert(from != Type::F32);
     return extended(from == Type::I32 ? GLSLstd450SMin : GLSLstd450UMin, inst);
   case Opcode::Max:
-    assert(from != Type::F32);
+    if (from == Type::F32)
+      return extended(GLSLstd450NMax, inst);
     return extended(from == Type::I32 ? GLSLstd450SMax : GLSLstd450UMax, inst);
   case Opcode::Floor:
     return extended(GLSLstd450Floor, inst);
@@ -106,6 +107,8 @@ Id Writer::writePure(const ir::Instruction &inst) {
     return extended(GLSLstd450RoundEven, inst);
   case Opcode::Rsqrt:
     return extended(GLSLstd450InverseSqrt, inst);
+  case Opcode::Exp2:
+    return extended(GLSLstd450Exp2, inst);
   case Opcode::Select:
     return plain(OpSelect);
   case Opcode::Bitcast:
@@ -128,12 +131,13 @@ Id Writer::writePure(const ir::Instruction &inst) {
     Id halves = precise(compute(OpFConvert, {vectorType(halfType(), 2), pair}));
     return *packedWords.insert(compute(OpBitcast, {type, halves})).first;
   }
+  case Opcode::AddHalves:
   case Opcode::MulHalves: {
     Id pair = vectorType(halfType(), 2);
-    Id product =
-        compute(OpFMul, {pair, compute(OpBitcast, {pair, operand(inst, 0)}),
+    Id result = compute(inst.opcode == Opcode::AddHalves ? OpFAdd : OpFMul,
+                        {pair, compute(OpBitcast, {pair, operand(inst, 0)}),
                          compute(OpBitcast, {pair, operand(inst, 1)})});
-    return compute(OpBitcast, {type, precise(product)});
+    return compute(OpBitcast, {type, precise(result)});
   }
   case Opcode::Join:
     return plain(OpCompositeConstruct);

@@ -9,6 +9,8 @@
 
 namespace tosagpu {
 
+class Chooser;
+
 /// Removes what no result depends on, in this run or a later one, such as
 /// constants that became numbers in a dispatch.
 void eraseUnused(ProgramOp program);
@@ -24,6 +26,17 @@ bool mayHoist(mlir::Value buffer, mlir::Block &body);
 
 /// Moves the dispatches that depend on constants alone into a `tosagpu.setup`.
 void hoistConstantWork(ProgramOp program);
+
+/// Merges GEMVs that read the same buffer, and do not depend on one another,
+/// into one dispatch.
+void mergeDispatches(ProgramOp program, Chooser &chooser);
+
+/// Replaces each matmul, softmax and matmul by a `tosagpu.attention`.
+void formAttention(mlir::ModuleOp module);
+
+/// Spells a CONCAT of two halves, which are computed from the same tensor, as a
+/// SELECT. A rotary embedding is then elementwise.
+void selectHalves(mlir::ModuleOp module);
 
 /// Moves transposes towards the results, and cancels those that meet. It leaves
 /// the old ones unused.

@@ -2,6 +2,7 @@
 
 #include "Transforms/Groups.h"
 
+#include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Reduce/Row.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Rules/BlockScaled.h"
@@ -30,6 +31,50 @@ Attribute tosagpu::splatOf(Value value) {
 
 static int64_t elementsOf(Value value) {
   return cast<ShapedType>(value.getType()).getNumElements();
+}
+
+bool tosagpu::isGemv(Operation *op) {
+  auto matmul = dyn_cast_if_present<tosa::MatMulOp>(op);
+  return matmul &&
+         llvm::all_of(op->getOperandTypes(),
+                      [](Type type) {
+                        return bufferTypeOf(type) &&
+                               isFloat(specOf(type).type) &&
+                               !servesOnlyInBlocks(specOf(type).type);
+                      }) &&
+         bufferTypeOf(matmul.getType()) &&
+         specOf(matmul.getType()).shape[1] <= MatmulStreamKey::kMaxRows;
+}
+
+/// Whether `value` is the result of an operation that `matches`, after work
+/// that only it needs.
+static bool follows(Value value, function_ref<bool(Operation *)> matches,
+                    size_t depth = 0) {
+  Operation *op = value.getDefiningOp();
+  if (!op || depth > kMaxChainLength / 2 || (depth && !value.hasOneUse()))
+    return false;
+  auto leadsThere = [&](OpOperand &operand) {
+    return elementsOf(operand.get()) == elementsOf(value) &&
+           follows(operand.get(), matches, depth + 1);
+  };
+  return matches(op) || (keepsOrder(op) && leadsThere(op->getOpOperand(0))) ||
+         llvm::any_of(broadcastOperands(op), leadsThere);
+}
+
+bool tosagpu::partsGemv(Operation *op) {
+  if (!isa<tosa::SliceOp>(op) || !isView(op))
+    return false;
+  Value whole = op->getOperand(0);
+  constexpr unsigned kMaxParts = 8;
+  if (whole.hasNUsesOrMore(kMaxParts + 1) || !follows(whole, isGemv))
+    return false;
+  int64_t taken = 0;
+  for (Operation *user : whole.getUsers()) {
+    if (!isa<tosa::SliceOp>(user))
+      return false;
+    taken += elementsOf(user->getResult(0));
+  }
+  return taken <= elementsOf(whole);
 }
 
 /// The rows that `op` reduces, if it is a reduction that a row kernel can do.
@@ -112,7 +157,7 @@ private:
     std::optional<Reduction> reduction = reductionOf(op);
     return (reduction && reduction->op != ReduceOp::Argmax) ||
            isBlockScaledMatmul(op) ||
-           isa<tosa::MatMulOp, tosa::Conv2DOp, tosa::Conv3DOp,
+           isa<AttentionOp, tosa::MatMulOp, tosa::Conv2DOp, tosa::Conv3DOp,
                tosa::DepthwiseConv2DOp, tosa::TransposeConv2DOp,
                tosa::MaxPool2dOp, tosa::AvgPool2dOp>(op);
   }
@@ -156,12 +201,20 @@ private:
       return false;
     if (keepsOrder(op))
       return true;
+    // A matmul that this group cannot take should not have to store wide
+    // results.
+    if ((group.anchor || group.rows) && isa<tosa::CastOp>(op) &&
+        significantBits(op->getResult(0).getType()) <
+            significantBits(op->getOperand(0).getType()) &&
+        follows(op->getResult(0), llvm::IsaPred<tosa::MatMulOp, AttentionOp>))
+      return false;
     if (isElementwise(op))
-      return loads + loadsOf(op) <= kMaxLoads &&
+      return group.loads + loadsOf(op) <= kMaxLoads &&
              !(group.anchor && has64BitElements(op));
     if (group.rows)
       return rowsOf(op) == group.rows;
     return !group.anchor && isAnchor(op) && !has64BitElements(op) &&
+           group.loads + termsOf(op) <= kMaxLoads &&
            llvm::none_of(group.members, has64BitElements);
   }
 
@@ -171,8 +224,14 @@ private:
     auto wide = [](Type type) {
       return isa<TensorType>(type) && significantBits(type) > 32;
     };
-    return llvm::any_of(op->getOperandTypes(), wide) ||
+    return (!isa<AttentionOp>(op) &&
+            llvm::any_of(op->getOperandTypes(), wide)) ||
            wide(op->getResult(0).getType());
+  }
+
+  /// An attention's terms count as loads of its epilogue.
+  static size_t termsOf(Operation *op) {
+    return isa<AttentionOp>(op) ? op->getNumOperands() - 3 : 0;
   }
 
   static size_t loadsOf(Operation *op) {
@@ -184,13 +243,14 @@ private:
 
   void admit(Operation *op) {
     group.members.insert(op);
-    loads -=
+    group.loads -=
         std::distance(op->use_begin(), op->use_end()) * (op != group.root());
     if (!group.rows && (isAnchor(op) || isPlaceable(op))) {
       group.anchor = op;
+      group.loads += termsOf(op);
       return;
     }
-    loads += loadsOf(op);
+    group.loads += loadsOf(op);
     reductions += reductionOf(op).has_value();
     producers.addProducersOf(op);
   }
@@ -199,8 +259,6 @@ private:
   Group group;
   Worklist producers;
   unsigned reductions = 0;
-  /// An upper bound on the tensors that the group loads.
-  size_t loads = 0;
 };
 
 } // namespace
@@ -254,10 +312,14 @@ DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
   DenseMap<Operation *, Group> groups;
   DestinationFinder destinations;
   function->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (taken.contains(op))
+    if (taken.contains(op) || isa_and_present<AttentionOp>(op->getParentOp()))
       return;
     bool concatenates = isa<tosa::ConcatOp>(op);
     Group group = concatenates ? Group() : growGroup(op, constants, target);
+    if (partsGemv(op)) {
+      group.members.insert(op);
+      group.count = elementsOf(op->getResult(0));
+    }
     if (group.members.empty() && !concatenates)
       return;
     // What follows from constants must not share a buffer with what does not.
@@ -265,6 +327,10 @@ DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
     if (group.destination &&
         constants.contains(op) !=
             constants.contains(group.destination->view.base.getDefiningOp()))
+      group.destination.reset();
+    // The indices take a buffer.
+    if (group.destination && group.destination->scatter &&
+        group.loads >= kMaxLoads)
       group.destination.reset();
     if (concatenates) {
       if (!group.destination)

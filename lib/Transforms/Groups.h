@@ -26,6 +26,8 @@ struct Group {
   std::optional<RowShape> rows;
   /// A member with a kernel of its own, of which the others are the epilogue.
   mlir::Operation *anchor = nullptr;
+  /// An upper bound on the tensors that it loads.
+  size_t loads = 0;
   /// Where the root is stored, unless in a buffer of its own.
   std::optional<Destination> destination;
 
@@ -35,9 +37,16 @@ struct Group {
 };
 
 /// Returns the groups by their roots. A fusible operation with nothing to fuse
-/// is a group by itself. So is a CONCAT that has a destination.
+/// is a group by itself. So is a CONCAT that has a destination, and a SLICE
+/// that `partsGemv`.
 llvm::DenseMap<mlir::Operation *, Group> findGroups(mlir::Operation *function,
                                                     const Target &target);
+
+/// Whether `op` is a float MATMUL of so few rows that it is done as a GEMV.
+bool isGemv(mlir::Operation *op);
+/// Whether `op` is one of several SLICEs that share out the results of a GEMV,
+/// as of joined Q, K and V weights. Each is then computed by a GEMV of its own.
+bool partsGemv(mlir::Operation *op);
 
 /// The value of a constant whose elements are all the same.
 mlir::Attribute splatOf(mlir::Value value);

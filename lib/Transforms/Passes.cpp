@@ -28,10 +28,10 @@ namespace {
 
 struct ImportPass : tosagpu::impl::ImportPassBase<ImportPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
-    registerInputDialects(registry);
+    registerDialects(registry);
   }
   void runOnOperation() override {
-    if (errorToBool(importModule(getOperation())))
+    if (errorToBool(importModule(getOperation(), formLargeAttention)))
       signalPassFailure();
   }
 };

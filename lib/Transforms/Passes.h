@@ -27,6 +27,8 @@ void buildPipeline(mlir::OpPassManager &passes, const std::string &targetName,
                    bool fuse, const HostOptions *host = nullptr);
 
 /// What the passes do. Each leaves alone what has been through it before.
+/// For `importModule`: forms those attentions whose scores could be no tensor.
+void formLargeAttention(mlir::ModuleOp module);
 void simplify(mlir::ModuleOp module, const Target &target, Fuse fuse);
 llvm::Error selectKernels(mlir::ModuleOp module, const Target &target,
                           Fuse fuse = Fuse::Yes, const Tuner &tuner = {});

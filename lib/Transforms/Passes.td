@@ -17,7 +17,8 @@ def ImportPass : Pass<"tosagpu-import", "mlir::ModuleOp"> {
   let description = [{
     Reports every operation whose shapes, types or attributes TOSA forbids,
     including those that MLIR's verifiers let through. No fold runs, since some
-    change results.
+    change results. An attention whose scores are too large for a tensor becomes
+    a `tosagpu.attention`.
   }];
 }
 
@@ -26,10 +27,12 @@ def SimplifyPass : Pass<"tosagpu-simplify", "mlir::ModuleOp"> {
   let description = [{
     Moves transposes past elementwise work until they cancel, and gives matmuls
     their operands as they were before being repeated or widened.
-    Unless `fuse` is false, it also joins reductions, which alone may change a
-    result's last bits.
+    Unless `fuse` is false, it also forms `tosagpu.attention` and joins
+    reductions, which alone may change a result's last bits, and spells rotary
+    embeddings without a CONCAT.
   }];
   let options = [TargetOption, FuseOption];
+  let dependentDialects = ["::tosagpu::TosaGpuDialect"];
 }
 
 def SelectPass : Pass<"tosagpu-select", "mlir::ModuleOp"> {

@@ -26,6 +26,11 @@ Selector::Selector(const Rules &rules, Chooser &chooser, OpBuilder builder,
       continue;
     ArrayRef<Operation *> bypassed = group.destination->bypassed;
     deferred.insert_range(bypassed);
+    // The table and the indices may not exist before the SCATTER.
+    if (Operation *scatter = group.destination->scatter) {
+      deferred.insert(group.root());
+      scattered[scatter] = group.root();
+    }
     Value last =
         (bypassed.empty() ? group.root() : bypassed.back())->getResult(0);
     if (last != group.destination->view.base)
@@ -35,8 +40,9 @@ Selector::Selector(const Rules &rules, Chooser &chooser, OpBuilder builder,
 
 View Selector::view(Value value,
                     function_ref<bool(const Layout &)> suits) const {
-  return findView(value, suits,
-                  [&](Operation *op) { return deferred.contains(op); });
+  return findView(value, suits, [&](Operation *op) {
+    return deferred.contains(op) || groups.contains(op);
+  });
 }
 
 const Group *Selector::soleProducer(Value value) const {
@@ -50,6 +56,16 @@ const Group *Selector::soleProducer(Value value) const {
       break;
   }
   return nullptr;
+}
+
+const Group *Selector::groupAt(Operation *op) const {
+  auto group = groups.find(op);
+  return group == groups.end() ? nullptr : &group->second;
+}
+
+std::optional<LogicalResult> Selector::lowerInto(Operation *scatter) {
+  Operation *root = scattered.lookup(scatter);
+  return root ? std::optional(lower(root)) : std::nullopt;
 }
 
 void Selector::credit(ArrayRef<Operation *> lastFirst) {
@@ -79,6 +95,11 @@ InFlightDiagnostic Selector::refuseTypes(Value input, Value result) {
 Tensor Selector::tensor(Value value) {
   Tensor tensor = planner().add(specOf(value.getType()));
   plannedValues[tensor.id] = value;
+  if (Value buffer = bufferFor(value)) {
+    buffer = underlyingBuffer(buffer);
+    tensor.settled =
+        isa<BlockArgument>(buffer) || buffer.getDefiningOp<ConstantOp>();
+  }
   if (planner().epilogue && value.getDefiningOp() == current)
     planner().epilogue->source = tensor.id;
   return tensor;
@@ -120,6 +141,23 @@ void Selector::write(const Candidate &chosen) {
   Location loc =
       locations.size() == 1 ? locations[0] : builder.getFusedLoc(locations);
   for (const Launch &launch : chosen.launches) {
+    if (launch.reusable) {
+      std::vector<int64_t> identity(launch.constants.begin(),
+                                    launch.constants.end());
+      identity.push_back(std::bit_cast<intptr_t>(builder.getBlock()));
+      for (const Tensor &input : launch.inputs())
+        identity.insert(
+            identity.end(),
+            {std::bit_cast<intptr_t>(
+                 underlyingBuffer(bufferOf(input)).getAsOpaquePointer()),
+             input.start});
+      Value &earlier = reusable[{launch.key->str(), identity}];
+      if (earlier) {
+        known[launch.tensors.back().id] = earlier;
+        continue;
+      }
+      earlier = bufferOf(launch.tensors.back());
+    }
     auto operands = llvm::map_to_vector(launch.tensors, bufferOf);
     uint32_t reads = launch.key->buffers().reads;
     auto dispatch = DispatchOp::create(
@@ -179,16 +217,18 @@ LogicalResult Selector::lower(Operation *op) {
   llvm::SaveAndRestore enclosing(current, op);
   startPlanner();
 
-  auto group = groups.find(op);
-  bool fused = group != groups.end() && group->second.fuses();
   llvm::SaveAndRestore outer(locations, {});
+  const Group *group = groupAt(op);
+  if (group && tryStream(*this, *group))
+    return success();
+  bool fused = group && group->fuses();
   // The anchor is where the time goes, so it comes first.
-  if (!fused || group->second.anchor)
-    credit(fused ? group->second.anchor : op);
+  if (!fused || group->anchor)
+    credit(fused ? group->anchor : op);
   if (!fused)
     return applyRule(op);
-  credit(group->second.members.getArrayRef());
-  return selectGroup(*this, group->second);
+  credit(group->members.getArrayRef());
+  return selectGroup(*this, *group);
 }
 
 LogicalResult Selector::lowerWithEpilogue(Operation *anchor, Fusion fusion,
@@ -310,6 +350,8 @@ static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
     eraseUnused(program);
   }
   hoistConstantWork(program);
+  if (fuse == Fuse::Yes)
+    mergeDispatches(program, chooser);
   program.setFormat(program.getNeededFormat());
   function.erase();
   return 0;
@@ -319,6 +361,7 @@ llvm::Error tosagpu::selectKernels(ModuleOp module, const Target &target,
                                    Fuse fuse, const Tuner &tuner) {
   SymbolTable symbols(module);
   Rules rules;
+  addAttentionRules(rules);
   addBlockScaledRules(rules);
   addPoolRules(rules);
   addFftRules(rules);

@@ -35,6 +35,7 @@ private:
   llvm::StringMap<Rule> rules;
 };
 
+void addAttentionRules(Rules &rules);
 void addBlockScaledRules(Rules &rules);
 void addPoolRules(Rules &rules);
 void addFftRules(Rules &rules);
@@ -57,8 +58,19 @@ mlir::LogicalResult selectSegments(Selector &s, mlir::Operation *concat,
 /// Finds the rows of a [batch, rows, columns] operand, or else its columns if
 /// it `mayTranspose`, in the earliest tensor that has them in one piece.
 StoredRows findRows(Selector &s, mlir::Value operand, bool mayTranspose);
-/// Lowers `matmul` as the end of an attention, if it is one and that pays.
-bool tryAttention(Selector &s, mlir::Operation *matmul);
+/// The rhs of a matmul, from narrower weights if the graph widens those.
+std::optional<Weights> findNarrowWeights(Selector &s, mlir::Operation *matmul);
+/// The same, or else the rhs as it is stored, or else a dense copy.
+Weights findWeights(Selector &s, mlir::Operation *matmul);
+
+/// Lowers `group` together with the GEMVs whose results only it needs, if there
+/// are any and that is possible.
+bool tryStream(Selector &s, const Group &group);
+
+/// Ends `builder`'s expression by placing the root of `group`, and returns the
+/// tensor that is then written.
+Tensor storeRoot(Selector &s, const Group &group, FusionBuilder &builder);
+
 /// The part that the rules of matmuls and convolutions share.
 mlir::LogicalResult
 selectGemm(Selector &s, mlir::Operation *op, mlir::Value lhs, mlir::Value bias,
@@ -94,6 +106,11 @@ public:
   /// The group that computes `value` for its one use and no other, if any. A
   /// rule may do that work itself, which leaves the group's dispatch unused.
   const Group *soleProducer(mlir::Value value) const;
+  /// The group of which `op` is the root, if any.
+  const Group *groupAt(mlir::Operation *op) const;
+  /// Lowers the group that stores into the table of `scatter`, if there is one.
+  std::optional<mlir::LogicalResult> lowerInto(mlir::Operation *scatter);
+
   /// Credits the next dispatches to these operations too.
   void credit(llvm::ArrayRef<mlir::Operation *> lastFirst);
   /// Dispatches the best of what `offer` returns. If the target can run none,
@@ -134,6 +151,10 @@ private:
   /// What is lowered with the root of a group, and not by itself.
   llvm::DenseSet<mlir::Operation *> deferred;
   llvm::DenseSet<mlir::Value> placed;
+  /// For a SCATTER, the root of the group that computes its input.
+  llvm::DenseMap<mlir::Operation *, mlir::Operation *> scattered;
+  /// What each reusable launch wrote, by its key, its constants and its inputs.
+  std::map<std::pair<std::string, std::vector<int64_t>>, mlir::Value> reusable;
   llvm::DenseMap<mlir::Value, mlir::Value> buffers;
   llvm::DenseMap<mlir::StringAttr, mlir::Value> variables;
   llvm::DenseSet<mlir::Operation *> copies;
@@ -146,13 +167,6 @@ private:
   /// By the planner's tensor ids. An id that is absent is scratch memory.
   llvm::DenseMap<uint32_t, mlir::Value> plannedValues;
 };
-
-/// `source` is what the kernel itself computes, if anything.
-Fusion translate(Selector &s, const Group &group, mlir::Value source = {});
-
-/// How a kernel that reads each element of `value` once should get them: by
-/// doing the elementwise work that only it needs, or else by loading them.
-Fusion translateOperand(Selector &s, mlir::Value value);
 
 } // namespace tosagpu
 

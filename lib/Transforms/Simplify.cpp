@@ -19,14 +19,6 @@
 using namespace mlir;
 using namespace tosagpu;
 
-static Value reshape(OpBuilder &builder, Value value, ArrayRef<int64_t> shape,
-                     Location loc) {
-  ImplicitLocOpBuilder here(loc, builder);
-  return tosa::ReshapeOp::create(
-      builder, loc, cast<RankedTensorType>(value.getType()).clone(shape), value,
-      tosa::getTosaConstShape(here, shape));
-}
-
 /// Some exporters spell broadcasting out, which would hide that a value has
 /// one element a row.
 static void broadcastTiles(Operation *op) {
@@ -158,6 +150,8 @@ static void eraseBypassed(ModuleOp module,
 }
 
 void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
+  if (fuse == Fuse::Yes)
+    formAttention(module);
   module.walk([&](Operation *op) {
     broadcastTiles(op);
     flattenExperts(op);
@@ -176,6 +170,7 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
   if (fuse == Fuse::No)
     return;
 
+  selectHalves(module);
   // This changes how sums round, within TOSA's bounds.
   DenseSet<Operation *> joined;
   module.walk(

@@ -1,11 +1,41 @@
 //===- Translator.cpp - From a group of operations to an expression -------===//
 
-#include "Transforms/Selector.h"
+#include "Transforms/Translator.h"
+
+#include "Dialect/TosaGpu.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
 using namespace mlir;
 using namespace tosagpu;
+
+uint32_t tosagpu::addNumber(FusionBuilder &builder, Attribute value,
+                            ElementType type) {
+  if (auto real = dyn_cast<FloatAttr>(value))
+    return builder.number(type,
+                          real.getValue().bitcastToAPInt().getZExtValue());
+  APInt bits = cast<IntegerAttr>(value).getValue();
+  return builder.number(type, type == ElementType::Bool ? bits.getZExtValue()
+                                                        : bits.getSExtValue());
+}
+
+uint32_t
+tosagpu::addOperator(FusionBuilder &builder, Operation *op,
+                     function_ref<uint32_t(OpOperand &, ElementType)> stepFor) {
+  Operator described = *operatorOf(op);
+  Step step{.kind = Step::Kind::Apply,
+            .type = described.result,
+            .op = described.op,
+            .ignoreNan = described.ignoreNan,
+            .rescale = described.rescale};
+  for (OpOperand &operand : op->getOpOperands().take_front(described.arity()))
+    step.operands.push_back(
+        stepFor(operand, described.operandType(operand.getOperandNumber())));
+  if (auto clamp = dyn_cast<tosa::ClampOp>(op))
+    for (Attribute bound : {clamp.getMinVal(), clamp.getMaxVal()})
+      step.operands.push_back(addNumber(builder, bound, described.type));
+  return builder.add(step);
+}
 
 namespace {
 
@@ -15,7 +45,7 @@ public:
   Translator(Selector &s, const Group &group, Value source)
       : s(s), group(group), source(source), builder(group.count) {}
 
-  Fusion run() && {
+  FusionBuilder run() && {
     if (source)
       steps[source] =
           builder.add({Step::Kind::Source, specOf(source.getType()).type});
@@ -24,8 +54,8 @@ public:
       ElementType type = specOf(result.getType()).type;
       if (op == group.anchor)
         continue;
-      if (std::optional<Operator> described = operatorOf(op))
-        steps[result] = apply(op, *described);
+      if (operatorOf(op))
+        steps[result] = apply(op);
       else if (std::optional<Reduction> reduction = reductionOf(op))
         steps[result] = builder.add(
             {.kind = Step::Kind::Reduce,
@@ -33,12 +63,13 @@ public:
              .operands = {stepFor(op->getOperand(0), op->getOperand(0), type)},
              .reduction = reduction->op,
              .ignoreNan = reduction->ignoreNan});
+      else if (isa<tosa::SliceOp>(op))
+        builder.load(s.tensor(op->getOperand(0)),
+                     *layoutAlong(op->getOperand(0), op));
       else
         steps[result] = stepFor(op->getOperand(0), op->getOperand(0), type);
     }
-    if (group.destination)
-      builder.store(group.destination->view.layout);
-    return std::move(builder.fusion);
+    return std::move(builder);
   }
 
   Fusion load(Value value) && {
@@ -47,23 +78,12 @@ public:
   }
 
 private:
-  uint32_t apply(Operation *op, const Operator &described) {
-    Step step{.kind = Step::Kind::Apply,
-              .type = described.result,
-              .op = described.op,
-              .ignoreNan = described.ignoreNan,
-              .rescale = described.rescale};
-    for (auto [i, operand] :
-         llvm::enumerate(op->getOperands().take_front(described.arity()))) {
-      ElementType type = described.operandType(i);
-      step.operands.push_back(described.op == ElementwiseOp::Table && i == 1
-                                  ? builder.table(tensor(operand, type))
-                                  : stepFor(operand, op->getResult(0), type));
-    }
-    if (auto clamp = dyn_cast<tosa::ClampOp>(op))
-      for (Attribute bound : {clamp.getMinVal(), clamp.getMaxVal()})
-        step.operands.push_back(number(bound, described.type));
-    return builder.add(step);
+  uint32_t apply(Operation *op) {
+    return addOperator(builder, op, [&](OpOperand &operand, ElementType type) {
+      return isa<tosa::TableOp>(op) && operand.getOperandNumber() == 1
+                 ? builder.table(tensor(operand.get(), type))
+                 : stepFor(operand.get(), op->getResult(0), type);
+    });
   }
 
   /// `value` as a `type` of its own size, broadcast to the shape of `model`.
@@ -71,7 +91,7 @@ private:
     if (auto member = steps.find(value); member != steps.end())
       return builder.as(type, member->second);
     if (Attribute splat = splatOf(value))
-      return number(splat, type);
+      return addNumber(builder, splat, type);
 
     auto shape = cast<ShapedType>(model.getType());
     bool broadcast = shape.getNumElements() !=
@@ -102,16 +122,6 @@ private:
                         /*perRow=*/llvm::product_of(shape) != group.count);
   }
 
-  uint32_t number(Attribute value, ElementType type) {
-    if (auto real = dyn_cast<FloatAttr>(value))
-      return builder.number(type,
-                            real.getValue().bitcastToAPInt().getZExtValue());
-    APInt bits = cast<IntegerAttr>(value).getValue();
-    return builder.number(type, type == ElementType::Bool
-                                    ? bits.getZExtValue()
-                                    : bits.getSExtValue());
-  }
-
   Tensor tensor(Value value, ElementType type) {
     Tensor tensor = s.tensor(value);
     tensor.type = type;
@@ -128,16 +138,73 @@ private:
 
 } // namespace
 
-Fusion tosagpu::translate(Selector &s, const Group &group, Value source) {
+FusionBuilder tosagpu::translate(Selector &s, const Group &group,
+                                 Value source) {
   return Translator(s, group, source).run();
 }
 
 Fusion tosagpu::translateOperand(Selector &s, Value value) {
   if (const Group *group = s.soleProducer(value);
-      group && !group->anchor && !group->rows) {
+      group && !group->anchor && !group->rows && !partsGemv(group->root())) {
     s.credit(group->members.getArrayRef());
-    return translate(s, *group);
+    return translate(s, *group).fusion;
   }
+  return translateLoad(s, value);
+}
+
+Fusion tosagpu::translateLoad(Selector &s, Value value) {
   return Translator(s, {.count = specOf(value.getType()).elements()}, {})
       .load(value);
+}
+
+uint32_t Tracer::fail(ElementType type) {
+  failed = true;
+  return builder.number(type, 0);
+}
+
+uint32_t Tracer::load(Value value, const Path &path) {
+  auto layoutOf = [&](const Layout &start) {
+    std::optional<Layout> layout = layoutAlong(value, path, start);
+    return layout ? reorder(*layout) : std::nullopt;
+  };
+  View view = s.view(
+      value, [&](const Layout &start) { return layoutOf(start).has_value(); });
+  std::optional<Layout> layout = layoutOf(view.layout);
+  if (!layout || !s.bufferFor(view.base))
+    return fail(specOf(value.getType()).type);
+  // Many parts, as in an unrolled loop, should rather share one pipeline.
+  constexpr int64_t kFewParts = 8;
+  Tensor tensor = s.tensor(view.base);
+  return layout->count() * kFewParts < tensor.elements()
+             ? builder.load(tensor, *layout)
+             : builder.loadWhole(tensor, *layout, kMaxGroup);
+}
+
+uint32_t Tracer::trace(Value value, const Path &path) {
+  ElementType type = specOf(value.getType()).type;
+  if (Attribute splat = splatOf(value))
+    return addNumber(builder, splat, type);
+  std::optional<Layout> layout = layoutAlong(value, path);
+  if (!layout ||
+      builder.fusion.expression.steps.size() > Expression::kMaxSteps / 2)
+    return fail(type);
+  for (const auto &[known, step] : steps[value])
+    if (known.constants() == layout->constants())
+      return step;
+
+  Operation *op = value.getDefiningOp();
+  Path longer = path;
+  longer.push_back(op);
+  std::optional<uint32_t> step = source(value, path);
+  if (!step && !(op && includes(op)))
+    step = load(value, path);
+  else if (!step && isView(op))
+    step = trace(op->getOperand(0), longer);
+  else if (!step && !isa<tosa::TableOp, tosa::RescaleOp>(op))
+    step =
+        addOperator(builder, op, [&](OpOperand &operand, ElementType wanted) {
+          return builder.as(wanted, trace(operand.get(), longer));
+        });
+  steps[value].emplace_back(*layout, step ? *step : fail(type));
+  return steps[value].back().second;
 }

@@ -2,9 +2,11 @@
 
 #include "Transforms/Views.h"
 
+#include "Transforms/DistinctIndices.h"
 #include "Transforms/Operators.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -36,7 +38,7 @@ static std::optional<Layout> layoutAfter(Operation *op, const Layout &layout) {
       .Default([&](Operation *) { return layout; });
 }
 
-static bool isView(Operation *op) {
+bool tosagpu::isView(Operation *op) {
   return isa_and_present<tosa::IdentityOp, tosa::ReshapeOp, tosa::ReverseOp,
                          tosa::SliceOp, tosa::TileOp, tosa::TransposeOp>(op) &&
          bufferTypeOf(op->getOperand(0).getType()) &&
@@ -65,6 +67,30 @@ View tosagpu::findView(Value value, function_ref<bool(const Layout &)> suits,
       return {base, *layout};
   }
   return {value, denseLayoutOf(value)};
+}
+
+std::optional<Layout> tosagpu::layoutAlong(Value value,
+                                           ArrayRef<Operation *> path,
+                                           std::optional<Layout> layout) {
+  layout = layout.value_or(denseLayoutOf(value));
+  for (Operation *op : llvm::reverse(path)) {
+    ArrayRef<int64_t> from = shapeOf(value), to = shapeOf(op->getResult(0));
+    value = op->getResult(0);
+    if (layout && isView(op))
+      layout = layoutAfter(op, *layout);
+    else if (layout && from != to)
+      layout =
+          from.size() == to.size() ? layout->tiled(from, to) : std::nullopt;
+  }
+  return layout;
+}
+
+Value tosagpu::reshape(OpBuilder &builder, Value value, ArrayRef<int64_t> shape,
+                       Location loc) {
+  ImplicitLocOpBuilder here(loc, builder);
+  return tosa::ReshapeOp::create(
+      builder, loc, cast<RankedTensorType>(value.getType()).clone(shape), value,
+      tosa::getTosaConstShape(here, shape));
 }
 
 /// The only use of `value`, if it has one and that is in the same block.
@@ -118,6 +144,17 @@ static bool nests(tosa::ConcatOp inner, const Layout &layout) {
           (outer && outer.getAxis() == inner.getAxis()));
 }
 
+/// The SCATTER that takes `value` as its input, if no two of its rows can meet.
+static Operation *scatterOf(Value value) {
+  OpOperand *use = onlyUseOf(value);
+  auto scatter = use ? dyn_cast<tosa::ScatterOp>(use->getOwner()) : nullptr;
+  return scatter && scatter.getInput() == value &&
+                 getElementTypeOrSelf(scatter.getIndices()).isInteger(32) &&
+                 areDistinct(scatter.getIndices())
+             ? scatter
+             : nullptr;
+}
+
 std::optional<Destination> DestinationFinder::find(Value value) {
   SmallVector<Operation *> chain;
   for (OpOperand *use = onlyUseOf(value);
@@ -134,12 +171,13 @@ std::optional<Destination> DestinationFinder::find(Value value) {
       layout = layout ? layoutBefore(op, *layout) : std::nullopt;
     // A reshape at the end may belong to the group of its user.
     auto concat = value.getDefiningOp<tosa::ConcatOp>();
-    bool moves = place.base != last ||
+    Operation *scatter = concat ? nullptr : scatterOf(last);
+    bool moves = place.base != last || scatter ||
                  (!concat && !chain.empty() && !keepsOrder(chain.back()));
     if (moves && layout &&
         (concat ? nests(concat, *layout)
                 : layout->keepsLines(specOf(value.getType()).type)))
-      return Destination{{place.base, *layout}, chain};
+      return Destination{{place.base, *layout}, chain, scatter};
     if (chain.empty())
       return std::nullopt;
   }

@@ -10,6 +10,7 @@
 
 #include "Launch/Layout.h"
 
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/Operation.h"
 
 namespace tosagpu {
@@ -24,6 +25,7 @@ struct View {
   Layout layout;
 };
 
+bool isView(mlir::Operation *op);
 /// Whether `op` keeps its first operand's elements, in their order.
 bool keepsOrder(mlir::Operation *op);
 
@@ -34,12 +36,28 @@ View findView(mlir::Value value,
               llvm::function_ref<bool(const Layout &)> suits = {},
               llvm::function_ref<bool(mlir::Operation *)> hides = {});
 
-/// Where a value ends up, if all that happens to it is to be transposed or
-/// concatenated.
+/// The operations that lead from one value to another, the last first. Each is
+/// a view, or is elementwise and so may broadcast.
+using Path = llvm::SmallVector<mlir::Operation *>;
+
+/// Where the elements at the end of `path` come from, if `value` starts it and
+/// lies at `layout`. By default it is dense.
+std::optional<Layout> layoutAlong(mlir::Value value,
+                                  llvm::ArrayRef<mlir::Operation *> path,
+                                  std::optional<Layout> layout = {});
+
+mlir::Value reshape(mlir::OpBuilder &builder, mlir::Value value,
+                    llvm::ArrayRef<int64_t> shape, mlir::Location loc);
+
+/// Where a value ends up, if all that happens to it is to be transposed, and
+/// concatenated or scattered.
 struct Destination {
   View view;
   /// The reshapes and transposes on the way, which then need no lowering.
   llvm::SmallVector<mlir::Operation *> bypassed;
+  /// The SCATTER whose input is the view's base, if the value goes into its
+  /// table.
+  mlir::Operation *scatter = nullptr;
 };
 
 class DestinationFinder {

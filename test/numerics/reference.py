@@ -61,6 +61,14 @@ def _gather(values, indices):
     return values[np.arange(len(values))[:, None], inside]
 
 
+def _scatter(table, indices, rows):
+    result = table.copy()
+    for batch, pick in np.ndindex(indices.shape):
+        if 0 <= indices[batch, pick] < table.shape[1]:
+            result[batch, indices[batch, pick]] = rows[batch, pick]
+    return result
+
+
 def _conv2d(x, weights, bias, stride, pad, **_):
     padded = np.pad(x, [(0, 0), pad[:2], pad[2:], (0, 0)])
     windows = sliding_window_view(padded, weights.shape[1:3], axis=(1, 2))
@@ -135,6 +143,7 @@ MOVES = {
     "pad": _pad,
     "resize": lambda x, *_, mode: x.repeat(2, 1).repeat(2, 2),
     "gather": _gather,
+    "scatter": _scatter,
 }
 
 _values = WeakKeyDictionary()

@@ -6,7 +6,7 @@ import pytest
 
 from . import samples, tosa
 from .dtypes import F16, F32, I8, I32
-from .test_attention import attention, check_close, softmax
+from .test_attention import attention, check_close
 from .test_convolution import SAME, check, conv
 from .test_matmul import operands
 
@@ -16,7 +16,7 @@ SAMPLED_ON_A_GPU, SAMPLED_ON_A_CPU = 10, 2
 
 def each_candidate(device, rng, case):
     """Yields the main key of some of the candidates, after making each preferred."""
-    is_main = re.compile(r"(matmul|conv|attention)").match
+    is_main = re.compile(r"(matmul|conv|attention(_warpgroup)?<)").match
     keys = sorted(
         {key for keys in device.candidates([case]) for key in keys if is_main(key)}
     )
@@ -25,7 +25,7 @@ def each_candidate(device, rng, case):
     for key in rng.permutation(keys)[
         : SAMPLED_ON_A_CPU if on_cpu else SAMPLED_ON_A_GPU
     ]:
-        device.prefer(f"^{key}$")
+        device.prefer(f"^{re.escape(key)}$")
         yield key
 
 
@@ -54,6 +54,6 @@ def test_attention(device, rng):
     query, keys, values = (
         samples.uniform(rng, (2, n, 32), F16) for n in (70, 150, 150)
     )
-    case = attention(query, keys, values, softmax)
+    case = attention(query, keys, values)
     for key in each_candidate(device, rng, case):
         assert key in check_close(device, case).keys

@@ -78,14 +78,14 @@ def linear_layer(x, w, result):
 def test_few_rows_read_weights_as_stored(device, rng, dtype, result):
     shapes = share(STREAMED_SHAPES[:2] + STREAMED_SHAPES[3:], dtype)
     cases = [linear_layer(*operands(rng, s, dtype), result) for s in shapes]
-    run = device.check(cases, exact=True, reaches="matmul_dot")
-    assert run.families == ["matmul_dot"] * len(cases)
+    run = device.check(cases, exact=True, reaches="matmul_stream")
+    assert run.families == ["matmul_stream"] * len(cases)
 
 
 def test_a_row_of_weights_does_not_see_the_next(device, rng):
     x, w = operands(rng, (1, 2, 5, 13), F16)
     x[:, 1, :3] = w[:, :3, 3] = np.nan
-    device.check([linear_layer(x, w, F16)], exact=True, reaches="matmul_dot")
+    device.check([linear_layer(x, w, F16)], exact=True, reaches="matmul_stream")
 
 
 @pytest.mark.parametrize(

@@ -191,3 +191,12 @@ def test_few_rows_of_a_large_layer(device, target, rng):
     variant = blocks.variant_for(device, target, many_rows=True)
     run = blocks.check(device, [random_case(rng, 8, 8100, 2080)])
     assert blocks.variants(run) == {variant}
+
+
+def test_warpgroups(device, rng):
+    if not device.has_warpgroups():
+        pytest.skip("the target has no warpgroup MMA")
+    shapes = [(300, 520, 1056), (130, 77, 208), (1024, 1024, 512)]
+    cases = [random_case(rng, *shape, activation="silu") for shape in shapes]
+    run = blocks.check(device, cases, prefer="^nvfp4_matmul_warpgroup<")
+    assert run.count("nvfp4_matmul_warpgroup") == len(shapes)

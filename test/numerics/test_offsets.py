@@ -96,11 +96,14 @@ def test_keys_and_values_of_an_attention(device, rng):
 
     def attend(keys):
         scores = tosa.matmul(queries, tosa.transpose(keys, (0, 2, 1)))
-        return tosa.matmul(tosa.sub(scores, tosa.reduce_max(scores, 2)), keys)
+        powers = tosa.exp(scores)
+        return tosa.matmul(
+            tosa.mul(powers, tosa.reciprocal(tosa.reduce_sum(powers, 2))), keys
+        )
 
     def wanted(keys):
-        scores = queries.data.astype(float) @ keys.transpose(0, 2, 1)
-        return (scores - scores.max(2, keepdims=True)) @ keys
+        powers = np.exp(queries.data.astype(float) @ keys.transpose(0, 2, 1))
+        return powers / powers.sum(2, keepdims=True) @ keys
 
     run = device.expect(
         (
@@ -110,5 +113,5 @@ def test_keys_and_values_of_an_attention(device, rng):
         )
         for at in range(8)
     )
-    assert run.families == ["attention"] * 8
-    assert run.report["pipelines"] == 1
+    assert run.families.count("attention") == 8
+    assert run.report["pipelines"] == len({*run.families})

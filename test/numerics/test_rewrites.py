@@ -207,7 +207,7 @@ def test_attention(device, rng, dtype, n):
     values = spread(rng, (1, n, 8), dtype, -6, 6)
     device.prefer("^attention")
     run = check_enclosed(device, [attention(query, keys, values)])
-    assert run.families == ["attention"]
+    assert run.families[0] == "attention"
 
 
 def test_transposes_move_without_changing_a_bit(device, rng):

@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -29,6 +30,10 @@ def graphs(tmp_path_factory):
     folder, training = tmp_path_factory.mktemp("graphs"), script("training_graphs.py")
     for name, text in training.graphs(60):
         (folder / f"{name}.mlir").write_text(text)
+    sys.path.insert(0, str(SCRIPTS))
+    for index, text in enumerate(script("language_graphs.py").drawn(12)):
+        (folder / f"{index}-language.mlir").write_text(text)
+    sys.path.pop(0)
     return sorted(folder.iterdir())
 
 

@@ -125,7 +125,8 @@ def test_the_sanitizers_sample_has_every_family(compile):
         "relay",
         "cluster = 2",
         "stationary_rhs",
-        "recompute",
+        "split_keys",
+        "decodes",
         "async_copy",
         "destination = tma",
     ):

@@ -28,7 +28,8 @@ struct Selection {
   Candidates matmuls(int64_t m, int64_t n, int64_t k, ElementType type) {
     return matmulCandidates(p,
                             {p.add({{1, m, k}, type}), p.add({{1, k, n}, type}),
-                             p.add({{1, m, n}, type == I8 ? I32 : type})});
+                             p.add({{1, m, n}, type == I8 ? I32 : type})},
+                            {1, m, n, k});
   }
   Candidate matmul(int64_t m, int64_t n, int64_t k, ElementType type) {
     return chooser.choose(matmuls(m, n, k, type));
@@ -97,21 +98,6 @@ TEST(Matmul, ShrinksTilesToFillTheDevice) {
             gemmOf(bigGpu(), 4096, 4096, 256, F32).tiling.tileM);
 }
 
-TEST(Matmul, OffersAGemvForUpToEightRows) {
-  EXPECT_TRUE(
-      offers(Selection{bigGpu()}.matmuls(8, 256, 64, F32), "matmul_stream"));
-  EXPECT_FALSE(
-      offers(Selection{bigGpu()}.matmuls(9, 256, 64, F32), "matmul_stream"));
-  EXPECT_THAT(families(Selection{bigGpu()}.matmul(1, 4096, 16384, F32)),
-              ElementsAre("matmul_stream", "reduce"));
-}
-
-TEST(Matmul, GivesSeveralRowsOfALargeGemmToAMatrixUnit) {
-  EXPECT_TRUE(gemmOf(bigGpu(), 8, 8192, 8192, F16).tiling.cooperative());
-  EXPECT_THAT(families(Selection{Target()}.matmul(8, 8192, 8192, F16)),
-              Contains("matmul_stream"));
-}
-
 TEST(Matmul, AddsSplitsByAtomicsOnlyWhereTheirOrderIsFree) {
   Candidates floats = Selection{bigGpu()}.matmuls(64, 64, 4096, F16),
              integers = Selection{bigGpu()}.matmuls(64, 64, 4096, I8);
@@ -141,8 +127,10 @@ TEST(Matmul, CountsNoWorkOnAConstantOperand) {
     Tensor rhs = s.p.add({{1, 4096, 4094}, F16});
     rhs.origin = origin;
     return s.chooser
-        .choose(matmulCandidates(s.p, {s.p.add({{1, 1024, 4096}, F16}), rhs,
-                                       s.p.add({{1, 1024, 4094}, F16})}))
+        .choose(matmulCandidates(s.p,
+                                 {s.p.add({{1, 1024, 4096}, F16}), rhs,
+                                  s.p.add({{1, 1024, 4094}, F16})},
+                                 {1, 1024, 4094, 4096}))
         .estimate;
   };
   EXPECT_LT(estimate(Tensor::Origin::Constant),

@@ -11,6 +11,8 @@
 
 #include <map>
 
+#include "llvm/ADT/Sequence.h"
+
 using namespace tosagpu;
 
 namespace {
@@ -20,10 +22,23 @@ namespace {
 /// candidate writes lies at the start of the arena.
 class ProgramBuilder {
 public:
-  void add(const Candidate &candidate) {
+  /// Its launches on the critical path are made `repeats` times, each time on
+  /// other weights. Returns the first dispatch of those.
+  uint32_t add(const Candidate &candidate, uint32_t repeats = 1) {
+    std::vector<const Launch *> launches;
+    for (const Launch &launch : candidate.launches)
+      if (repeats == 1 || !launch.onCriticalPath())
+        launches.push_back(&launch);
+    uint32_t first = program.dispatches.size() + launches.size();
+    for (uint32_t i = 0; repeats > 1 && i < repeats; ++i)
+      for (const Launch &launch : candidate.launches)
+        if (launch.onCriticalPath())
+          launches.push_back(&launch);
+
     std::map<uint32_t, uint32_t> written;
     uint64_t offset = 0;
-    for (const Launch &launch : candidate.launches) {
+    for (const Launch *each : launches) {
+      const Launch &launch = *each;
       Dispatch dispatch{.kernel = kernelFor(launch),
                         .grid = launch.grid,
                         .barrierBefore = true,
@@ -40,12 +55,19 @@ public:
         dispatch.buffers.push_back(written.contains(tensor.id)
                                        ? written[tensor.id]
                                        : inputFor(tensor, i));
-        dispatch.offsets.push_back(tensor.start);
+        bool moves =
+            repeats > 1 && tensor.settled && !written.contains(tensor.id);
+        dispatch.offsets.push_back(
+            tensor.start +
+            (moves ? freshPlace(dispatch.buffers.back(), tensor) : 0));
       }
       program.dispatches.push_back(std::move(dispatch));
     }
     program.arenaBytes = std::max(program.arenaBytes, offset);
+    return first;
   }
+
+  uint32_t size() const { return program.dispatches.size(); }
 
   const Program &finish() {
     program.kernels.resize(jobs.size());
@@ -86,9 +108,28 @@ private:
     return found->second;
   }
 
+  /// An offset in `buffer` that no cache holds, as the weights of the next
+  /// layer are. Small tensors stay where they are.
+  uint64_t freshPlace(uint32_t buffer, const Tensor &tensor) {
+    constexpr uint64_t kSmall = 128 << 10, kCycle = 256 << 20, kPage = 1 << 20;
+    if (tensor.bytes() < kSmall)
+      return 0;
+    uint64_t place = std::exchange(
+        places[buffer],
+        (places[buffer] + llvm::alignTo(tensor.bytes(), 4096)) % kCycle);
+    uint64_t &bytes = program.buffers[buffer].bytes;
+    bytes = std::max(bytes, llvm::alignTo(place + tensor.bytes(), kPage));
+    return place;
+  }
+
   /// The runtime repeats it to fill a buffer.
   static llvm::ArrayRef<char> noiseFor(ElementType type) {
     static std::map<ElementType, HostTensor> noise;
+    // These are mostly positions, from which masks are made.
+    static const auto counting = llvm::to_vector(llvm::seq<int32_t>(1 << 18));
+    if (type == ElementType::I32)
+      return {reinterpret_cast<const char *>(counting.data()),
+              counting.size_in_bytes()};
     if (!noise.contains(type))
       noise.emplace(
           type, llvm::cantFail(randomTensor({{1 << 18}, type}, /*seed=*/0)));
@@ -99,6 +140,7 @@ private:
   std::vector<const Launch *> jobs;
   std::map<std::pair<std::string, std::vector<uint32_t>>, uint32_t> kernels;
   std::map<std::pair<ElementType, size_t>, uint32_t> inputs;
+  std::map<uint32_t, uint64_t> places;
 };
 
 } // namespace
@@ -119,6 +161,41 @@ tosagpu::measureLaunches(Device &device,
   microseconds.reserve(times.size());
   for (DispatchTime time : times)
     microseconds.push_back(time.total.count());
+  return microseconds;
+}
+
+std::vector<double>
+tosagpu::measureChained(Device &device,
+                        llvm::ArrayRef<const Candidate *> candidates) {
+  ProgramBuilder builder;
+  struct Chain {
+    uint32_t setup, first, end, repeats;
+  };
+  std::vector<Chain> chains;
+  for (const Candidate *candidate : candidates) {
+    // Enough to outlast the caches, and the cost of a submission.
+    constexpr uint64_t kBytes = 192 << 20, kFlops = uint64_t{1} << 36;
+    uint64_t repeats = 48;
+    for (const Launch &launch : candidate->launches)
+      repeats = std::min({repeats, kBytes / (launch.work.bytesMoved + 1) + 4,
+                          kFlops / (launch.flops + 1) + 3});
+    uint32_t setup = builder.size(), first = builder.add(*candidate, repeats);
+    chains.push_back(
+        {setup, first, builder.size(), static_cast<uint32_t>(repeats)});
+  }
+  Executable executable(device, builder.finish());
+  std::vector<double> microseconds;
+  for (auto [candidate, chain] : llvm::zip_equal(candidates, chains)) {
+    if (chain.setup < chain.first)
+      executable.runner().timeRange(executable.call(), chain.setup,
+                                    chain.first);
+    double each = executable.runner()
+                      .timeRange(executable.call(), chain.first, chain.end)
+                      .count() /
+                  (chain.end - chain.first);
+    for (const Launch &launch : candidate->launches)
+      microseconds.push_back(launch.onCriticalPath() ? each : 0);
+  }
   return microseconds;
 }
 

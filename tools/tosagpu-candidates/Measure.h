@@ -13,6 +13,12 @@ namespace tosagpu {
 std::vector<double>
 measureLaunches(Device &device, llvm::ArrayRef<const Candidate *> candidates);
 
+/// The same as the layers of a language model meet them: each candidate runs
+/// many times in a row, without timestamps between, and on weights that no
+/// cache holds. Its launches share its time equally.
+std::vector<double>
+measureChained(Device &device, llvm::ArrayRef<const Candidate *> candidates);
+
 /// How many microseconds the timestamps add to each of those times.
 double measureTimestampCost(Device &device);
 

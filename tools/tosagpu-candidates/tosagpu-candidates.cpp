@@ -43,6 +43,9 @@ struct Flags {
       cl::desc("As for tosa-run (default: the device, or baseline)")};
   cl::opt<std::string> device{"device", ours, cl::value_desc("D"),
                               cl::desc("Time the candidates on this device")};
+  cl::opt<bool> chained{
+      "chained", ours,
+      cl::desc("Time many runs of each in a row, on uncached weights")};
   cl::opt<double> within{
       "within", ours, cl::value_desc("X"), cl::init(INFINITY),
       cl::desc("Leave out candidates with over X times the least estimate")};
@@ -142,7 +145,7 @@ void Survey::flush() {
     llvm::append_range(all, llvm::make_pointer_range(choice.candidates));
   std::vector<double> times;
   if (device && !all.empty())
-    times = measureLaunches(*device, all);
+    times = (flags.chained ? measureChained : measureLaunches)(*device, all);
 
   size_t next = 0;
   for (const Choice &choice : pending) {
@@ -183,6 +186,8 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
   if (!flags.device.empty()) {
     reportDriverCrashes();
     device = openDevice(flags.device);
+  }
+  if (device && !flags.chained) {
     timestampCost = measureTimestampCost(*device);
     llvm::errs() << llvm::formatv("{0}: timestamps cost {1:F2} us\n",
                                   device->target().name, timestampCost);

@@ -34,7 +34,8 @@ static bool lacksData(Operation *op) {
   return resource && !resource.getRawHandle().getBlob();
 }
 
-bool tosagpu::admitsLargeTensor(OpOperand &use) {
+/// Whether a Cutter can follow `use`.
+static bool cutsThrough(OpOperand &use) {
   Operation *user = use.getOwner();
   return isa<MatMulOp, AddOp, SubOp, MulOp>(user)
              ? use.getOperandNumber() < 2
@@ -42,6 +43,13 @@ bool tosagpu::admitsLargeTensor(OpOperand &use) {
                    isa<GatherOp, ReshapeOp, TransposeOp, TileOp, CastOp,
                        IdentityOp, tensor::CastOp, tensor::CollapseShapeOp,
                        tensor::ExpandShapeOp>(user);
+}
+
+bool tosagpu::admitsLargeTensor(OpOperand &use) {
+  Operation *user = use.getOwner();
+  return cutsThrough(use) ||
+         user->hasTrait<OpTrait::tosa::TosaElementwiseOperator>() ||
+         isa<ReduceMaxOp, ReduceSumOp, ReduceAllOp, ReduceAnyOp>(user);
 }
 
 namespace {
@@ -107,10 +115,10 @@ static std::optional<uint64_t> bytesPerIndex(Value value, size_t axis,
     return isOutermost && hasBytes ? std::optional(bytes) : std::nullopt;
   }
   if (isa<MatMulOp, GatherOp>(op) || op->getNumOperands() == 0 ||
-      !admitsLargeTensor(op->getOpOperand(0)))
+      !cutsThrough(op->getOpOperand(0)))
     return std::nullopt;
   for (OpOperand &operand : op->getOpOperands()) {
-    if (!admitsLargeTensor(operand))
+    if (!cutsThrough(operand))
       continue;
     std::optional<size_t> before = axisBefore(operand, axis);
     std::optional<uint64_t> more =
@@ -216,7 +224,7 @@ Term Cutter::cut(Term x, AxisRange range) {
 
   SmallVector<Value> operands(op->getOperands());
   for (OpOperand &operand : op->getOpOperands())
-    if (admitsLargeTensor(operand))
+    if (cutsThrough(operand))
       operands[operand.getOperandNumber()] =
           cut(x.with(operand.get()),
               {*axisBefore(operand, range.axis), range.start, range.size})

@@ -33,7 +33,7 @@ void narrowDoubles(mlir::ModuleOp module);
 /// Cuts each large table of a GATHER, and operand of a MATMUL, into pieces.
 void splitLargeWeights(mlir::ModuleOp module);
 /// Whether `use` may be of a tensor past `kMaxTensorBytes`, because
-/// `splitLargeWeights` can follow it.
+/// `splitLargeWeights` can follow it, or it may be an attention's scores.
 bool admitsLargeTensor(mlir::OpOperand &use);
 
 /// Leaves no empty tensor but the functions' arguments and results. A result is

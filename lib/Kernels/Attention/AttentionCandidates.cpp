@@ -1,222 +1,263 @@
-//===- AttentionCandidates.cpp - The ways to fuse an attention ------------===//
+//===- AttentionCandidates.cpp - Tilings for an attention -----------------===//
 
-#include "KernelIR/Async.h"
+#include "Kernels/Attention/Attention.h"
+#include "Kernels/Attention/AttentionCombine.h"
 #include "Kernels/Attention/AttentionWarpgroup.h"
-#include "Kernels/Matmul/MatmulStream.h"
+#include "Kernels/Attention/FragmentRows.h"
+#include "Kernels/Attention/MaskSummary.h"
 #include "Kernels/Matmul/TiledGemm.h"
-#include "Kernels/Move/Move.h"
 #include "Kernels/Planner.h"
 
-using namespace tosagpu;
+#include "llvm/ADT/SetVector.h"
 
+using namespace tosagpu;
+using enum ElementType;
 using WarpgroupKey = AttentionWarpgroupKey;
 
-/// Small units are emulated on CPUs, whose compilers take minutes on long code.
-static bool isEmulated(uint32_t unitN) { return unitN && unitN < 16; }
+/// O's accumulators must fit the registers, so wider heads take several tiles.
+static constexpr int64_t kWidestTile = 128;
 
-static WarpgroupKey warpgroupKeyFor(const AttentionProblem &problem,
-                                    const Target &target) {
-  const auto &[batch, m, n, k, width] = problem.shape;
-  WarpgroupKey key{problem.query.expression, problem.weights.expression,
-                   problem.result.type};
-  key.tileK = llvm::alignTo(k, WarpgroupKey::kStep);
-  key.tileWidth = llvm::alignTo(width, WarpgroupKey::kBlock);
-  key.recompute = n > WarpgroupKey::kMaxKeys;
-  // Longer lines pad the keys more, and only serve loads.
-  bool loads = llvm::any_of(key.weights.steps, [](const Step &step) {
-    return step.kind == Step::Kind::Load && !step.perRow;
-  });
-  key.line = loads ? std::max(alignmentOf(n, WarpgroupKey::kLine), 2u) : 2;
-  key.alignment = alignmentOf(n, key.line);
-  if (key.recompute)
-    key.tileN = loads || std::max(k, width) > WarpgroupKey::kBlock ? 64 : 128;
-  else
-    key.tileN = llvm::alignTo(n, WarpgroupKey::kQuad * key.line);
-  key.edge = boundaryFor(n, key.tileN);
-
-  // Warpgroups hide one another's waits, so an SM should hold several.
-  constexpr uint32_t kReservedBytes = 1024, kOtherRegisters = 48;
-  uint32_t registers = key.tileN / (loads ? 1 : 2) + key.tileK / 4 +
-                       (key.recompute ? key.tileWidth / 2 : 0) +
-                       kOtherRegisters;
-  auto sharedFits = [&] {
-    return key.occupancy * (key.sharedBytes() + kReservedBytes) <=
-           target.maxSharedBytes + kReservedBytes;
-  };
-  for (key.occupancy = 4; key.occupancy > 1; --key.occupancy)
-    if (sharedFits() && (key.occupancy == 2 ||
-                         registers <= key.registersPerThread(target.features)))
-      return key;
-  if (batch * ceilDiv(m, key.tileM()) > target.computeUnits && m > key.tileM())
-    key.warpgroups = 2;
-  return key;
+/// The walk from the flat indices of `shape` to those of `distinct`, which has
+/// ones where it repeats.
+static Layout repeating(llvm::ArrayRef<int64_t> distinct,
+                        llvm::ArrayRef<int64_t> shape) {
+  return {shape.vec(), broadcastStrides(distinct, shape.size())};
 }
 
 namespace {
 
 struct AttentionPlanner {
-  Planner &planner;
-  const AttentionProblem &problem;
-  /// With a row for each key, and the launches that make them so.
-  StoredRows keys;
-  Candidate preparation;
+  AttentionPlanner(Planner &planner, const AttentionProblem &problem);
+
+  void addSimt();
+  void addMma(const MatrixUnit &unit);
+  void addWarpgroups();
+
   Candidates candidates;
 
-  /// A softmax takes one pass over the keys for its maximum and its sum, and
-  /// one for the weights.
-  static int64_t passes(bool recompute) { return recompute ? 2 : 1; }
-  int64_t stepsPerScore() const {
-    return std::ssize(problem.weights.expression.steps);
-  }
-
-  /// Completes what the keys and the constants of both families share.
+private:
+  /// Adds `key` with each split of the keys. `work` describes one step.
   template <typename Key>
-  void add(Key key, typename Key::template Constants<uint32_t> constants,
-           const Work &work) {
-    const auto &[batch, m, n, k, width] = problem.shape;
-    key.keyRank = keys.rank();
-    key.valueRank = problem.values.rank();
-    static_cast<AttentionKey::Constants<uint32_t> &>(constants) = {
-        u32(batch),
-        u32(m),
-        u32(n),
-        u32(k),
-        u32(width),
-        problem.query.constants,
-        keys.constants(),
-        problem.values.constants(),
-        problem.weights.constants};
-    llvm::SmallVector<Tensor> operands = problem.query.inputs;
-    operands.append({keys.tensor, problem.values.tensor});
-    operands.append(problem.weights.inputs);
-    operands.push_back(problem.result);
-    uint64_t elements = batch * (m + n) * (k + width);
-    candidates.push_back(
-        preparation +
-        planner.launch(key, constants, work.tasks, operands,
-                       {.subgroups = true,
-                        .bytesMoved = elements * byteSize(keys.tensor.type),
-                        .flops = uint64_t{2} * batch * m * n * (k + width),
-                        .work = work}));
+  void add(Key key, uint32_t tileM, uint32_t tileN, Work work);
+  /// The width of equal tiles that are multiples of `step`.
+  uint32_t tileWidth(int64_t step) const {
+    return llvm::alignTo(ceilDiv(p.width, ceilDiv(p.width, kWidestTile)), step);
   }
 
-  void addTiled(Tiling tiling, bool recompute);
-  void addWarpgroups();
+  Planner &planner;
+  const Target &target;
+  const AttentionProblem &p;
+  AttentionCore core;
+  AttentionCore::Constants<uint32_t> constants;
+  int64_t batch, m;
+  /// The launches before the attention's own, and the buffers that it reads.
+  Candidate preparation;
+  llvm::SmallVector<Tensor> inputs;
 };
 
 } // namespace
 
-/// The tiling's extent along k is set here, to cover a head. To `recompute`
-/// long rows usually beats storing their scores, but can lose with wide heads.
-void AttentionPlanner::addTiled(Tiling tiling, bool recompute) {
-  const auto &[batch, m, n, k, width] = problem.shape;
-  tiling.tileK = std::max<uint32_t>(llvm::PowerOf2Ceil(k), tiling.unitK);
-  AttentionKey key{problem.query.expression, problem.weights.expression,
-                   problem.result.type, tiling};
-  key.tileWidth = std::max<uint32_t>(
-      llvm::PowerOf2Ceil(width),
-      tiling.workersN * (tiling.cooperative() ? tiling.unitN : tiling.line));
-  key.recompute = recompute;
-  key.keyTiles = recompute ? tiling.prefetch : ceilDiv(n, tiling.tileN);
-  key.promote = tiling.cooperative() && Gemm::needsPromotion(key.output, n);
-  key.alignment = alignmentOf(n, tiling.line);
-  key.heads =
-      std::max(boundaryFor(k, tiling.tileK), boundaryFor(width, key.tileWidth));
-  if (k % tiling.line || width % tiling.line ||
-      (isEmulated(tiling.unitN) && key.keyTiles > 2))
-    return;
-  if (tiling.cooperative() &&
-      planner.target.features.capabilities().asyncCopies) {
-    constexpr uint32_t kStagedBytes = 32 << 10;
-    uint32_t stageBytes = byteSize(keys.tensor.type) * tiling.tileN *
-                          std::max(tiling.tileK, key.tileWidth);
-    key.tiling =
-        tiling.withStages(std::clamp(kStagedBytes / stageBytes, 3u, 6u));
-  }
+AttentionPlanner::AttentionPlanner(Planner &planner,
+                                   const AttentionProblem &problem)
+    : planner(planner), target(planner.target), p(problem), m(p.rows.back()),
+      preparation(p.keys.preparation + p.values.preparation),
+      inputs{p.queries.tensor, p.keys.tensor, p.values.tensor} {
+  // Heads that share their keys are more rows of one matrix. Few queries then
+  // fill a tile together, and read those keys once.
+  constexpr int64_t kFewQueries = 128;
+  llvm::SmallVector<int64_t> batches(llvm::drop_end(p.rows)),
+      heads(p.heads.begin(), p.heads.end());
+  for (; !heads.empty() && heads.back() == 1 && p.rows.back() < kFewQueries;
+       heads.pop_back())
+    m *= batches.pop_back_val();
+  batch = llvm::product_of(batches);
 
-  // To the cost model, each tile of keys or of values is a step of a GEMM.
-  int64_t tiles = ceilDiv(n, key.keyTiles * tiling.tileN) * key.keyTiles,
-          steps = passes(recompute) + 1;
-  Work work = workOf(key.qkGemm(), batch * ceilDiv(m, tiling.tileM),
-                     {1, tiles * steps}, planner.target);
+  core = {.type = p.keys.tensor.type,
+          .output = p.result.type,
+          .modify = p.modify.expression,
+          .mask = p.mask.expression,
+          .zeroIfHidden = p.zeroIfHidden,
+          .queryRank = p.queries.rank()};
+  constants = {.batch = u32(batch),
+               .m = u32(m),
+               .n = u32(p.n),
+               .k = u32(p.k),
+               .width = u32(p.width),
+               .scale = std::bit_cast<uint32_t>(p.scale),
+               .keys = p.keys.layout,
+               .values = p.values.layout,
+               .queries = p.queries.constants(),
+               .modify = p.modify.constants,
+               .mask = p.mask.constants};
+  if (heads != batches) {
+    core.headRank = repeating(heads, batches).walk().size();
+    constants.heads = repeating(heads, batches).constants();
+  }
+  inputs.append(p.modify.inputs);
+  inputs.append(p.mask.inputs);
+  if (core.mask.empty())
+    return;
+  core.summaryRank = repeating(p.maskRows, p.rows).walk().size();
+  constants.summary = repeating(p.maskRows, p.rows).constants();
+  inputs.push_back(planner.add(
+      {{llvm::product_of(p.maskRows), MaskSummaryKey::kWords}, I32}));
+  preparation =
+      preparation + summarizeMask(planner, p.distinctMask, p.n, inputs.back());
+}
+
+template <typename Key>
+void AttentionPlanner::add(Key key, uint32_t tileM, uint32_t tileN, Work work) {
+  constexpr int64_t kMaxSplits = 128, kSoftmaxSteps = 6;
+  int64_t rows = batch * m, steps = ceilDiv(p.n, tileN),
+          width = key.core.tileWidth,
+          tiles = batch * ceilDiv(m, tileM) * ceilDiv(p.width, width),
+          size = byteSize(core.type);
+  work.threadsPerTask = key.localSize();
+  work.multiplyAdds = int64_t{tileM} * tileN * (p.k + width);
+  work.loadedBytes += tileN * (p.k + width) * size;
+  work.loads = work.loadedBytes /
+               (work.engine == Engine::AttentionWgmma ? ir::kTileRowBytes : 16);
   work.rowSteps =
-      tiling.tileM * tiling.tileN * stepsPerScore() * passes(recompute) / steps;
-  work.loadedBytes -= tiling.tileM * tiling.tileK * byteSize(keys.tensor.type);
-  work.loads -= tiling.tileM * tiling.tileK / tiling.line;
-  work.stored = tiling.tileM * key.tileWidth;
-  work.occupancy = std::min(
-      work.occupancy,
-      occupancyFor(tiling.workgroup, key.keyTiles * key.scoresPerThread() + 80,
-                   0, planner.target));
-  add(key, {}, work);
+      int64_t{tileM} * tileN * (kSoftmaxSteps + std::ssize(core.modify.steps));
+  work.stored = tileM * width;
+  LaunchOptions options{.subgroups = true,
+                        .bytesMoved = (rows + llvm::product_of(p.heads) * p.n) *
+                                      (p.k + p.width) * size,
+                        .flops = uint64_t{2} * rows * p.n * (p.k + p.width)};
+
+  int64_t slots = target.computeUnits * work.occupancy;
+  llvm::SmallSetVector<int64_t, 4> choices;
+  for (int64_t wanted :
+       {int64_t{1}, slots / tiles / 4, slots / tiles / 2, slots / tiles})
+    choices.insert(ceilDiv(
+        steps, ceilDiv(steps, std::clamp<int64_t>(wanted, 1, kMaxSplits))));
+  for (int64_t splits : choices) {
+    work.tasks = tiles * splits;
+    work.split = {splits, ceilDiv(steps, splits)};
+    options.work = work;
+    constants.splits = splits;
+    key.core.splitKeys = splits > 1;
+    key.core.edge = boundaryFor(p.n, tileN * splits);
+    key.core.output = splits > 1 ? F32 : core.output;
+    llvm::SmallVector<Tensor> operands = inputs;
+    Candidate after;
+    if (splits > 1) {
+      operands.push_back(planner.add({{rows, splits, 2}, F32}));
+      operands.push_back(planner.add({{rows, splits, p.width}, F32}));
+      after = combineSplits(planner, operands.end()[-2], operands.back(),
+                            p.result, p.zeroIfHidden);
+    } else {
+      operands.push_back(p.result);
+    }
+    candidates.push_back(
+        preparation +
+        planner.launch(key, constants, work.tasks, operands, options) + after);
+  }
+}
+
+void AttentionPlanner::addSimt() {
+  // The last fits the least shared memory that Vulkan allows.
+  for (auto [tiling, widest] : {std::pair{Tiling{64, 64, 32, 16, 8, 128}, 64u},
+                                {{64, 32, 32, 16, 8, 128}, 128},
+                                {{32, 64, 32, 16, 8, 128}, 64},
+                                {{16, 32, 32, 16, 8, 128}, 128},
+                                {{16, 32, 16, 16, 8, 128}, 64}}) {
+    if (tiling.tileM > 16 && tiling.tileM >= 2 * m)
+      continue;
+    AttentionKey key{core, tiling};
+    key.core.tileWidth = powerOfTwoFor(
+        std::max<int64_t>(p.width, tiling.workersN * tiling.line), widest);
+    Work work = workOf(key.pvGemm(), 1, {}, target);
+    work.loadedBytes = tiling.tileM * p.k * byteSize(core.type);
+    work.sharedBytes += workOf(key.qkGemm(), 1, {}, target).sharedBytes *
+                        ceilDiv(p.k, tiling.tileK);
+    work.engine = Engine::AttentionSimt;
+    add(key, tiling.tileM, tiling.tileN, work);
+  }
+}
+
+void AttentionPlanner::addMma(const MatrixUnit &unit) {
+  // Fragments down, subgroups, and fragments across the keys.
+  constexpr std::array<uint32_t, 3> kTilings[] = {
+      {1, 1, 1}, {1, 1, 2}, {1, 1, 4}, {1, 2, 2}, {1, 4, 2},
+      {1, 4, 4}, {1, 8, 2}, {1, 8, 4}, {2, 4, 1}, {2, 4, 2},
+      {2, 4, 4}, {2, 8, 1}, {2, 8, 2}};
+  const Features &features = target.features;
+  for (auto [down, subgroups, across] : kTilings) {
+    AttentionKey key{core, FragmentTiling{down, across, subgroups, 1,
+                                          u32(ceilDiv(p.k, unit.k))}
+                               .on(unit, target)};
+    Tiling &t = key.tiling;
+    key.core.tileWidth = tileWidth(unit.n);
+    if (features.capabilities().asyncCopies)
+      t = t.withStages(2);
+    // Small units are emulated on CPUs, whose compilers take minutes on long
+    // code.
+    bool isEmulated = unit.n < 16;
+    if ((t.tileM > unit.m && t.tileM >= 2 * m) ||
+        (subgroups == 1 && m > 4 * t.tileM) ||
+        (isEmulated && down * across > 2))
+      continue;
+    int64_t staged = int64_t{t.tileN} * (t.tileK + key.core.tileWidth) * 2,
+            words = t.tileM * (t.tileK / 2 + t.tileN + key.core.tileWidth) +
+                    (t.isAsync() ? 0 : staged / 4);
+    if (words / t.workgroup > 250)
+      continue;
+    Work work{.engine =
+                  t.isAsync() ? Engine::AttentionAsync : Engine::AttentionMma,
+              .occupancy = occupancyFor(
+                  t.workgroup, words / t.workgroup + 48,
+                  staged * t.stages +
+                      FragmentRows::sharedBytes(t.tileM, t.tileN, features),
+                  target),
+              .sharedBytes = staged * subgroups +
+                             (features.isPtx() ? 0 : t.tileM * t.tileN * 12)};
+    add(key, t.tileM, t.tileN, work);
+  }
 }
 
 void AttentionPlanner::addWarpgroups() {
-  const auto &[batch, m, n, k, width] = problem.shape;
-  if (k % WarpgroupKey::kLine || width % WarpgroupKey::kLine)
-    return;
-  WarpgroupKey key = warpgroupKeyFor(problem, planner.target);
-  int64_t tiles = ceilDiv(m, key.tileM()), scores = key.tileM() * key.tileN,
-          heads = key.tileK + key.tileWidth;
-  // Several tiles of queries can share one copy of all the keys and values.
-  for (int64_t shared : {1, 2, 3, 4, 6, 8, 12, 16}) {
-    if (shared > 1 && (key.recompute || shared > tiles))
-      break;
-    Work work{Engine::Wgmma,
-              batch * ceilDiv(tiles, shared),
-              key.localSize(),
-              key.occupancy,
-              {1, shared * ceilDiv(n, key.tileN) * passes(key.recompute)}};
-    work.multiplyAdds = scores * heads;
-    work.loadedBytes =
-        2 * (key.tileN * heads / shared + key.tileM() * key.tileK);
-    work.loads = work.loadedBytes / ir::kTileRowBytes;
-    work.rowSteps = scores * stepsPerScore();
-    work.stored = key.tileM() * key.tileWidth;
-    add(key, {.queryTiles = u32(shared)}, work);
+  // Warpgroups, occupancy, and the most keys in a step.
+  constexpr std::array<uint32_t, 3> kTilings[] = {
+      {2, 1, 128}, {2, 1, 64}, {3, 1, 128}, {3, 1, 96}, {3, 1, 64},
+      {4, 1, 64},  {2, 2, 64}, {1, 2, 128}, {1, 2, 64}, {1, 3, 128},
+      {1, 3, 96},  {1, 3, 64}, {1, 4, 64}};
+  for (auto [warpgroups, occupancy, most] : kTilings) {
+    WarpgroupKey key{core,
+                     warpgroups,
+                     u32(llvm::alignTo(ceilDiv(p.n, ceilDiv(p.n, most)),
+                                       WarpgroupKey::kStep)),
+                     u32(llvm::alignTo(p.k, WarpgroupKey::kStep)),
+                     /*stages=*/2,
+                     occupancy};
+    key.core.tileWidth = tileWidth(WarpgroupKey::kBlock);
+    constexpr uint32_t kReservedBytes = 1280;
+    if (key.whyInvalid(target.features) ||
+        (warpgroups > 1 && key.tileM() >= 2 * m) ||
+        occupancy * (key.sharedBytes(target.features) + kReservedBytes) >
+            target.maxSharedBytes + 1024)
+      continue;
+    add(key, key.tileM(), key.tileN,
+        {.engine = Engine::AttentionWgmma,
+         .occupancy = occupancy,
+         .lookahead = key.stages,
+         .sharedBytes = int64_t{warpgroups} * key.tileN *
+                        (key.tileK + key.core.tileWidth) * 2});
   }
 }
 
 Candidates tosagpu::attentionCandidates(Planner &planner,
                                         const AttentionProblem &problem) {
-  const auto &[batch, m, n, k, width] = problem.shape;
-  const Target &target = planner.target;
-  // A few queries would leave the device idle over many keys, and their scores
-  // are too small to matter.
-  constexpr int64_t kFewKeys = 256;
-  if (std::max(k, width) > AttentionKey::kMaxHead ||
-      (m <= MatmulStreamKey::kMaxRows && n > kFewKeys))
-    return {};
-
-  AttentionPlanner attention{planner, problem, problem.keys};
+  AttentionPlanner attention(planner, problem);
   ElementType type = problem.keys.tensor.type;
-  if (!problem.keys.transposed) {
-    attention.keys = {planner.add({{batch, n, k}, type})};
-    attention.preparation = planner.best(moveCandidates(
-        planner, {batch, n, k}, {problem.keys.tensor, {k * n, 1, n}},
-        {attention.keys.tensor}));
-  }
-
-  std::vector<Tiling> tilings{{32, 64, 0, 16, 16, 256},
-                              {32, 32, 0, 32, 8, 256},
-                              {16, 32, 0, 16, 8, 128}};
-  if (auto units = matrixUnitsFor({type, type, problem.result.type}, target);
-      !units.empty()) {
-    const MatrixUnit &unit = units.front();
-    // Each thread needs a whole line of the scores.
-    uint32_t line = std::min({8u, unit.n, unit.k}),
-             across = llvm::divideCeil(line * target.features.subgroupSize,
-                                       unit.m * unit.n);
-    for (auto [workersM, workersN] :
-         {std::pair{2u, 2u}, {2, 4}, {1, 4}, {4, 2}})
-      tilings.push_back(FragmentTiling{1, across, workersM, workersN, 1,
-                                       isEmulated(unit.n) ? 1u : 4u}
-                            .on(unit, target));
-  }
-  for (const Tiling &tiling : tilings)
-    for (bool recompute : {false, true})
-      attention.addTiled(tiling, recompute);
-  if (target.features.capabilities().warpgroupMma)
+  if (planner.target.features.capabilities().warpgroupMma)
     attention.addWarpgroups();
+  if (auto units = matrixUnitsFor({type, type, F32}, planner.target);
+      !units.empty())
+    attention.addMma(units.front());
+  // Where matrix units serve, plain multiply-adds never come near them.
+  if (attention.candidates.empty() ||
+      planner.best(attention.candidates).launches.empty())
+    attention.addSimt();
   return attention.candidates;
 }

@@ -1,386 +1,184 @@
-//===- AttentionWarpgroup.cpp - Attention on Hopper -----------------------===//
+//===- AttentionWarpgroup.cpp - Attention on wgmma and TMA ----------------===//
 
 #include "Kernels/Attention/AttentionWarpgroup.h"
 
-#include "KernelIR/Async.h"
-#include "Kernels/Attention/ScoreRows.h"
-#include "Kernels/Common/Map.h"
-#include "Kernels/Matmul/MainLoop.h"
-#include "Kernels/Matmul/TileLoader.h"
+#include "Kernels/Attention/FragmentRows.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
+using llvm::ArrayRef;
 using Key = AttentionWarpgroupKey;
-
-/// A warp has 16 rows of its warpgroup's, and a thread two of those, 8 apart.
-static constexpr uint32_t kWarpRows = 16, kRowsApart = 8;
-/// Global memory wants whole lines from a thread, and wgmma a word of each. A
-/// warp trades them in a scratch tile, whose rows are padded to spread banks.
-static constexpr uint32_t kScratchPitch = kTileRowLines + 1,
-                          kScratchLines = kWarpRows * kScratchPitch;
 
 namespace {
 
-/// Where K and V lie in one stage of shared memory, in lines. Each has a
-/// swizzled tile for every block of its columns.
-struct Stage {
-  explicit Stage(const Key &key)
-      : rowsAtOnce(key.localSize() / kTileRowLines),
-        rows(llvm::alignTo(key.tileN, rowsAtOnce)),
-        blockLines(rows * kTileRowLines),
-        values(llvm::divideCeil(key.tileK, Key::kBlock) * blockLines),
-        lines(values + key.tileWidth / Key::kBlock * blockLines),
-        count(key.recompute ? 2 : 1) {}
-
-  uint32_t rowsAtOnce, rows, blockLines, values, lines, count;
-};
-
-/// What a workgroup keeps across its tiles of Q: K and V, and the scratch tile.
-struct KvTiles {
-  KvTiles(Builder &k, const Key &key, const Key::Constants<Value> &c,
-          Value batch);
-
-  Value stageOf(Value round) const { return round % stage.count * stage.lines; }
-  void copyKeys(Value round) const;
-  void copyValues(Value round) const;
-  /// Waits until wgmma can read all but the latest `pending` cp.async groups.
-  void awaitCopies(uint32_t pending) const;
-
-  /// The words of the lines that this thread brings of a tile of queries.
-  Values fetchQueries(Value top) const;
-  /// A row of Q, counted through all the batches. Spare rows repeat the last.
-  Value rowAt(Value top, Value rowInWarp) const {
-    return batch * c.m + min(top + warp * kWarpRows + rowInWarp, c.m - 1);
-  }
-  Value scratchLine(Value row, Operand line) const {
-    return warp * kScratchLines + row * kScratchPitch + line;
-  }
-  void store(const Output &out, Value top, llvm::ArrayRef<Value> acc) const;
-
-  Builder &k;
-  const Key &key;
-  const Key::Constants<Value> &c;
-  ElementType type;
-  Stage stage;
-  Shared tiles, scratch;
-  Value batch, warp, lane, quad, member;
-
-private:
-  Value keyAt(Value position) const;
-  void copy(uint32_t buffer, llvm::ArrayRef<Value> walk, Value length,
-            uint32_t covered, Value round, uint32_t offset) const;
-};
-
-/// A tile of queries on its way through the keys.
-class QueryTile final : ScoreRows {
+/// The stages of K or of V. Each has a swizzled tile for every block of
+/// columns, an mbarrier for when it is full, and one for when it is empty
+/// again.
+class Stages {
 public:
-  QueryTile(const KvTiles &kv, Value top, llvm::ArrayRef<Value> fetched);
-
-  /// These two return the accumulators of P V. `meanwhile` overlaps its MMAs.
-  Values attendWhole(Value firstTile,
-                     llvm::function_ref<void()> meanwhile) const;
-  Values attendInPasses() const;
-
-private:
-  RowShare shareOf(Value round) const override;
-  Values forEachRound(Values state, RoundStep step) const override {
-    return pass(/*withValues=*/false, std::move(state), step);
+  Stages(Builder &k, const Key &key, uint32_t buffer,
+         const TmaLayout<Value> &layout, uint32_t columns)
+      : k(k), key(key), blocks(llvm::divideCeil(columns, Key::kBlock)),
+        blockLines(key.tileN * kTileRowLines),
+        matrices(k, buffer, key.core.type, layout, key.tileN),
+        memory(k.shared(key.stages * blocks * blockLines, 4)),
+        full(k, key.stages), empty(k, key.stages) {
+    k.when(k.threadId() < key.stages, [&] {
+      full.initialize(k.threadId(), 1);
+      empty.initialize(k.threadId(), key.warpgroups * kWarpsPerGroup);
+    });
   }
 
-  Values pass(bool withValues, Values state, RoundStep step) const;
-  ByRow multiplyQK(Value round) const;
-  ByRow pack(Value round, ByRow weights) const;
-  WgmmaAccumulators startPV(Value round, const ByRow &words) const;
+  /// Has TMA bring the columns from `left` on, if there is such a step. No warp
+  /// is set aside as a producer, which would cost registers. One of the last
+  /// warpgroup does it, as that is the last to release a stage.
+  void fill(const AttentionTile &tile, Value step, Value left) const {
+    Value stage = step % key.stages;
+    k.when((subgroupId(k) == key.warpgroups * kWarpsPerGroup - 1) &
+               (step < tile.steps()),
+           [&] {
+             empty.wait(stage, step / key.stages);
+             k.when(elect(k), [&] {
+               full.arriveExpecting(stage, blocks * key.tileN * kTileRowBytes);
+               for (uint32_t block = 0; block < blocks; ++block)
+                 matrices.map.load(
+                     {memory, lineOf(step) + block * blockLines},
+                     matrices.coordinates(tile.head, tile.firstKeyOf(step),
+                                          left + block * Key::kBlock),
+                     full, stage);
+             });
+           });
+  }
 
-  const KvTiles &kv;
+  void await(Value step) const {
+    full.wait(step % key.stages, step / key.stages + 1);
+  }
+  void release(Value step) const {
+    k.when(k.threadId() % kWarp == 0, [&] { empty.arrive(step % key.stages); });
+  }
+  Value lineOf(Value step) const {
+    return step % key.stages * (blocks * blockLines);
+  }
+
   Builder &k;
   const Key &key;
-  ByRow queryWords;
+  uint32_t blocks, blockLines;
+  TmaMatrices matrices;
+  Shared memory;
+
+private:
+  MBarriers full, empty;
 };
 
 } // namespace
 
-KvTiles::KvTiles(Builder &k, const Key &key, const Key::Constants<Value> &c,
-                 Value batch)
-    : k(k), key(key), c(c), type(key.query.resultType()), stage(key),
-      tiles(k.shared(stage.count * stage.lines, 4)),
-      scratch(k.shared(k.localSize() / kWarp * kScratchLines, 4)), batch(batch),
-      warp(k.threadId() / kWarp), lane(k.threadId() % kWarp),
-      quad(lane / Key::kQuad), member(lane % Key::kQuad) {}
-
-/// A thread gets two neighbouring columns of every eight. Keys and values are
-/// put in such an order that its pairs join into longer lines.
-Value KvTiles::keyAt(Value position) const {
-  if (key.line == 2)
-    return position;
-  uint32_t span = Key::kQuad * key.line;
-  return position / span * span + position % 8 / 2 * key.line +
-         position % span / 8 * 2 + position % 2;
-}
-
-/// Starts to copy a round of K or V, with zeros past the last row or column.
-void KvTiles::copy(uint32_t buffer, llvm::ArrayRef<Value> walk, Value length,
-                   uint32_t covered, Value round, uint32_t offset) const {
-  StoredMatrix matrix(Input(k, buffer, type), {Key::kLine}, batch * c.n, length,
-                      walk);
-  Value down = k.threadId() / kTileRowLines,
-        across = k.threadId() % kTileRowLines;
-  Value first = stageOf(round) + offset + swizzled(down, across);
-  for (uint32_t top = 0; top < stage.rows; top += stage.rowsAtOnce) {
-    Value row = round * key.tileN + keyAt(top + down);
-    Value start = matrix.openRow(row)[0] / Key::kLine;
-    for (uint32_t block = 0; block * Key::kBlock < covered; ++block) {
-      Value line = block * kTileRowLines + across;
-      copyAsync(tiles, first + (block * stage.blockLines + top * kTileRowLines),
-                buffer, start + line,
-                (row < c.n) & (line < length / Key::kLine));
-    }
-  }
-}
-
-void KvTiles::copyKeys(Value round) const {
-  copy(key.query.bufferCount(), c.keys, c.k, key.tileK, round, 0);
-}
-
-void KvTiles::copyValues(Value round) const {
-  copy(key.query.bufferCount() + 1, c.values, c.width, key.tileWidth, round,
-       stage.values);
-}
-
-void KvTiles::awaitCopies(uint32_t pending) const {
-  waitForCopies(k, pending);
-  asyncFence(k);
-  k.barrier();
-}
-
-Values KvTiles::fetchQueries(Value top) const {
-  Evaluator evaluator{k, key.query, c.query};
-  Values words;
-  for (uint32_t left = 0; left < key.tileK; left += Key::kBlock) {
-    Value column = left + lane % kTileRowLines * Key::kLine;
-    Values firsts;
-    for (uint32_t row = 0; row < kWarpRows; row += kWarp / kTileRowLines)
-      firsts.push_back(rowAt(top, row + lane / kTileRowLines) * c.k +
-                       min(column, c.k - Key::kLine));
-    for (Value word : encode(evaluator.storedType(),
-                             evaluator.evaluate({firsts, {Key::kLine}})))
-      words.push_back(select(column < c.k, word, 0));
-  }
-  return words;
-}
-
-void KvTiles::store(const Output &out, Value top,
-                    llvm::ArrayRef<Value> acc) const {
-  struct Piece {
-    Value first, inside;
-    Values words;
-  };
-  std::vector<Piece> pieces;
-  // A scratch row holds a line of results for each thread of a quad.
-  for (uint32_t left = 0; left < key.tileWidth;
-       left += Key::kQuad * Key::kLine) {
-    k.subgroupBarrier();
-    for (uint32_t pair = 0; pair < Key::kLine; ++pair) {
-      Value line = scratchLine(quad + pair % 2 * kRowsApart, pair / 2 * 2);
-      Value low = acc.consume_front(), high = acc.consume_front();
-      k.storePart(scratch, line * 2 + member,
-                  {low.as(Type::U32), high.as(Type::U32)});
-    }
-    k.subgroupBarrier();
-    for (Value row : {quad, quad + kRowsApart}) {
-      Values words = k.load(scratch, scratchLine(row, member * 2));
-      words.append(k.load(scratch, scratchLine(row, member * 2 + 1)));
-      Value column = left + member * Key::kLine;
-      Value first =
-          rowAt(top, row) * c.width + min(column, c.width - Key::kLine);
-      pieces.push_back(
-          {first, (top + warp * kWarpRows + row < c.m) & (column < c.width),
-           out.finish(first, {Key::kLine},
-                      decode(ElementType::F32, words, Key::kLine))});
-    }
-  }
-  for (const Piece &piece : pieces)
-    k.when(piece.inside,
-           [&] { out.storeWords(piece.first, {Key::kLine}, piece.words); });
-}
-
-QueryTile::QueryTile(const KvTiles &kv, Value top,
-                     llvm::ArrayRef<Value> fetched)
-    : ScoreRows(
-          {kv.k, kv.key.weights, kv.c.weights, kv.key.query.bufferCount() + 2},
-          {kv.key.line, kv.key.alignment}),
-      kv(kv), k(kv.k), key(kv.key), queryWords(2) {
-  Values mine{kv.quad, kv.quad + kRowsApart};
-  for (Value row : mine)
-    rows.push_back(kv.rowAt(top, row));
-
-  for (uint32_t left = 0; left < key.tileK; left += Key::kBlock) {
-    k.subgroupBarrier();
-    for (uint32_t row = 0; row < kWarpRows; row += kWarp / kTileRowLines) {
-      k.store(kv.scratch,
-              kv.scratchLine(row + kv.lane / kTileRowLines,
-                             kv.lane % kTileRowLines),
-              fetched.take_front(4));
-      fetched = fetched.drop_front(4);
-    }
-    k.subgroupBarrier();
-    uint32_t lines = std::min(key.tileK - left, Key::kBlock) / Key::kLine;
-    for (auto [row, words] : llvm::zip_equal(mine, queryWords))
-      for (uint32_t i = 0; i < lines; ++i)
-        words.append(
-            k.loadPart(kv.scratch, kv.scratchLine(row, i) * 4 + kv.member, 1));
-  }
-}
-
-RowShare QueryTile::shareOf(Value round) const {
-  uint32_t lines = key.tileN / (Key::kQuad * key.line);
-  uint32_t ragged = key.recompute ? lines : 1;
-  return {k,
-          {Key::kQuad},
-          line,
-          kv.c.n,
-          round * key.tileN,
-          lines,
-          key.edge == Boundary::Masked ? ragged : 0};
-}
-
-/// A main loop whose steps are the rounds, in two stages.
-Values QueryTile::pass(bool withValues, Values state, RoundStep step) const {
-  auto load = [&](Value round) {
-    kv.copyKeys(round);
-    if (withValues)
-      kv.copyValues(round);
-    return Values();
-  };
-  auto toShared = [&](llvm::ArrayRef<Value>, Value, uint32_t) {
-    asyncFence(k);
-  };
-  auto multiply = [&](Value round, Values before,
-                      llvm::function_ref<void()> overlap) {
-    overlap();
-    return step(round, multiplyQK(round), std::move(before));
-  };
-  return MainLoop{k,       Delivery::AsyncCopy, /*lookahead=*/1, load, toShared,
-                  multiply}
-      .run(divideCeil(kv.c.n, key.tileN), std::move(state));
-}
-
-/// The lhs of one step, from a word of each line in a thread's two rows.
-static Values lhsOf(llvm::ArrayRef<Values> words, size_t step) {
-  return {words[0][2 * step], words[1][2 * step], words[0][2 * step + 1],
-          words[1][2 * step + 1]};
-}
-
-ScoreRows::ByRow QueryTile::multiplyQK(Value round) const {
-  WgmmaAccumulators acc(k, {kv.type, kv.type, key.tileN});
-  Value first = kv.stageOf(round);
-  WgmmaAccumulators::begin(k);
-  for (uint32_t at = 0; at < key.tileK; at += Key::kStep)
-    acc.multiply(kv.tiles, lhsOf(queryWords, at / Key::kStep),
-                 first + (at / Key::kBlock * kv.stage.blockLines +
-                          at % Key::kBlock / Key::kLine),
-                 /*add=*/at != 0);
-  WgmmaAccumulators::commit(k);
-  WgmmaAccumulators::wait(k, 0);
-  ByRow scores(2);
-  for (auto [i, score] : llvm::enumerate(acc.read()))
-    scores[i / 2 % 2].push_back(score);
-  return scores;
-}
-
-/// Encodes P as words, with zeros from the last key to the end of its step.
-ScoreRows::ByRow QueryTile::pack(Value round, ByRow weights) const {
-  for (Values &row : weights) {
-    row = encode(kv.type, shareOf(round).masked(row, k.f32(0)));
-    row.resize(llvm::alignTo(row.size(), 2), k.u32(0));
-  }
-  return weights;
-}
-
-WgmmaAccumulators QueryTile::startPV(Value round, const ByRow &words) const {
-  WgmmaAccumulators acc(k,
-                        {kv.type, kv.type, key.tileWidth, kv.stage.blockLines});
-  Value first = kv.stageOf(round) + kv.stage.values;
-  WgmmaAccumulators::begin(k);
-  for (uint32_t at = 0; at < key.tileN; at += Key::kStep)
-    acc.multiply(kv.tiles, lhsOf(words, at / Key::kStep),
-                 first + at * kTileRowLines, /*add=*/at != 0);
-  WgmmaAccumulators::commit(k);
-  return acc;
-}
-
-Values QueryTile::attendWhole(Value firstTile,
-                              llvm::function_ref<void()> meanwhile) const {
-  Value round = k.u32(0);
-  ByRow scores = multiplyQK(round);
-  ByRow words = pack(round, weightsOfWhole(shareOf(round), scores));
-  k.when(firstTile, [&] { kv.awaitCopies(0); });
-  WgmmaAccumulators acc = startPV(round, words);
-  meanwhile();
-  WgmmaAccumulators::wait(k, 0);
-  return acc.read();
-}
-
-Values QueryTile::attendInPasses() const {
-  ByRow totals = reduceInPasses();
-  // Each round's P V starts from zero and is added outside wgmma: a promotion.
-  auto addRound = [&](Value round, const ByRow &scores, const Values &before) {
-    ByRow weights = weightsOfRound(round, scores, totals);
-    WgmmaAccumulators acc = startPV(round, pack(round, std::move(weights)));
-    WgmmaAccumulators::wait(k, 0);
-    return addEach(before, acc.read());
-  };
-  return pass(/*withValues=*/true, Values(key.tileWidth / 2, k.f32(0)),
-              addRound);
-}
-
-/// All of K and V stays in shared memory. K arrives first, for Q K^T to start.
-static void runWhole(const KvTiles &kv, Value start, const Output &out) {
-  Value zero = kv.k.u32(0);
-  kv.copyKeys(zero);
-  commitCopies(kv.k);
-  Values first = kv.fetchQueries(start);
-  kv.copyValues(zero);
-  commitCopies(kv.k);
-  kv.awaitCopies(1);
-  auto take = [&](Value tile, Values fetched) {
-    Value top = start + tile * kv.key.tileM();
-    Values acc = QueryTile(kv, top, fetched).attendWhole(tile == 0, [&] {
-      fetched = kv.fetchQueries(top + kv.key.tileM());
-    });
-    kv.store(out, top, acc);
-    return fetched;
-  };
-  kv.k.fold(kv.c.queryTiles, first, take, Unroll::No);
-}
-
-static void runInPasses(const KvTiles &kv, Value start, const Output &out) {
-  auto take = [&](Value tile, const Values &) {
-    Value top = start + tile * kv.key.tileM();
-    kv.store(out, top,
-             QueryTile(kv, top, kv.fetchQueries(top)).attendInPasses());
-    return Values();
-  };
-  kv.k.fold(kv.c.queryTiles, {}, take, Unroll::No);
+/// A warp's accumulators are a row of fragments of `mma.sync`.
+static Values fragmentsOf(const WgmmaAccumulators &acc) {
+  Values all = acc.read(), fragments;
+  for (size_t i = 0; i < all.size(); i += 8)
+    fragments.push_back(
+        joinParts(Type::MatrixAccumulator, ArrayRef(all).slice(i, 8)));
+  return fragments;
 }
 
 void Key::build(Builder &k, const Constants<Value> &c,
                 const Output &out) const {
   k.declarations().registers = registersPerThread(k.features());
-  Value span = c.queryTiles * tileM();
-  Values at = unflatten(k.workgroupId(), {divideCeil(c.m, span)});
-  k.when(at[1] < c.batch, [&] {
-    (recompute ? runInPasses : runWhole)({k, *this, c, at[1]}, at[0] * span,
-                                         out);
-  });
+  Stages keys(k, *this, AttentionCore::Keys, c.keys, tileK),
+      values(k, *this, AttentionCore::Values, c.values, core.tileWidth);
+  MBarriers turns(k, warpgroups);
+  k.when(k.threadId() < warpgroups,
+         [&] { turns.initialize(k.threadId(), kWarpsPerGroup); });
+  clusterBarrier(k);
+  gridDependencyWait(k);
+
+  AttentionTile tile(k, core, c, tileM(), tileN, out);
+  Value zero = k.u32(0), warpgroup = subgroupId(k) / kWarpsPerGroup;
+  for (uint32_t step = 0; step < stages; ++step) {
+    keys.fill(tile, k.u32(step), zero);
+    values.fill(tile, k.u32(step), tile.left);
+  }
+  FragmentRows rows(tile, {core.type, kStep, kStep, kStep}, /*down=*/1);
+  OnlineSoftmax softmax(tile, rows.share);
+  Values queries = rows.loadQueries(tileK);
+  WgmmaAccumulators output(
+      k, {core.type, core.type, core.tileWidth, values.blockLines});
+
+  auto startQK = [&](Value step) {
+    WgmmaAccumulators scores(k, {core.type, core.type, tileN});
+    keys.await(step);
+    if (warpgroups > 1)
+      turns.wait(warpgroup, step + min(warpgroup, 1));
+    WgmmaAccumulators::begin(k);
+    for (uint32_t at = 0; at < tileK; at += kStep)
+      scores.multiply(keys.memory, partsOf(queries[at / kStep]),
+                      keys.lineOf(step) + (at / kBlock * keys.blockLines +
+                                           at % kBlock / FragmentRows::kLine),
+                      /*add=*/at != 0);
+    WgmmaAccumulators::commit(k);
+    return scores;
+  };
+  auto startPV = [&](Value step, ArrayRef<Value> weights) {
+    values.await(step);
+    WgmmaAccumulators::begin(k);
+    for (auto [i, fragment] : llvm::enumerate(weights))
+      output.multiply(values.memory, partsOf(fragment),
+                      values.lineOf(step) + i * kStep * kTileRowLines);
+    WgmmaAccumulators::commit(k);
+  };
+  // Waits for Q K^T, behind which so many groups of MMAs are `pending`.
+  auto takeScores = [&](Value step, const WgmmaAccumulators &scores,
+                        uint32_t pending) {
+    if (warpgroups > 1)
+      k.when(k.threadId() % kWarp == 0,
+             [&] { turns.arrive((warpgroup + 1) % warpgroups); });
+    WgmmaAccumulators::wait(k, pending);
+    keys.release(step);
+    return rows.toRows(fragmentsOf(scores));
+  };
+
+  // The state is the softmax's, and then the P that is still to be multiplied.
+  Values state = softmax.initialState();
+  size_t statistics = state.size();
+  ByRow first = takeScores(zero, startQK(zero), /*pending=*/0);
+  softmax.advance(zero, first, state);
+  keys.fill(tile, k.u32(stages), zero);
+  state.append(rows.toFragments(first));
+
+  auto attend = [&](Value before, Values state) {
+    Value step = before + 1;
+    WgmmaAccumulators products = startQK(step);
+    startPV(before, ArrayRef(state).drop_front(statistics));
+    ByRow scores = takeScores(step, products, /*pending=*/1);
+    OnlineSoftmax::Rescaling rescaling = softmax.advance(step, scores, state);
+    // This branch also keeps the assembler from moving the wait up, to before
+    // the exponentials.
+    keys.fill(tile, step + stages, zero);
+    WgmmaAccumulators::wait(k, 0);
+    values.release(before);
+    k.when(rescaling.needed, [&] {
+      Values acc = output.read();
+      for (auto [i, value] : llvm::enumerate(acc))
+        value = value * rescaling.factors[i / 2 % 2];
+      output.set(acc);
+    });
+    state.truncate(statistics);
+    state.append(rows.toFragments(scores));
+    values.fill(tile, before + stages, tile.left);
+    return state;
+  };
+  Value last = tile.steps() - 1;
+  state = k.fold(last, state, attend, Unroll::No);
+  startPV(last, ArrayRef(state).drop_front(statistics));
+  Values factors = softmax.finish(state);
+  WgmmaAccumulators::wait(k, 0);
+  rows.store(fragmentsOf(output), factors);
 }
 
-uint32_t Key::localSize() const { return warpgroups * kWarpgroup; }
-
-uint32_t Key::sharedBytes() const {
-  Stage stage(*this);
-  return (stage.count * stage.lines + localSize() / kWarp * kScratchLines) *
-         (kTileRowBytes / kTileRowLines);
+uint32_t Key::sharedBytes(const Features &features) const {
+  uint32_t blocks = llvm::divideCeil(tileK, kBlock) + core.tileWidth / kBlock;
+  return stages * blocks * tileN * kTileRowBytes +
+         FragmentRows::sharedBytes(tileM(), tileN, features);
 }
 
 uint32_t Key::registersPerThread(const Features &features) const {
@@ -391,45 +189,34 @@ uint32_t Key::registersPerThread(const Features &features) const {
 }
 
 const char *Key::whyInvalid(const Features &features) const {
-  if (!features.capabilities().warpgroupMma || features.subgroupSize != kWarp)
-    return "it needs warpgroup MMA, and subgroups of 32";
-  if (const char *reason = AttentionKey::whyInvalidIn(query, weights))
+  Capabilities has = features.capabilities();
+  if (!has.warpgroupMma || !has.tensorMaps || features.subgroupSize != kWarp)
+    return "it needs warpgroup MMA, TMA, and subgroups of 32";
+  if (const char *reason = core.whyInvalid())
     return reason;
-  if (byteSize(query.resultType()) != 2 || !isFloat(*weights.sourceType()) ||
-      !isFloat(output))
-    return "warpgroups take f16 or bf16, and give floats";
-  auto isMultipleUpTo = [](uint32_t value, uint32_t unit, uint32_t limit) {
-    return value && value % unit == 0 && value <= limit;
-  };
-  if (!isPowerOfTwoUpTo(line, kLine) || line < 2 ||
-      !isPowerOfTwoUpTo(alignment, line) || !isPowerOfTwoUpTo(warpgroups, 2) ||
-      !isMultipleUpTo(occupancy, 1, 4) ||
-      std::max(keyRank, valueRank) > kMaxRank)
-    return "the line, the alignment, a count or a rank is out of range";
-  if (!isMultipleUpTo(tileN, kQuad * line, kMaxKeys) ||
-      !isMultipleUpTo(tileK, kStep, AttentionKey::kMaxHead) ||
-      !isMultipleUpTo(tileWidth, kBlock, AttentionKey::kMaxHead) ||
-      (recompute && Stage(*this).rows != tileN))
-    return "a tile is too large, or does not hold whole steps";
-  // The assembler can storeResults anything but the operands of a wgmma.
-  constexpr uint32_t kSpare = 32;
-  if (std::max(tileN / 2 + tileK / 4, tileWidth / 2 + tileN / 4) + kSpare >
-      registersPerThread(features))
-    return "the occupancy leaves too few registers for a wgmma";
+  if (byteSize(core.type) != 2)
+    return "warpgroups take f16 or bf16";
+  for (auto [value, step, limit] : {std::array{warpgroups, 1u, 4u},
+                                    {occupancy, 1, 4},
+                                    {stages - 1, 1, 7},
+                                    {tileN, kStep, 256},
+                                    {tileK, kStep, 256},
+                                    {core.tileWidth, kBlock, 256}})
+    if (!value || value % step || value > limit)
+      return "a count is out of range, or a tile does not hold whole steps";
+  // The assembler can spill anything but the operands of a wgmma.
+  constexpr uint32_t kSpare = 24;
+  if (operandRegisters() + kSpare > registersPerThread(features))
+    return "the occupancy leaves too few registers for the operands";
   return nullptr;
 }
 
 std::vector<Key> Key::variants() {
-  AttentionKey plain = AttentionKey::variants().front();
-  Expression query = *Expression::parse("load bf16");
-  Expression centred = *Expression::parse(
-      "source f32; reduce_min f32 %0; sub f32 %0 %1; cast bf16 %2");
-  using enum ElementType;
-  using enum Boundary;
-  return {{plain.query, plain.weights, F16, 32, 64, 64, 1, 3, false, Unchecked,
-           4, 4},
-          {plain.query, plain.weights, F32, 32, 16, 64, 2, 1, true, Masked, 8,
-           1, 2, 3},
-          {query, centred, F32, 24, 80, 128, 2, 1, false, Masked, 2, 1, 3, 2},
-          {query, centred, BF16, 16, 128, 128, 1, 2, true, Unchecked, 2, 2}};
+  std::vector<Key> keys;
+  for (ElementType type : {ElementType::F16, ElementType::BF16})
+    for (const AttentionCore &core : AttentionCore::variants(type)) {
+      keys.push_back({core, 1, 48, 80, 3, 2});
+      keys.push_back({core, 2, 128, 64, 2, 1});
+    }
+  return keys;
 }

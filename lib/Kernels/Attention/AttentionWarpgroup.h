@@ -1,83 +1,55 @@
-//===- AttentionWarpgroup.h - Attention on Hopper ---------------*- C++ -*-===//
+//===- AttentionWarpgroup.h - Attention on wgmma and TMA --------*- C++ -*-===//
 
 #ifndef TOSAGPU_KERNELS_ATTENTION_ATTENTIONWARPGROUP_H
 #define TOSAGPU_KERNELS_ATTENTION_ATTENTIONWARPGROUP_H
 
-#include "Kernels/Attention/Attention.h"
+#include "Kernels/Attention/AttentionCore.h"
 
 namespace tosagpu {
 
-/// What AttentionKey computes, from the same buffers, with wgmma on f16 or
-/// bf16. k and the width are multiples of eight.
+/// Attention on Hopper, after FlashAttention-3. AttentionCore.h has the
+/// algorithm.
 ///
-/// A warpgroup takes 64 queries at a time. S = Q K^T stays in the accumulators,
-/// where four threads (a quad) share a row, and P goes from registers into P V.
-/// Only K and V lie in shared memory.
+/// A warpgroup keeps 64 rows of Q, S, P and O in registers, and TMA brings K
+/// and V. While it takes the softmax of one tile, tensor cores multiply the P V
+/// of the tile before. Several warpgroups take turns at the tensor cores
+/// (ping-pong), so that one's softmax also hides behind another's products.
 struct AttentionWarpgroupKey {
   static constexpr llvm::StringLiteral kFamily = "attention_warpgroup";
-  static constexpr uint32_t kRows = 64, kLine = 8, kQuad = 4;
-  /// The k of one wgmma: Q K^T steps through k by it, and P V through keys.
-  static constexpr uint32_t kStep = 16;
-  /// The elements in a row of a tile in shared memory.
-  static constexpr uint32_t kBlock = 64;
-  /// The widest wgmma, and the longest P V that need not be promoted.
-  static constexpr uint32_t kMaxKeys = 256;
+  /// The k of one wgmma, and the elements in a row of a swizzled tile.
+  static constexpr uint32_t kStep = 16, kBlock = 64;
 
-  Expression query, weights;
-  ElementType output = ElementType::F32;
-  /// The keys whose scores are in registers together.
-  uint32_t tileN = 64;
-  /// One tile covers k, and one the width.
-  uint32_t tileK = kBlock, tileWidth = kBlock;
+  AttentionCore core;
   uint32_t warpgroups = 1;
+  /// The keys of a step. One tile covers k.
+  uint32_t tileN = 64, tileK = kBlock;
+  uint32_t stages = 2;
   /// Workgroups per SM, for which the registers are rationed.
   uint32_t occupancy = 1;
-  /// Whether there are more keys than a tile. They then stream through two
-  /// stages, once for each reduction or online softmax, and once more for P V.
-  bool recompute = false;
-  /// Whether the last tile passes n. If it is the only one, just its last lines
-  /// may.
-  Boundary edge = Boundary::Masked;
-  /// How many neighbouring scores a thread holds, and a divisor of n.
-  uint32_t line = 2, alignment = 1;
-  uint32_t keyRank = 0, valueRank = 0;
 
   void fields(auto &visit) {
-    visit("query", query);
-    visit("weights", weights);
-    visit("output", output);
+    core.fields(visit);
+    visit("warpgroups", warpgroups);
     visit("tile_n", tileN);
     visit("tile_k", tileK);
-    visit("tile_width", tileWidth);
-    visit("warpgroups", warpgroups);
+    visit("stages", stages);
     visit("occupancy", occupancy);
-    visit("recompute", recompute, false);
-    visit("edge", edge, Boundary::Unchecked);
-    visit("line", line);
-    visit("alignment", alignment, line);
-    visit("key_rank", keyRank, 0u);
-    visit("value_rank", valueRank, 0u);
   }
 
-  template <typename T> struct Constants : AttentionKey::Constants<T> {
-    /// How many tiles of queries a warpgroup takes.
-    T queryTiles{};
-    void each(const AttentionWarpgroupKey &key, auto f) {
-      AttentionKey::Constants<T>::each(key, f);
-      f(queryTiles);
-    }
-  };
+  template <typename T> using Constants = AttentionCore::Constants<T>;
 
-  uint32_t tileM() const { return warpgroups * kRows; }
-  uint32_t sharedBytes() const;
+  uint32_t tileM() const { return warpgroups * ir::kWgmmaRows; }
+  uint32_t sharedBytes(const Features &features) const;
   uint32_t registersPerThread(const Features &features) const;
-
-  uint32_t localSize() const;
-  ir::BufferCounts buffers() const {
-    return {query.bufferCount() + 2 + weights.bufferCount(), 1};
+  /// Those that hold Q, S, P and O.
+  uint32_t operandRegisters() const {
+    return tileK / 4 + tileN / 2 + tileN / 4 + core.tileWidth / 2;
   }
+
+  uint32_t localSize() const { return warpgroups * ir::kWarpgroup; }
+  ir::BufferCounts buffers() const { return core.buffers(); }
   const char *whyInvalid(const Features &features) const;
-  ElementType outputType() const { return output; }
+  ElementType outputType() const { return core.output; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<AttentionWarpgroupKey> variants();

@@ -2,6 +2,7 @@
 
 #include "Kernels/BlockScaled/BlockEpilogue.h"
 #include "Kernels/BlockScaled/HalfRows.h"
+#include "Kernels/BlockScaled/Nvfp4Warpgroup.h"
 #include "Kernels/Matmul/TiledGemm.h"
 #include "Kernels/Planner.h"
 #include "Kernels/Reduce/Reduce.h"
@@ -41,7 +42,11 @@ struct Nvfp4Planner {
   Nvfp4MatmulKey tiledKey(const Tiling &tiling) const;
   /// `split` counts the steps of the main loop.
   Work tiledWork(const Nvfp4MatmulKey &key, SplitK split) const;
-  Candidate withSeparateEpilogue(Nvfp4MatmulKey key, const SplitK &split) const;
+  /// `multiply` gets the buffers of a cooperative GEMM.
+  void addAround(
+      Candidates &candidates, Stripe stripe, int64_t splits,
+      llvm::function_ref<Candidates(llvm::ArrayRef<Tensor>)> multiply) const;
+  void addWarpgroups(Candidates &candidates) const;
   void addCooperative(Candidates &candidates, const Tiling &tiling) const;
 };
 
@@ -132,16 +137,15 @@ Work Nvfp4Planner::tiledWork(const Nvfp4MatmulKey &key, SplitK split) const {
 
 /// Three dispatches: HalfRowsKey, the GEMM, and BlockEpilogueKey, which is also
 /// the second pass of a split-K.
-Candidate Nvfp4Planner::withSeparateEpilogue(Nvfp4MatmulKey key,
-                                             const SplitK &split) const {
+void Nvfp4Planner::addAround(
+    Candidates &candidates, Stripe stripe, int64_t splits,
+    llvm::function_ref<Candidates(llvm::ArrayRef<Tensor>)> multiply) const {
   auto [batch, m, n, k, channels] = shape;
-  key.gemm.activation = Activation::None;
-  int64_t padded = ceilDiv(k, key.stripe().length()) * key.stripe().length();
+  int64_t padded = ceilDiv(k, stripe.length()) * stripe.length();
   Tensor halves = planner.add({{batch, m, padded}, F16}),
          rowScales = planner.add({{batch, m, HalfRowsKey::kWordsPerRow}, I32}),
-         acc = planner.add({{batch, split.splits, m, n}, F32});
-  Candidate before =
-      launchHalfRows(planner, p, key.stripe(), halves, rowScales);
+         acc = planner.add({{batch, splits, m, n}, F32});
+  Candidate before = launchHalfRows(planner, p, stripe, halves, rowScales);
 
   llvm::SmallVector<Tensor> multiplied{halves, p.weights, p.weightScales},
       finished{p.input,       p.weights, p.weightScales,
@@ -160,11 +164,41 @@ Candidate Nvfp4Planner::withSeparateEpilogue(Nvfp4MatmulKey key,
   finished.push_back(p.result);
 
   Mapping mapping{alignmentOf(n, 4), 1, planner.workgroupSize()};
-  return before + launch(key, tiledWork(key, split), multiplied) +
-         planner.launch(BlockEpilogueKey{p.gemm, mapping},
-                        {u32(batch), u32(m), u32(n), u32(k), u32(split.splits)},
-                        workgroupsFor(p.result.elements(), mapping), finished,
-                        {.bytesMoved = acc.bytes() + p.result.bytes()});
+  Candidate after =
+      planner.launch(BlockEpilogueKey{p.gemm, mapping},
+                     {u32(batch), u32(m), u32(n), u32(k), u32(splits)},
+                     workgroupsFor(p.result.elements(), mapping), finished,
+                     {.bytesMoved = acc.bytes() + p.result.bytes()});
+  for (const Candidate &product : multiply(multiplied))
+    candidates.push_back(before + product + after);
+}
+
+void Nvfp4Planner::addWarpgroups(Candidates &candidates) const {
+  Nvfp4WarpgroupKey key{p.gemm, shape.k % 32 ? 16u : 32u};
+  key.blocks.activation = Activation::None;
+  key.gemm.tiling.decodes = true;
+  key.gemm.alignment = alignmentOf(shape.n, WarpgroupGemm::kLine);
+  addAround(
+      candidates, Stripe(), /*splits=*/1, [&](llvm::ArrayRef<Tensor> buffers) {
+        GemmProblem staged{
+            .lhs = buffers[0],
+            .rhs = buffers[1],
+            .result = buffers.back(),
+            .narrow = Weights{
+                .inputs = llvm::to_vector(buffers.drop_front().drop_back())}};
+        TmaOperand lhs =
+            tmaOperand(planner, {staged.lhs}, {staged.lhs},
+                       {shape.batch, shape.m, shape.k}, TmaForm::Any);
+        auto launch = [&](const WarpgroupGemm &tiled, const auto &sizes,
+                          uint64_t workgroups, llvm::ArrayRef<Tensor> operands,
+                          const LaunchOptions &options) {
+          return planner.launch(Nvfp4WarpgroupKey{key.blocks, key.run, tiled},
+                                {sizes, lhs.layout}, workgroups, operands,
+                                options);
+        };
+        return warpgroupGemmCandidates(planner, key.gemm, staged, shape, lhs,
+                                       {staged.rhs}, launch);
+      });
 }
 
 void Nvfp4Planner::addCooperative(Candidates &candidates,
@@ -180,12 +214,16 @@ void Nvfp4Planner::addCooperative(Candidates &candidates,
     key.kernel = Nvfp4Kernel::Fused;
     return candidates.push_back(launchAlone(key, tiledWork(key, {1, steps})));
   }
+  key.gemm.activation = Activation::None;
   for (const SplitK &split :
        splitKChoices({shape.tiles(tiling.tileM, tiling.tileN), steps,
                       planner.busyThreads() / tiling.workgroup, std::nullopt,
                       kLongestSplit / stepLength},
                      planner.target))
-    candidates.push_back(withSeparateEpilogue(key, split));
+    addAround(candidates, key.stripe(), split.splits,
+              [&](llvm::ArrayRef<Tensor> buffers) {
+                return Candidates{launch(key, tiledWork(key, split), buffers)};
+              });
 }
 
 /// Matrix units round the input to f16. Only much work is worth those bits.
@@ -215,6 +253,12 @@ Candidates tosagpu::nvfp4MatmulCandidates(Planner &planner,
       matrixUnitsFor({F16, F16, F32}, planner.target);
   if (units.empty() || !mayRoundInput(shape))
     return candidates;
+  // Routed experts keep to one dispatch.
+  if (planner.target.features.capabilities().warpgroupMma &&
+      shape.m > ir::kWgmmaRows && shape.k <= kLongestSplit &&
+      (shape.batch == 1 || nvfp4.format.isMicroscaled()))
+    nvfp4.addWarpgroups(candidates);
+
   // Stripes of packed weights are small enough to have two in flight.
   uint32_t prefetch = nvfp4.format.packed ? 2 : 1;
   auto on = [&](FragmentTiling fragments) {

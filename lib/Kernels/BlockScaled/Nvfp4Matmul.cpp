@@ -2,61 +2,11 @@
 
 #include "Kernels/BlockScaled/Nvfp4Matmul.h"
 
-#include "Kernels/BlockScaled/Blocks.h"
+#include "Kernels/BlockScaled/DecodedWeights.h"
 #include "Kernels/Matmul/TiledGemm.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
-namespace {
-
-/// The weights times their scales: as f32, or as HalfStaging describes.
-class DecodedWeights final : public MatrixSource {
-public:
-  DecodedWeights(Builder &k, const Nvfp4MatmulKey &key, Value early,
-                 Value firstRow, Value rowLength)
-      : k(k), key(key), format(key.gemm.weights), weights(k, format, key.run),
-        early(early), firstRow(firstRow), rowLength(rowLength) {}
-
-  Values openRow(Value row) const override {
-    Values opened{(firstRow + row) * rowLength};
-    if (format.isMicroscaled())
-      opened.push_back(Input(k, BlockScaledGemm::OtherScales, ElementType::U8)
-                           .load(firstRow + row));
-    return opened;
-  }
-  uint32_t linesPerFetch() const override { return key.run / key.tiling.line; }
-  uint32_t fetchedWords() const override { return weights.fetchedWords(); }
-  Values fetch(llvm::ArrayRef<Value> row, Value column) const override {
-    return weights.fetch(row[0] + column);
-  }
-
-  Values align(llvm::ArrayRef<Value> fetched, llvm::ArrayRef<Value> row,
-               Value column) const override {
-    BlockLine line = weights.align(fetched, row[0] + column);
-    Values words;
-    for (uint32_t i = 0; i < key.run / kGroup; ++i) {
-      if (key.isCooperative()) {
-        words.append(line.staged(i, row.back()));
-        continue;
-      }
-      Value scale = line.scaleOf(i) * early;
-      for (Value value : line.group(i))
-        words.push_back((value * scale).as(Type::U32));
-    }
-    return words;
-  }
-
-private:
-  Builder &k;
-  const Nvfp4MatmulKey &key;
-  const BlockFormat &format;
-  BlockInput weights;
-  /// TensorScale::early, which only weights decoded to f32 take.
-  Value early;
-  Value firstRow, rowLength;
-};
-
-} // namespace
 
 Gemm Nvfp4MatmulKey::stagedGemm() const {
   ElementType type = isCooperative() ? ElementType::F16 : ElementType::F32;
@@ -73,7 +23,7 @@ void Nvfp4MatmulKey::buildTiled(Builder &k, const Gemm::Constants<Value> &c,
                                 Output out) const {
   Gemm staged = stagedGemm();
   TiledGemm tiled(k, staged, c, out);
-  Value early;
+  std::optional<Value> early;
   if (!isCooperative()) {
     TensorScale scale(gemm, min(tiled.batch, c.batch - 1));
     early = scale.early;
@@ -83,7 +33,8 @@ void Nvfp4MatmulKey::buildTiled(Builder &k, const Gemm::Constants<Value> &c,
   }
   tiled.run(StoredMatrix(Input(k, BlockScaledGemm::Input, staged.types.lhs),
                          {tiling.line}, tiled.batch * c.m, c.k),
-            DecodedWeights(k, *this, early, tiled.batch * c.n, c.k));
+            DecodedWeights(k, gemm.weights, run, tiling.line, early,
+                           tiled.batch * c.n, c.k));
 }
 
 void Nvfp4MatmulKey::build(Builder &k, const Constants<Value> &c,

@@ -9,32 +9,97 @@ using namespace tosagpu::ir;
 using Kind = Step::Kind;
 
 ElementType Evaluator::storage(ElementType type) const {
-  return isFloat(type) && expression.movesBits() ? bitsType(type) : type;
+  return isStored && isFloat(type) && expression.movesBits() ? bitsType(type)
+                                                             : type;
 }
 
-Values Evaluator::load(const Step &step, const Input &input,
-                       llvm::ArrayRef<Value> walk, Value first,
-                       Line line) const {
-  if (step.access == Access::Linear)
-    return input.load(first, line);
-  uint32_t piece = std::min({step.group, line.alignment, line.length});
+/// How many elements of a line a load finds in one place.
+static uint32_t pieceOf(const Step &step, Line line) {
+  return step.access == Access::Linear
+             ? line.length
+             : std::min({step.group, line.alignment, line.length});
+}
+
+static Line readOf(const Step &step, Line line) {
+  return step.access == Access::Linear
+             ? line
+             : Line{step.access == Access::Run ? pieceOf(step, line) : 1};
+}
+
+void Evaluator::forEachPiece(
+    const Load &load, const Portion &portion,
+    llvm::function_ref<void(const Input &, Value, Line, uint32_t)> visit)
+    const {
+  const Step &step = load.step;
+  Line line = step.perRow && !portion.across ? Line{} : portion.line,
+       read = readOf(step, line);
+  uint32_t piece = pieceOf(step, line);
+  for (Value first : step.perRow ? llvm::ArrayRef(portion.row) : portion.firsts)
+    for (uint32_t i = 0; i < line.length; i += piece) {
+      // Only the first piece is sure to start inside the tensor.
+      Value index =
+          i == 0 ? first : min(first + i, (count() - 1) / piece * piece);
+      visit({k, load.buffer, storage(step.type)},
+            load.walk.empty() ? index : follow(load.walk, index), read,
+            piece / read.length);
+    }
+}
+
+uint32_t Evaluator::fetchedWords(Line line) const {
+  uint32_t words = 0;
+  for (const Load &load : loads())
+    words += line.length / pieceOf(load.step, line) *
+             Input(k, load.buffer, load.step.type)
+                 .fetchedWords(readOf(load.step, line));
+  return words;
+}
+
+Values Evaluator::fetch(const Portion &portion) const {
+  Values words;
+  for (const Load &load : loads())
+    forEachPiece(load, portion,
+                 [&](const Input &input, Value place, Line read, uint32_t) {
+                   words.append(input.fetch(place, read));
+                 });
+  return words;
+}
+
+Values Evaluator::decodeFetched(const Portion &portion,
+                                llvm::ArrayRef<Value> words) const {
   Values values;
-  for (uint32_t i = 0; i < line.length; i += piece) {
-    // Only the first piece is sure to start inside the tensor.
-    Value index =
-        i == 0 ? first : min(first + i, (count() - 1) / piece * piece);
-    Value place = follow(walk, index);
-    values.append(step.access == Access::Run
-                      ? input.load(place, {piece})
-                      : Values(piece, input.load(place)));
-  }
+  for (const Load &load : loads())
+    forEachPiece(
+        load, portion,
+        [&](const Input &input, Value place, Line read, uint32_t repeats) {
+          uint32_t count = input.fetchedWords(read);
+          for (Value value :
+               decode(storage(load.step.type),
+                      input.align(words.take_front(count), place, read),
+                      read.length))
+            values.append(repeats, value);
+          words = words.drop_front(count);
+        });
   return values;
 }
 
+std::vector<Evaluator::Load> Evaluator::loads() const {
+  std::vector<Load> all;
+  llvm::ArrayRef<Value> unused = constants.drop_front(!expression.empty());
+  uint32_t buffer = firstBuffer;
+  for (const Step &step : expression.steps) {
+    if (step.kind == Kind::Load)
+      all.push_back({step, buffer, unused.take_front(step.constantCount())});
+    unused = unused.drop_front(step.constantCount());
+    buffer += step.kind == Kind::Load || step.kind == Kind::Table;
+  }
+  return all;
+}
+
 /// Whether a step's values may not be those that its type can store.
-static bool needsRounding(const Step &step) {
+static bool needsRounding(const Step &step, const Portion &portion) {
   using enum ElementwiseOp;
-  return step.kind == Kind::Source || step.kind == Kind::Reduce ||
+  return (step.kind == Kind::Source && !portion.exact) ||
+         step.kind == Kind::Reduce ||
          (step.kind == Kind::Apply &&
           !llvm::is_contained({Maximum, Minimum, Clamp, Select}, step.op));
 }
@@ -44,7 +109,12 @@ Values Evaluator::evaluate(const Portion &portion) const {
   llvm::ArrayRef<Value> unused = constants.drop_front();
   uint32_t buffer = firstBuffer;
   // A step that is the same throughout a row has one value for each.
-  Line rows = portion.across ? portion.line : Line{};
+  uint32_t rows = portion.across ? portion.line.length : 1;
+  llvm::ArrayRef<Value> source = portion.source, loaded = portion.loaded;
+  auto take = [](llvm::ArrayRef<Value> &from, size_t count) {
+    return Values(
+        std::exchange(from, from.drop_front(count)).take_front(count));
+  };
   std::vector<Values> results;
   std::vector<Input> inputs;
   auto spread = [&](const Values &values) {
@@ -65,16 +135,20 @@ Values Evaluator::evaluate(const Portion &portion) const {
 
     Values values;
     if (step.kind == Kind::Source) {
-      values = Values(portion.source);
+      values = take(source, length);
     } else if (step.kind == Kind::Number) {
       values = decode(type, mine, 1);
     } else if (step.kind == Kind::Table) {
       values = {k.u32(0)};
+    } else if (step.kind == Kind::Load && !portion.loaded.empty()) {
+      values = take(loaded, step.perRow ? rows : length);
     } else if (step.kind == Kind::Load) {
-      for (Value first :
-           step.perRow ? llvm::ArrayRef(portion.row) : portion.firsts)
-        values.append(
-            load(step, input, mine, first, step.perRow ? rows : portion.line));
+      forEachPiece(
+          {step, input.bufferIndex(), mine}, portion,
+          [&](const Input &, Value place, Line read, uint32_t repeats) {
+            for (Value value : input.load(place, read))
+              values.append(repeats, value);
+          });
     } else if (step.kind == Kind::Reduce) {
       values = portion.reduce(step, spread(results[step.operands[0]]));
     } else {
@@ -90,7 +164,8 @@ Values Evaluator::evaluate(const Portion &portion) const {
       }
     }
 
-    if (needsRounding(step) && type != wideType(type) && &step != &steps.back())
+    if (needsRounding(step, portion) && type != wideType(type) &&
+        &step != &steps.back())
       values = decode(type, encode(type, values), values.size());
     results.push_back(std::move(values));
   }
@@ -99,14 +174,22 @@ Values Evaluator::evaluate(const Portion &portion) const {
 
 Values Evaluator::evaluateRounded(const Portion &portion) const {
   Values values = evaluate(portion);
+  if (!needsRounding(expression.steps.back(), portion) &&
+      storedType() == expression.resultType())
+    return values;
   return decode(expression.resultType(), encode(storedType(), values),
                 values.size());
 }
 
 Output Evaluator::output(Output::Epilogue epilogue) const {
   Output::Placement placement{};
-  if (const Step &last = expression.steps.back(); last.kind == Kind::Store)
-    placement = {last.group, constants.take_back(last.constantCount())};
+  if (const Step &last = expression.steps.back(); last.kind == Kind::Store) {
+    llvm::ArrayRef<Value> mine = constants.take_back(last.constantCount());
+    placement = {last.group, mine.take_front(walkSize(last.rank))};
+    if (last.scatters)
+      placement.scatter = {firstBuffer + expression.bufferCount() - 1,
+                           mine.end()[-3], mine.end()[-2], mine.end()[-1]};
+  }
   return {k, k.buffers().total() - 1, storedType(), std::move(epilogue),
           placement};
 }

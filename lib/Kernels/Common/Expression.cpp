@@ -12,7 +12,7 @@ using Op = ElementwiseOp;
 uint32_t Step::constantCount() const {
   if (kind == Kind::Number)
     return llvm::divideCeil(byteSize(type), 4);
-  return access != Access::Linear ? walkSize(rank) : 0;
+  return (access != Access::Linear ? walkSize(rank) : 0) + (scatters ? 3 : 0);
 }
 
 std::optional<ElementType> Expression::sourceType() const {
@@ -53,7 +53,7 @@ uint32_t Expression::widestBytes() const {
 
 uint32_t Expression::bufferCount() const {
   return llvm::count_if(steps, [](const Step &step) {
-    return step.kind == Kind::Load || step.kind == Kind::Table;
+    return step.kind == Kind::Load || step.kind == Kind::Table || step.scatters;
   });
 }
 
@@ -77,12 +77,14 @@ static const char *whyInvalidIn(const Expression &expression, const Step &step,
 
   if (step.access != Access::Linear &&
       ((step.kind != Kind::Load && step.kind != Kind::Store) ||
-       !isPowerOfTwoUpTo(step.group, kMaxLine) || step.rank < 1 ||
+       !isPowerOfTwoUpTo(step.group, kMaxGroup) || step.rank < 1 ||
        step.rank > 2 * kMaxRank))
     return "a load or a store walks in groups of a small power of two, through "
            "1 to 12 axes";
   using enum ExpressionUse;
-  bool onRows = use == Row || use == Weights;
+  if (step.scatters && step.kind != Kind::Store)
+    return "only a store scatters";
+  bool onRows = use == Row || use == Prologue;
   switch (step.kind) {
   case Kind::Apply: {
     if (step.operands.size() != Operator{step.op}.arity())
@@ -103,9 +105,9 @@ static const char *whyInvalidIn(const Expression &expression, const Step &step,
     return step.perRow && !onRows ? "only a row kernel loads by the row"
                                   : nullptr;
   case Kind::Store:
-    if (use == Operand || use == Weights || step.access != Access::Run ||
-        step.operands.size() != 1 || &operand(0) + 1 != &step ||
-        &step != &expression.steps.back() || operand(0).type != step.type)
+    if (use > Row || step.access != Access::Run || step.operands.size() != 1 ||
+        &operand(0) + 1 != &step || &step != &expression.steps.back() ||
+        operand(0).type != step.type)
       return "a store ends a kernel, and places runs of the step before it";
     return nullptr;
   case Kind::Source:
@@ -120,8 +122,8 @@ const char *Expression::whyInvalid(ExpressionUse use) const {
   if (empty() || steps.size() > kMaxSteps || steps.back().kind == Kind::Table)
     return "an expression has 1 to 256 steps, and ends in a value";
   if (sourceType().has_value() !=
-      (use == ExpressionUse::Epilogue || use == ExpressionUse::Weights))
-    return "epilogues and weights have a source, and other expressions none";
+      (use == ExpressionUse::Epilogue || use == ExpressionUse::Modifier))
+    return "epilogues and modifiers have a source, and other expressions none";
   for (auto [index, step] : llvm::enumerate(steps)) {
     if (llvm::any_of(step.operands,
                      [&](uint32_t operand) { return operand >= index; }))
@@ -135,6 +137,7 @@ const char *Expression::whyInvalid(ExpressionUse use) const {
 static auto flagsOf(auto &step) {
   using Flag = std::pair<StringRef, decltype(&step.perRow)>;
   return std::array{Flag{"per_row", &step.perRow},
+                    Flag{"scatter", &step.scatters},
                     Flag{"ignore_nan", &step.ignoreNan},
                     Flag{"scale16", &step.rescale.scale16},
                     Flag{"double_round", &step.rescale.doubleRound},
@@ -261,5 +264,6 @@ std::vector<Expression> Expression::variants() {
                        "number i64; add i64 %7 %8"));
   all.push_back(*Expression::parse(
       "load f16 run 8 rank 3; abs f16 %0; store f16 run 2 rank 3 %1"));
+  all.push_back(*parse("load f32; store f32 run 4 rank 2 scatter %0"));
   return all;
 }

@@ -22,9 +22,13 @@ constexpr bool isDefinedOn(ReduceOp op, ElementType type) {
          (type == ElementType::Bool);
 }
 
+/// A line of four-bit weights, which is longer than any other.
+constexpr uint32_t kMaxGroup = 2 * kMaxLine;
+
 struct Step {
   enum class Kind : uint8_t {
-    Source, ///< What the kernel computed: its result, or its scores.
+    Source, ///< The next of what the kernel itself supplies, such as its
+            ///< result.
     Load,   ///< From the next buffer.
     Table,  ///< The next buffer, for a table operator to index.
     Number, ///< The next constant, or the next two: an element's bits.
@@ -49,6 +53,10 @@ struct Step {
   uint32_t group = 0, rank = 0;
   /// Whether a load is addressed by the row, in a row kernel.
   bool perRow = false;
+  /// Whether a store's walk leads into the input of a SCATTER. The next buffer
+  /// then has the i32 indices, and three more constants are those of a
+  /// Output::Scatter.
+  bool scatters = false;
 
   uint32_t constantCount() const;
   bool operator==(const Step &) const = default;
@@ -59,8 +67,9 @@ enum class ExpressionUse : uint8_t {
   Elementwise,
   Epilogue,
   Row,
-  Operand, ///< It computes what another kernel would load.
-  Weights, ///< On the rows of an attention's scores.
+  Operand,  ///< It computes what another kernel would load.
+  Prologue, ///< Likewise, and may reduce the rows of that operand.
+  Modifier, ///< It changes values within a kernel, such as attention's scores.
 };
 
 /// The last step is the result.

@@ -10,21 +10,38 @@ uint32_t FusionBuilder::add(const Step &step) {
   return fusion.expression.steps.size() - 1;
 }
 
-uint32_t FusionBuilder::load(Tensor tensor, Layout layout, bool perRow) {
-  tensor.start += layout.takeStart(tensor.type);
+static Step loadStep(ElementType type, const Layout &layout, uint32_t group) {
   Walk walk = layout.walk();
-  Step step{.kind = Kind::Load, .type = tensor.type, .perRow = perRow};
-  uint32_t group = kMaxLine;
   while (group > 1 && accessFor(walk, 0, layout.offset, group) == Access::Each)
     group /= 2;
-  step.access = accessFor(walk, 0, layout.offset, group);
+  Step step{.kind = Kind::Load,
+            .type = type,
+            .access = accessFor(walk, 0, layout.offset, group)};
   if (step.access != Access::Linear) {
     step.group = group;
     step.rank = walk.size();
-    tensor.start +=
-        layout.takeStart(tensor.type, step.access == Access::Run ? group : 1);
+  }
+  return step;
+}
+
+uint32_t FusionBuilder::load(Tensor tensor, Layout layout, bool perRow) {
+  tensor.start += layout.takeStart(tensor.type);
+  Step step = loadStep(tensor.type, layout, kMaxLine);
+  step.perRow = perRow;
+  if (step.access != Access::Linear) {
+    tensor.start += layout.takeStart(
+        tensor.type, step.access == Access::Run ? step.group : 1);
     fusion.constants.append(layout.constants());
   }
+  fusion.inputs.push_back(std::move(tensor));
+  return add(step);
+}
+
+uint32_t FusionBuilder::loadWhole(Tensor tensor, const Layout &layout,
+                                  uint32_t widest) {
+  Step step = loadStep(tensor.type, layout, widest);
+  if (step.access != Access::Linear)
+    fusion.constants.append(layout.constants());
   fusion.inputs.push_back(std::move(tensor));
   return add(step);
 }
@@ -41,6 +58,33 @@ uint32_t FusionBuilder::store(Layout layout) {
               .access = Access::Run,
               .group = group,
               .rank = u32(layout.walk().size())});
+}
+
+uint32_t FusionBuilder::scatter(const Layout &layout, const Tensor &indices,
+                                const TensorSpec &table) {
+  uint32_t last = store(layout);
+  assert(fusion.resultStart == 0);
+  Step &step = fusion.expression.steps[last];
+  step.scatters = true;
+  step.group = alignmentOf(table.shape[2], step.group);
+  fusion.constants.append(
+      {u32(table.shape[2]), u32(indices.shape[1]), u32(table.shape[1])});
+  fusion.inputs.push_back(indices);
+  return last;
+}
+
+uint32_t FusionBuilder::loadRows(Tensor tensor, Layout rows, Access access) {
+  tensor.start += rows.takeStart(tensor.type);
+  Vectorization alignment = Vectorization().dividing(rows.offset);
+  for (const WalkAxis &axis : rows.walk())
+    alignment.dividing(axis.extent > 1 ? axis.strides[0] : 0);
+  fusion.constants.append(rows.constants());
+  fusion.inputs.push_back(tensor);
+  return add({.kind = Kind::Load,
+              .type = tensor.type,
+              .access = access,
+              .group = access == Access::Run ? alignment.length() : 1,
+              .rank = u32(rows.walk().size())});
 }
 
 uint32_t FusionBuilder::table(const Tensor &tensor) {

@@ -30,8 +30,17 @@ public:
   explicit FusionBuilder(int64_t count) { fusion.constants = {u32(count)}; }
 
   uint32_t load(Tensor tensor, Layout layout, bool perRow = false);
+  /// As `load`, in groups of up to `widest`, but the address stays the
+  /// tensor's. Loads of its parts can then share one buffer of a merged kernel.
+  uint32_t loadWhole(Tensor tensor, const Layout &layout, uint32_t widest);
   /// Places the last step's values.
   uint32_t store(Layout layout);
+  /// The same, where `layout` leads into the input of a SCATTER into `table`.
+  uint32_t scatter(const Layout &layout, const Tensor &indices,
+                   const TensorSpec &table);
+  /// A load of a matrix whose rows start at `rows`. Its kernel adds the column
+  /// itself, unless the `access` is a Splat.
+  uint32_t loadRows(Tensor tensor, Layout rows, Access access);
   uint32_t table(const Tensor &tensor);
   uint32_t number(ElementType type, uint64_t bits);
   uint32_t add(const Step &step);

@@ -102,6 +102,14 @@ Value math::exp(Value x) {
   return k.compute(Opcode::Exp2, Type::F32, {x * std::numbers::log2e});
 }
 
+Value math::exp2Below(Value x) {
+  Builder &k = x.builder();
+  // Vulkan does not say what minus infinity gives. This underflows as surely.
+  if (!k.features().capabilities().floatIntrinsics)
+    x = k.compute(Opcode::Max, Type::F32, {x, k.f32(-200)});
+  return k.compute(Opcode::Exp2, Type::F32, {x});
+}
+
 Value math::log(Value x) {
   Value tiny = x < 0x1p-100;
   Value scaled = x * choose(tiny, 0x1p24f, 1);

@@ -69,8 +69,24 @@ void Output::prepend(Epilogue step) {
   };
 }
 
-Value Output::place(Value index) const {
-  return placement.walk.empty() ? index : follow(placement.walk, index);
+Output::Place Output::place(Value index) const {
+  if (!placement.walk.empty())
+    index = follow(placement.walk, index);
+  if (!placement.scatter)
+    return {index};
+  const auto &[indices, channels, picks, rows] = *placement.scatter;
+  Values at = unflatten(index, {channels});
+  // A negative index is too large as an unsigned one.
+  Value row = k.load(indices, at[1], 1)[0];
+  return {(at[1] / picks * rows + row) * channels + at[0], row < rows};
+}
+
+void Output::whenInside(const Place &place,
+                        llvm::function_ref<void()> body) const {
+  if (place.inside)
+    k.when(*place.inside, body);
+  else
+    body();
 }
 
 void Output::storeWords(Value first, Line line,
@@ -80,24 +96,26 @@ void Output::storeWords(Value first, Line line,
   uint32_t bytes = accessBytes(type, line);
   if (bytes < 4) {
     for (uint32_t i = 0; i < line.length; ++i)
-      storeElement(first, i, words);
+      storeElement(place(first + i), i, words);
     return;
   }
   Value start = inUnits(first, type, bytes);
-  for (uint32_t i = 0, step = bytes / 4; i * step < words.size(); ++i)
-    k.store(
-        buffer,
-        placement.walk.empty()
-            ? start + i
-            : inUnits(place(first + i * bytes / byteSize(type)), type, bytes),
-        words.slice(i * step, step));
+  for (uint32_t i = 0, step = bytes / 4; i * step < words.size(); ++i) {
+    Place to = place(first + i * bytes / byteSize(type));
+    whenInside(to, [&] {
+      k.store(buffer,
+              placement.walk.empty() ? start + i
+                                     : inUnits(to.index, type, bytes),
+              words.slice(i * step, step));
+    });
+  }
 }
 
 void Output::storeClipped(Value first, Line line, llvm::ArrayRef<Value> words,
                           Value room) const {
   auto storeSome = [&] {
     for (uint32_t i = 0; i < line.length; ++i)
-      k.when(i < room, [&] { storeElement(first, i, words); });
+      k.when(i < room, [&] { storeElement(place(first + i), i, words); });
   };
   if (line.alignment == 1)
     return storeSome();
@@ -113,22 +131,22 @@ void Output::storeWordsInRow(Value rowStart, Value column, Value rowLength,
     storeClipped(rowStart + column, line, words, rowLength - column);
 }
 
-void Output::storeElement(Value first, uint32_t i,
+void Output::storeElement(const Place &place, uint32_t i,
                           llvm::ArrayRef<Value> words) const {
   uint32_t size = byteSize(type), byte = i * size;
-  Value index = place(first + i);
-  if (size >= 4)
-    return k.store(buffer, index, words.slice(byte / 4, size / 4));
-
-  Value bits = words[byte / 4] >> (byte % 4 * 8);
-  if (k.features().narrowStores)
-    return k.update(size == 1 ? Opcode::StoreByte : Opcode::StoreShort, buffer,
-                    index, bits);
-
-  // Another thread may own the rest of the word. Atomics are slow, so
-  // candidates give threads whole words wherever the shapes allow.
-  Value word = inUnits(index, type, 4), shift = bitInWord(index, type);
-  Value mask = ((1u << (size * 8)) - 1) << shift;
-  k.update(Opcode::AtomicAnd, buffer, word, mask ^ ~0u);
-  k.update(Opcode::AtomicOr, buffer, word, (bits << shift) & mask);
+  Value index = place.index;
+  whenInside(place, [&] {
+    if (size >= 4)
+      return k.store(buffer, index, words.slice(byte / 4, size / 4));
+    Value bits = words[byte / 4] >> (byte % 4 * 8);
+    if (k.features().narrowStores)
+      return k.update(size == 1 ? Opcode::StoreByte : Opcode::StoreShort,
+                      buffer, index, bits);
+    // Another thread may own the rest of the word. Atomics are slow, so
+    // candidates give threads whole words wherever the shapes allow.
+    Value word = inUnits(index, type, 4), shift = bitInWord(index, type);
+    Value mask = ((1u << (size * 8)) - 1) << shift;
+    k.update(Opcode::AtomicAnd, buffer, word, mask ^ ~0u);
+    k.update(Opcode::AtomicOr, buffer, word, (bits << shift) & mask);
+  });
 }

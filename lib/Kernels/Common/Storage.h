@@ -57,10 +57,23 @@ public:
   using Epilogue = std::function<ir::Values(ir::Value first, Line,
                                             llvm::ArrayRef<ir::Value>)>;
 
+  /// The output is a table of `rows` for each batch. A batch has `picks`
+  /// indices in `buffer`, each of which places a row of `channels`, or drops
+  /// it.
+  struct Scatter {
+    uint32_t buffer;
+    ir::Value channels, picks, rows;
+  };
   /// Where aligned groups of elements go, if not to their own indices.
   struct Placement {
     uint32_t group;
     llvm::ArrayRef<ir::Value> walk;
+    std::optional<Scatter> scatter;
+  };
+  /// An index into the buffer, and for a scatter whether it is inside.
+  struct Place {
+    ir::Value index;
+    std::optional<ir::Value> inside;
   };
 
   Output(ir::Builder &k, uint32_t buffer, ElementType type,
@@ -80,6 +93,13 @@ public:
   }
   void storeWords(ir::Value first, Line line,
                   llvm::ArrayRef<ir::Value> words) const;
+
+  /// The two halves of storing one element. A scatter's `place` loads, so work
+  /// between them hides its latency.
+  Place place(ir::Value index) const;
+  void storeAt(const Place &place, ir::Value value) const {
+    storeElement(place, 0, encode(type, value));
+  }
 
   /// Stores at most `room` elements of the line.
   void storeClipped(ir::Value first, Line line, llvm::ArrayRef<ir::Value> words,
@@ -109,9 +129,10 @@ public:
   }
 
 private:
-  void storeElement(ir::Value first, uint32_t i,
+  /// Element `i` of `words`.
+  void storeElement(const Place &place, uint32_t i,
                     llvm::ArrayRef<ir::Value> words) const;
-  ir::Value place(ir::Value index) const;
+  void whenInside(const Place &place, llvm::function_ref<void()> body) const;
 
   ir::Builder &k;
   uint32_t buffer;

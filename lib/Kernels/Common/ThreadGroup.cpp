@@ -2,6 +2,8 @@
 
 #include "Kernels/Common/ThreadGroup.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
@@ -45,6 +47,11 @@ Values tosagpu::maxEach(llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) {
   return larger;
 }
 
+Values tosagpu::multiplyEach(llvm::ArrayRef<Value> values, Value factor) {
+  return llvm::map_to_vector<8>(values,
+                                [&](Value value) { return value * factor; });
+}
+
 Values tosagpu::reduceGroup(Builder &k, ThreadGroup group, Values state,
                             Combiner combine) {
   for (; group.size > 1 && group.stride < k.features().subgroupSize;
@@ -83,6 +90,70 @@ Values tosagpu::reduceGroup(Builder &k, ThreadGroup group, Values state,
       k.barrier();
   }
   return state;
+}
+
+GroupSums::GroupSums(Builder &k, ThreadGroup group,
+                     llvm::ArrayRef<Value> values)
+    : k(k) {
+  Value thread = k.threadId(), first = k.u32(0),
+        writes = k.number(Type::Bool, 1);
+  Values held(values);
+  ThreadGroup rest = group;
+  for (; rest.size > 1 && rest.stride < k.features().subgroupSize;
+       rest.size /= 2, rest.stride *= 2) {
+    // Two threads each take half of the values, and give the other half away.
+    Value isUpper = (thread & rest.stride) != 0;
+    size_t kept = held.size() % 2 ? held.size() : held.size() / 2,
+           upper = held.size() - kept;
+    for (size_t i = 0; i < kept; ++i) {
+      Value theirs = k.shuffleXor(
+          upper ? select(isUpper, held[i], held[upper + i]) : held[i],
+          rest.stride);
+      held[i] = theirs +
+                (upper ? select(isUpper, held[upper + i], held[i]) : held[i]);
+    }
+    held.truncate(kept);
+    if (upper)
+      first = first + select(isUpper, k.u32(upper), 0);
+    else
+      writes = writes & !isUpper;
+  }
+  parts = rest.size;
+  uint32_t each = values.size() * parts;
+  memory = k.shared(k.localSize() / group.size * each);
+  start = (thread / (group.size * group.stride) * group.stride +
+           thread % group.stride) *
+          each;
+  k.when(writes, [&] {
+    for (auto [i, value] : llvm::enumerate(held))
+      k.store(memory, start + (first + i) * parts + rest.member(k),
+              value.as(Type::U32));
+  });
+  if (parts > 1)
+    k.barrier();
+  else if (group.size > 1)
+    k.subgroupBarrier();
+}
+
+GroupSums::GroupSums(Builder &k, ThreadGroup group,
+                     llvm::ArrayRef<Value> values,
+                     llvm::ArrayRef<Value> indices)
+    : k(k), memory(k.shared(k.localSize() * values.size())),
+      start(k.threadId() / group.size * (group.size * values.size())),
+      parts(group.size / k.features().subgroupSize) {
+  Value part = group.member(k) / k.features().subgroupSize;
+  for (auto [index, value] : llvm::zip_equal(indices, values))
+    k.store(memory, start + index * parts + part, value.as(Type::U32));
+  k.barrier();
+}
+
+Value GroupSums::total(Value index) const {
+  auto add = [&](Value part, const Values &sum) {
+    return Values{
+        sum[0] + k.load(memory, start + index * parts + part)[0].as(Type::F32)};
+  };
+  return k.fold(k.u32(parts), k.f32(0), add,
+                parts <= 16 ? Unroll::Yes : Unroll::Auto)[0];
 }
 
 void tosagpu::shareOut(Builder &k, ThreadGroup group,

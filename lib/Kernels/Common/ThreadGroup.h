@@ -31,10 +31,34 @@ using Combiner = llvm::function_ref<ir::Values(llvm::ArrayRef<ir::Value>,
 ir::Values addEach(llvm::ArrayRef<ir::Value> a, llvm::ArrayRef<ir::Value> b);
 ir::Values maxEach(llvm::ArrayRef<ir::Value> a, llvm::ArrayRef<ir::Value> b);
 
+ir::Values multiplyEach(llvm::ArrayRef<ir::Value> values, ir::Value factor);
+
 /// Combines the members' states in a fixed order. Every thread must call it,
 /// and every member receives the result.
 ir::Values reduceGroup(ir::Builder &k, ThreadGroup group, ir::Values state,
                        Combiner combine);
+
+/// Adds up many F32 over a group, each for whichever member wants it. That
+/// takes about one shuffle for each, where `reduceGroup` takes five.
+class GroupSums {
+public:
+  /// Every thread must construct it.
+  GroupSums(ir::Builder &k, ThreadGroup group,
+            llvm::ArrayRef<ir::Value> values);
+  /// For sums that each subgroup has made already, and that its threads hold at
+  /// `indices`. Together they hold each once. The group is whole subgroups.
+  GroupSums(ir::Builder &k, ThreadGroup group, llvm::ArrayRef<ir::Value> values,
+            llvm::ArrayRef<ir::Value> indices);
+  /// The sum of all members' value number `index`.
+  ir::Value total(ir::Value index) const;
+
+private:
+  ir::Builder &k;
+  ir::Shared memory{};
+  /// Where the group's sums start, and the parts that each is still in.
+  ir::Value start;
+  uint32_t parts = 1;
+};
 
 /// Shares out `values`, which every member has: one member calls `use` with
 /// each, and with its index.

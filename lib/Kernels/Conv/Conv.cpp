@@ -141,7 +141,7 @@ Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
 
   // The im2col matrix of a pointwise convolution is the input itself.
   if (pointwise)
-    return storedGemmCandidates(planner, problem, shape);
+    return matmulCandidates(planner, problem, shape);
 
   Candidates candidates = convWarpgroupCandidates(
       planner, problem, shape,

@@ -27,6 +27,8 @@ GemmProblem::buffers(const Tensor &left, const Tensor &right,
   for (const std::optional<Tensor> &extra : {lhsZeroPoint, rhsZeroPoint, bias})
     if (extra)
       all.push_back(*extra);
+  if (narrow)
+    llvm::append_range(all, llvm::drop_begin(narrow->inputs));
   llvm::append_range(all, written);
   return all;
 }

@@ -4,6 +4,7 @@
 #define TOSAGPU_KERNELS_MATMUL_GEMMPROBLEM_H
 
 #include "Kernels/Matmul/Gemm.h"
+#include "Kernels/Matmul/Weights.h"
 
 namespace tosagpu {
 
@@ -28,6 +29,8 @@ struct GemmProblem {
   std::optional<Tensor> lhsZeroPoint, rhsZeroPoint, bias;
   /// Where a matmul can also find its operands, so that they need no moving.
   StoredRows lhsRows{lhs}, rhsRows{rhs};
+  /// If a matmul's rhs is narrow weights that the graph widens.
+  std::optional<Weights> narrow;
 
   GemmTypes types() const;
   /// What a kernel binds: these operands, the optional ones, and `written`.

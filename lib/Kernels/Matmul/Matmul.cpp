@@ -2,8 +2,6 @@
 
 #include "Kernels/Matmul/Matmul.h"
 
-#include "Kernels/Matmul/MatmulDot.h"
-#include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Matmul/MatmulWarpgroup.h"
 #include "Kernels/Matmul/TiledGemm.h"
 #include "Kernels/Move/Move.h"
@@ -12,14 +10,30 @@
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
+const char *MatmulKey::whyInvalid(const Features &features) const {
+  if (std::max(lhsRank, rhsRank) > kMaxRank)
+    return "a walk has at most 6 axes";
+  if (const char *reason = gemm.whyInvalid(features); reason || !narrow.run)
+    return reason;
+  const Tiling &t = gemm.tiling;
+  return t.isAsync() ? "only threads can dequantise weights"
+                     : narrow.whyInvalid(gemm.types, t.line,
+                                         gemm.transposed ? t.tileK : t.line);
+}
+
 void MatmulKey::build(Builder &k, const Constants<Value> &constants,
                       const Output &out) const {
   const Gemm::Constants<Value> &c = constants.gemm;
   TiledGemm tiled(k, gemm, c, out);
-  tiled.run(StoredMatrix(Input(k, 0, gemm.types.lhs),
-                         {gemm.tiling.line, gemm.alignmentK}, tiled.batch * c.m,
-                         c.k, constants.lhs),
-            tiled.storedRhs(constants.rhs));
+  StoredMatrix lhs(Input(k, 0, gemm.types.lhs),
+                   {gemm.tiling.line, gemm.alignmentK}, tiled.batch * c.m, c.k,
+                   constants.lhs);
+  if (!narrow.run)
+    return tiled.run(lhs, tiled.storedRhs(constants.rhs));
+  tiled.run(lhs,
+            DequantizedMatrix(k, narrow, constants.dequantize, gemm.tiling.line,
+                              tiled.batch * (gemm.transposed ? c.n : c.k),
+                              gemm.transposed ? c.k : c.n));
 }
 
 std::vector<MatmulKey> MatmulKey::variants() {
@@ -27,17 +41,24 @@ std::vector<MatmulKey> MatmulKey::variants() {
   for (const Gemm &gemm : Gemm::variants())
     keys.push_back({gemm});
   keys.push_back({keys.front().gemm, /*lhsRank=*/2, /*rhsRank=*/3});
+  for (const WeightFormat &format : WeightFormat::variants())
+    for (const Tiling &tiling : {Tiling{32, 32, 16, 16, 8, 128, 4},
+                                 Tiling{64, 64, 32, 2, 2, 128, 8, 16, 16, 16}})
+      keys.push_back({.gemm = {{ElementType::F16, ElementType::F16},
+                               tiling,
+                               /*transposed=*/true},
+                      .narrow = {format, 16, 16}});
   return keys;
 }
 
-Candidates tosagpu::storedGemmCandidates(Planner &planner, GemmProblem problem,
-                                         const GemmShape &shape) {
+Candidates tosagpu::matmulCandidates(Planner &planner, GemmProblem problem,
+                                     const GemmShape &shape) {
   Candidates candidates = matmulWarpgroupCandidates(planner, problem, shape);
 
   // Matrix units load bytes quickly only along k: 481 TOP/s against 270.
   // Transposing the rhs first pays for many rows, or if it is a constant.
   constexpr int64_t kRowsWorthTransposing = 512;
-  Candidate transposing;
+  Candidate preparation;
   if (const Tensor &rhs = problem.rhs;
       rhs.type == ElementType::I8 && !problem.rhsRows.transposed &&
       (rhs.origin == Tensor::Origin::Constant ||
@@ -45,38 +66,33 @@ Candidates tosagpu::storedGemmCandidates(Planner &planner, GemmProblem problem,
       !matrixUnitsFor(problem.types(), planner.target).empty()) {
     Tensor copy = planner.add({{shape.batch, shape.n, shape.k}, rhs.type});
     problem.rhsRows = {.tensor = copy, .transposed = true};
-    transposing = planner.best(moveCandidates(
+    preparation = planner.best(moveCandidates(
         planner, copy.shape, {rhs, {shape.k * shape.n, 1, shape.n}}, {copy}));
   }
+  if (const std::optional<Weights> &narrow = problem.narrow) {
+    problem.rhsRows = {.tensor = narrow->inputs[0],
+                       .transposed = narrow->transposed};
+    preparation = narrow->preparation;
+  }
   const StoredRows &lhs = problem.lhsRows, &rhs = problem.rhsRows;
-  auto launch = [&](const Gemm &gemm, const auto &sizes, auto &&...rest) {
-    return planner.launch(MatmulKey{gemm, lhs.rank(), rhs.rank()},
-                          {sizes, lhs.constants(), rhs.constants()}, rest...);
+  auto launch = [&](const Gemm &gemm, const auto &sizes, uint64_t workgroups,
+                    llvm::ArrayRef<Tensor> buffers, LaunchOptions options) {
+    MatmulKey key{gemm, lhs.rank(), rhs.rank()};
+    MatmulKey::Constants<uint32_t> constants{sizes, lhs.constants(),
+                                             rhs.constants()};
+    if (const Tiling &t = gemm.tiling; problem.narrow) {
+      key.narrow = NarrowRhs::of(problem.narrow->format,
+                                 rhs.transposed ? shape.k : shape.n, t.line,
+                                 rhs.transposed ? t.tileK : t.line);
+      key.narrow.addWork(options.work, int64_t{t.tileN} * t.tileK);
+      if (t.cooperative())
+        options.work.engine = Engine::MmaDecode;
+      constants.dequantize = problem.narrow->constants;
+    }
+    return planner.launch(key, constants, workgroups, buffers, options);
   };
   for (const Candidate &tiled :
        tiledGemmCandidates(planner, problem, shape, launch))
-    candidates.push_back(transposing + tiled);
-  return candidates;
-}
-
-Candidates tosagpu::matmulCandidates(Planner &planner,
-                                     const GemmProblem &problem) {
-  const Shape &lhs = problem.lhs.shape;
-  GemmShape shape{lhs[0], lhs[1], problem.rhs.shape[2], lhs[2]};
-  Candidates candidates;
-  // A GEMV reads its weights in the order in which they are stored.
-  bool isGemv =
-      shape.m <= MatmulStreamKey::kMaxRows && isFloat(problem.result.type);
-  if (isGemv && problem.rhsRows.transposed && !problem.rhsRows.starts) {
-    candidates = matmulDotCandidates(planner, problem, shape);
-    // The cost model has not been fitted to it, and would prefer tiles that
-    // take up to twice as long. Those win only with more rows, or by split-K.
-    constexpr int64_t kFewRows = 4, kLongestK = 1 << 15;
-    if (shape.m <= kFewRows && shape.k <= kLongestK)
-      return candidates;
-  } else if (isGemv) {
-    candidates = matmulStreamCandidates(planner, problem, shape);
-  }
-  llvm::append_range(candidates, storedGemmCandidates(planner, problem, shape));
+    candidates.push_back(preparation + tiled);
   return candidates;
 }

@@ -15,6 +15,7 @@
 #ifndef TOSAGPU_KERNELS_MATMUL_MATMUL_H
 #define TOSAGPU_KERNELS_MATMUL_MATMUL_H
 
+#include "Kernels/Matmul/DequantizedMatrix.h"
 #include "Kernels/Matmul/GemmProblem.h"
 
 namespace tosagpu {
@@ -26,40 +27,42 @@ struct MatmulKey {
   Gemm gemm;
   /// The ranks of the walks to the operands' rows. Zero for dense rows.
   uint32_t lhsRank = 0, rhsRank = 0;
+  NarrowRhs narrow;
 
   void fields(auto &visit) {
     gemm.fields(visit);
     visit("lhs_rank", lhsRank, 0u);
     visit("rhs_rank", rhsRank, 0u);
+    narrow.fields(visit);
   }
 
   template <typename T> struct Constants {
     Gemm::Constants<T> gemm;
 
-    ConstantList<T> lhs, rhs;
+    ConstantList<T> lhs, rhs, dequantize;
     void each(const MatmulKey &key, auto f) {
       gemm.each(f);
-      f(sized(lhs, walkSize(key.lhsRank)), sized(rhs, walkSize(key.rhsRank)));
+      f(sized(lhs, walkSize(key.lhsRank)), sized(rhs, walkSize(key.rhsRank)),
+        sized(dequantize, key.narrow.format.dequantize.constantCount()));
     }
   };
 
   uint32_t localSize() const { return gemm.tiling.workgroup; }
-  ir::BufferCounts buffers() const { return gemm.buffers(); }
-  const char *whyInvalid(const Features &features) const {
-    return std::max(lhsRank, rhsRank) > kMaxRank ? "a walk has at most 6 axes"
-                                                 : gemm.whyInvalid(features);
+  ir::BufferCounts buffers() const {
+    return {gemm.buffers().reads + narrow.format.dequantize.bufferCount(),
+            gemm.buffers().writes};
   }
+  const char *whyInvalid(const Features &features) const;
   ElementType outputType() const { return gemm.types.output; }
   void build(ir::Builder &k, const Constants<ir::Value> &c,
              const Output &out) const;
   static std::vector<MatmulKey> variants();
 };
 
-/// Every way to do a MATMUL: as a GEMV, on warpgroups, or in tiles.
-Candidates matmulCandidates(Planner &planner, const GemmProblem &problem);
-/// The last two of those, which also serve a pointwise convolution.
-Candidates storedGemmCandidates(Planner &planner, GemmProblem problem,
-                                const GemmShape &shape);
+/// The ways to do a MATMUL or a pointwise convolution: on warpgroups, or in
+/// tiles.
+Candidates matmulCandidates(Planner &planner, GemmProblem problem,
+                            const GemmShape &shape);
 
 } // namespace tosagpu
 

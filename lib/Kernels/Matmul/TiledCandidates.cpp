@@ -165,9 +165,9 @@ Candidates tosagpu::tiledGemmCandidates(Planner &planner,
 
   Candidates candidates;
   for (const Tiling &tiling : tilings) {
-    Gemm gemm = withBestDelivery(
-        gemmFor(types, tiling, shape, problem.rhsRows.transposed), shape,
-        target);
+    Gemm gemm = gemmFor(types, tiling, shape, problem.rhsRows.transposed);
+    if (!problem.narrow)
+      gemm = withBestDelivery(gemm, shape, target);
     int64_t tiles = shape.tiles(tiling.tileM, tiling.tileN);
     for (const SplitK &split :
          splitKChoices({tiles, ceilDiv(shape.k, tiling.tileK),

@@ -17,6 +17,10 @@ template <typename T> struct TmaLayout {
   void each(auto f) {
     f(columns, rows, pitch, offset, inner, innerStride, outer, outerStride);
   }
+  T startOf(T matrix) const {
+    return offset + matrix % inner * innerStride +
+           matrix / inner % outer * outerStride;
+  }
 };
 
 /// The tensor map of a TmaLayout, for tiles of `tileRows` rows of 128 bytes.

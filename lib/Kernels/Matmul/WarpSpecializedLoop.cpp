@@ -5,6 +5,7 @@
 #include "Kernels/Common/Map.h"
 #include "Kernels/Common/Math.h"
 #include "Kernels/Matmul/Bf16x3Split.h"
+#include "Kernels/Matmul/TileLoader.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -18,7 +19,6 @@ WarpSpecializedLoop::WarpSpecializedLoop(
     const WarpgroupGemm::Constants<Value> &c)
     : k(k), gemm(gemm), tiling(gemm.tiling), c(c),
       rhsRows((gemm.transposed ? tiling.tileN : gemm.tileK()) / tiling.cluster),
-      rhs(k, 1, gemm.types.rhs, c.rhs, rhsRows),
       memory(k.shared(
           tiling.stages * (tiling.tileM + tiling.tileN) * kTileRowLines, 4)),
       full(k, tiling.stages), empty(k, tiling.stages),
@@ -34,6 +34,8 @@ WarpSpecializedLoop::WarpSpecializedLoop(
           divideCeil(down * across * c.batch * c.splits - cluster, c.clusters)),
       lane(k.threadId() % kWarp) {
   k.declarations().cluster = tiling.cluster;
+  if (!tiling.decodes)
+    rhs.emplace(k, 1, gemm.types.rhs, c.rhs, rhsRows);
 }
 
 Value WarpSpecializedLoop::lhsLine(Value stage) const {
@@ -82,9 +84,9 @@ void WarpSpecializedLoop::loadRhs(const WorkTile &work, const Request &request,
   Value matrix = term * (c.batch * c.taps) + work.batch + request.tap,
         share = rank * rhsRows;
   auto load = [&](uint32_t block, Value row, Value column) {
-    rhs.map.load(
+    rhs->map.load(
         {memory, rhsLine(stage) + block * blockLines() + share * kTileRowLines},
-        rhs.coordinates(matrix, row + share, column), full, stage,
+        rhs->coordinates(matrix, row + share, column), full, stage,
         tiling.cluster > 1);
   };
   if (gemm.transposed)
@@ -93,12 +95,13 @@ void WarpSpecializedLoop::loadRhs(const WorkTile &work, const Request &request,
     load(block, request.channel, work.left + block * gemm.tileK());
 }
 
+Value WarpSpecializedLoop::awaitStage(Value position) const {
+  empty.wait(position % tiling.stages, position / tiling.stages);
+  return position % tiling.stages;
+}
+
 void WarpSpecializedLoop::produce(const TmaDescriptor &lhs,
                                   Locator locate) const {
-  auto awaitStage = [&](Value position) {
-    empty.wait(position % tiling.stages, position / tiling.stages);
-    return position % tiling.stages;
-  };
   repeat(waves, [&](Value wave) {
     WorkTile work = tileOf(wave);
     // A cluster's last tile may lie past the edge. It repeats the one before.
@@ -131,6 +134,97 @@ void WarpSpecializedLoop::produce(const TmaDescriptor &lhs,
   if (tiling.cluster > 1)
     repeat(k.u32(tiling.stages),
            [&](Value i) { awaitStage(waves * steps + i); });
+}
+
+/// The producer, as a whole warpgroup. Its loads run some steps ahead of its
+/// stores, in registers.
+void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
+                                 const MatrixSource &source) const {
+  constexpr uint32_t kWordsInFlight = 40, kMaxLookahead = 4;
+  uint32_t parts = source.linesPerFetch(), perRow = kTileRowLines / parts,
+           rowsAtOnce = kWarpgroup / perRow,
+           fetches = tiling.tileN / rowsAtOnce, words = source.fetchedWords(),
+           perStep = fetches * words,
+           lookahead = std::clamp(kWordsInFlight / perStep, 1u, kMaxLookahead),
+           run = gemm.tileK() / perRow;
+  Value thread = k.threadId() % kWarpgroup, firstRow = thread / perRow,
+        firstLine = thread % perRow * parts;
+
+  repeat(waves, [&](Value wave) {
+    WorkTile work = tileOf(wave);
+    std::vector<Values> rows;
+    for (uint32_t i = 0; i < fetches; ++i)
+      rows.push_back(
+          source.openRow(work.batch * c.n +
+                         min(work.left + firstRow + i * rowsAtOnce, c.n - 1)));
+    auto channelOf = [&](Value i) {
+      return (work.split * steps + i) * gemm.tileK();
+    };
+    auto columnOf = [&](Value i) {
+      return channelOf(i) + thread % perRow * run;
+    };
+    auto inside = [&](Value i) {
+      return min(columnOf(i), (c.channels - 1) / run * run);
+    };
+    auto fetch = [&](Value i) {
+      Values fetched;
+      for (const Values &row : rows)
+        fetched.append(source.fetch(row, inside(i)));
+      return fetched;
+    };
+    auto fill = [&](Value i, llvm::ArrayRef<Value> fetched) {
+      Value stage = awaitStage(wave * steps + i);
+      k.when(thread == 0, [&] {
+        full.arriveExpecting(stage, tiling.tileM * kTileRowBytes);
+        lhs.load(
+            {memory, lhsLine(stage)},
+            locate({work.batch, work.top, k.u32(0), channelOf(i), k.u32(0)}),
+            full, stage);
+      });
+      auto forEachLine = [&](llvm::function_ref<Values(uint32_t)> contents) {
+        for (uint32_t j = 0; j < fetches; ++j) {
+          Values decoded = contents(j);
+          for (uint32_t part = 0; part < parts; ++part)
+            k.store(memory,
+                    rhsLine(stage) + swizzled(firstRow, firstLine + part) +
+                        j * rowsAtOnce * kTileRowLines,
+                    llvm::ArrayRef(decoded).slice(size_t{part} * 4, 4));
+        }
+      };
+      k.when(columnOf(i) < c.channels, [&] {
+        forEachLine([&](uint32_t j) {
+          return source.align(fetched.slice(size_t{j} * words, words), rows[j],
+                              inside(i));
+        });
+      });
+      k.when(columnOf(i) >= c.channels, [&] {
+        forEachLine(
+            [&](uint32_t) { return Values(size_t{parts} * 4, k.u32(0)); });
+      });
+      asyncFence(k);
+      k.subgroupBarrier();
+      k.when(lane == 0, [&] { full.arrive(stage); });
+    };
+
+    // Registers cannot be indexed, so each load in flight has its own copy of
+    // the body.
+    auto iterate = [&](Value iteration, const Values &inFlight) {
+      Values next;
+      for (uint32_t slot = 0; slot < lookahead; ++slot) {
+        Value i = iteration * lookahead + slot;
+        k.when(i < steps, [&] {
+          fill(i,
+               llvm::ArrayRef(inFlight).slice(size_t{slot} * perStep, perStep));
+        });
+        next.append(fetch(i + lookahead));
+      }
+      return next;
+    };
+    Values inFlight;
+    for (uint32_t slot = 0; slot < lookahead; ++slot)
+      inFlight.append(fetch(k.u32(slot)));
+    k.fold(divideCeil(steps, lookahead), inFlight, iterate, Unroll::No);
+  });
 }
 
 void WarpSpecializedLoop::startStep(llvm::ArrayRef<WgmmaAccumulators> blocks,
@@ -227,13 +321,14 @@ void WarpSpecializedLoop::consume(const WarpgroupEpilogue &writer) const {
 }
 
 void WarpSpecializedLoop::run(const TmaDescriptor &lhs, Locator locate,
-                              const Output &out) const {
+                              const Output &out,
+                              const MatrixSource *decoded) const {
   WarpgroupEpilogue writer(k, gemm, c, out);
   uint32_t warpsPerConsumer = tiling.warpgroups * kWarpsPerGroup,
            producer = tiling.pingPong * warpsPerConsumer;
   Value thread = k.threadId();
   k.when(thread < tiling.stages, [&] {
-    full.initialize(thread, 1);
+    full.initialize(thread, 1 + (decoded ? kWarpsPerGroup : 0));
     empty.initialize(thread, warpsPerConsumer * tiling.cluster);
   });
   k.when(thread < tiling.pingPong,
@@ -251,6 +346,8 @@ void WarpSpecializedLoop::run(const TmaDescriptor &lhs, Locator locate,
   };
   k.when(subgroupId(k) >= producer, [&] {
     keep(initial * (consumers + 1) - tiling.registers() * consumers);
+    if (decoded)
+      return decode(lhs, locate, *decoded);
     k.when(subgroupId(k) == producer,
            [&] { k.when(elect(k), [&] { produce(lhs, locate); }); });
   });

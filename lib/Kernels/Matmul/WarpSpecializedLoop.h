@@ -7,6 +7,8 @@
 
 namespace tosagpu {
 
+class MatrixSource;
+
 /// The whole kernel of a WarpgroupGemm, except for where its lhs lies.
 ///
 /// A `position` numbers a workgroup's steps through all its tiles, and uses
@@ -25,8 +27,10 @@ public:
 
   WarpSpecializedLoop(ir::Builder &k, const WarpgroupGemm &gemm,
                       const WarpgroupGemm::Constants<ir::Value> &c);
-  void run(const ir::TmaDescriptor &lhs, Locator locate,
-           const Output &out) const;
+  /// If the tiling `decodes`, the rhs comes from `decoded`, whose rows are
+  /// counted through all batches.
+  void run(const ir::TmaDescriptor &lhs, Locator locate, const Output &out,
+           const MatrixSource *decoded = nullptr) const;
 
 private:
   /// The tile scheduler: a workgroup takes one WorkTile in each wave.
@@ -37,6 +41,9 @@ private:
   std::pair<ir::Value, ir::Value> termsOf(ir::Value step) const;
 
   void produce(const ir::TmaDescriptor &lhs, Locator locate) const;
+  void decode(const ir::TmaDescriptor &lhs, Locator locate,
+              const MatrixSource &source) const;
+  ir::Value awaitStage(ir::Value position) const;
   void loadRhs(const WorkTile &work, const Request &request, ir::Value term,
                ir::Value stage) const;
   void consume(const WarpgroupEpilogue &writer) const;
@@ -57,7 +64,7 @@ private:
   const WarpgroupGemm::Constants<ir::Value> &c;
   /// The rows that one workgroup loads of a tile of the rhs.
   uint32_t rhsRows;
-  TmaMatrices rhs;
+  std::optional<TmaMatrices> rhs;
   ir::Shared memory;
   ir::MBarriers full, empty, order;
   ir::Value stepsPerTap, allSteps, steps;

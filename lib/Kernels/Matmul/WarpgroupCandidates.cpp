@@ -17,6 +17,11 @@ static constexpr WarpgroupTiling kTilings[] = {
     {64, 128, 1, 3},        {128, 32, 2, 2},        {64, 64, 1, 4},
     {64, 128, 1, 1},        {64, 64, 1, 1},         {64, 32, 1, 1}};
 
+/// A decoded weight should serve many rows.
+static constexpr WarpgroupTiling kDecodingTilings[] = {
+    {256, 128, 2, 1}, {128, 256, 2, 1}, {128, 128, 2, 1}, {128, 128, 1, 2},
+    {128, 64, 2, 1},  {64, 128, 1, 1},  {64, 64, 1, 1}};
+
 /// Whether the epilogue rounds the accumulators to 16 bits, after at most an
 /// addition. What tensor cores lose is then small beside that rounding.
 static bool narrowsAccumulators(const Planner &planner) {
@@ -107,7 +112,7 @@ static Work workOf(const WarpgroupGemm &gemm, int64_t tiles,
   const WarpgroupTiling &t = gemm.tiling;
   int64_t area = t.tileM * t.tileN, rhsRows = gemm.stationaryRhs ? 0 : t.tileN;
   // Ping-pong consumers overlap their tiles, as resident workgroups would.
-  Work work{Engine::Wgmma,
+  Work work{t.decodes ? Engine::WgmmaDecode : Engine::Wgmma,
             tiles * t.cluster * split.splits,
             t.warpgroups * ir::kWarpgroup,
             t.pingPong,
@@ -118,7 +123,8 @@ static Work workOf(const WarpgroupGemm &gemm, int64_t tiles,
   work.loads = t.tileM + rhsRows;
   work.sharedBytes =
       (t.tileM + t.tileM / ir::kWgmmaRows * t.tileN) * ir::kTileRowBytes;
-  work.instructions = gemm.promote ? area : 0;
+  work.instructions =
+      (gemm.promote ? area : 0) + (t.decodes ? t.tileN * gemm.tileK() : 0);
   work.stored = area;
   work.storesByTma = gemm.destination == StoreDestination::Tma;
   work.clustered = t.cluster > 1;
@@ -135,7 +141,10 @@ Candidates tosagpu::warpgroupGemmCandidates(
                   (untiled.bf16x3 ? Bf16x3SplitKey::kProducts : 1);
 
   Candidates candidates;
-  for (const WarpgroupTiling &tiling : kTilings) {
+  bool decodes = untiled.tiling.decodes;
+  for (WarpgroupTiling tiling :
+       decodes ? llvm::ArrayRef(kDecodingTilings) : llvm::ArrayRef(kTilings)) {
+    tiling.decodes = decodes;
     // Workgroups are persistent: one for each compute unit, which takes tile
     // after tile. Here a tile is that of a whole cluster.
     int64_t tiles = shape.tiles(tiling.tileM * tiling.cluster, tiling.tileN),
@@ -155,14 +164,16 @@ Candidates tosagpu::warpgroupGemmCandidates(
         gemm.types.output = wideType(gemm.types.output);
       // TMA can store the results, but compute nothing on the way.
       gemm.destination = StoreDestination::Tma;
-      if (problem.bias || (planner.epilogue && !writesPartials) ||
+      if (problem.bias ||
+          (planner.epilogue && planner.epilogue->source == problem.result.id &&
+           !writesPartials) ||
           tiling.tileN % gemm.stripColumns() ||
           shape.n * byteSize(gemm.types.output) % kTmaAlignment)
         gemm.destination = StoreDestination::Threads;
       int64_t clusters = std::min(tiles * split.splits, slots);
       setStages(gemm, split.steps * ceilDiv(tiles * split.splits, clusters),
                 target);
-      if (split.splits == 1)
+      if (split.splits == 1 && !decodes)
         makeRhsStationary(gemm, shape, tiles, steps, clusters);
       if (gemm.whyInvalid(target.features))
         continue;

@@ -11,7 +11,8 @@ using enum ElementType;
 /// `setmaxnreg` takes whole warpgroups. A single consumer needs no more
 /// registers, so its producer is one warp.
 uint32_t WarpgroupTiling::threads() const {
-  return consumers() * kWarpgroup + (consumers() == 1 ? kWarp : kWarpgroup);
+  return consumers() * kWarpgroup +
+         (consumers() == 1 && !decodes ? kWarp : kWarpgroup);
 }
 
 uint32_t WarpgroupTiling::accumulatorsPerThread() const {
@@ -19,6 +20,8 @@ uint32_t WarpgroupTiling::accumulatorsPerThread() const {
 }
 
 uint32_t WarpgroupTiling::registers() const {
+  if (decodes)
+    return 208;
   return consumers() <= 2 ? 232 : consumers() == 3 ? 160 : 112;
 }
 
@@ -94,6 +97,11 @@ const char *WarpgroupGemm::whyInvalid(const Features &features) const {
       !within(t.tileN, 1, 256) ||
       t.tileN % (transposed ? stripColumns() : tileK()))
     return "a tile has up to 256 rows and columns, in whole blocks";
+  if (t.decodes &&
+      (t.consumers() > 2 || t.cluster > 1 || stationaryRhs || bf16x3 ||
+       !transposed || byteSize(types.rhs) != 2 || t.tileN % 64))
+    return "a producer decodes blocks of 64 rows of [n, k] to 16 bits, for up "
+           "to two consumers of its own";
   constexpr uint32_t kOtherRegisters = 48;
   if (t.accumulatorsPerThread() * (promote ? 2 : 1) >
       std::min(t.registers() - kOtherRegisters, 128u))

@@ -23,6 +23,9 @@ struct WarpgroupTiling {
   uint32_t stages = 2;
   /// Workgroups with tiles above one another, which share each load of the rhs.
   uint32_t cluster = 1;
+  /// Whether the producer is a whole warpgroup, which decodes the rhs from
+  /// narrow weights and stores it where TMA would.
+  bool decodes = false;
 
   void fields(auto &visit) {
     visit("tile_m", tileM);
@@ -31,6 +34,7 @@ struct WarpgroupTiling {
     visit("ping_pong", pingPong, 1u);
     visit("stages", stages);
     visit("cluster", cluster, 1u);
+    visit("decodes", decodes, false);
   }
 
   uint32_t consumers() const { return warpgroups * pingPong; }
@@ -120,7 +124,7 @@ std::optional<WarpgroupGemm> warpgroupGemmFor(const Planner &planner,
                                               const GemmShape &shape);
 
 /// Completes a GEMM from `warpgroupGemmFor` with each tiling and each split of
-/// k.
+/// k. If it `decodes`, `rhs` has only its tensor and its preparation.
 Candidates warpgroupGemmCandidates(Planner &planner,
                                    const WarpgroupGemm &untiled,
                                    const GemmProblem &problem,

@@ -1,22 +1,35 @@
 //===- Elementwise.cpp - Selection for expressions ------------------------===//
 
-#include "Transforms/Selector.h"
+#include "Transforms/Translator.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
 using namespace mlir;
 using namespace tosagpu;
 
+Tensor tosagpu::storeRoot(Selector &s, const Group &group,
+                          FusionBuilder &builder) {
+  Value root = group.root()->getResult(0);
+  if (!group.destination)
+    return s.tensor(root);
+  const View &view = group.destination->view;
+  auto scatter = cast_if_present<tosa::ScatterOp>(group.destination->scatter);
+  Tensor whole = s.tensor(scatter ? scatter.getResult() : view.base);
+  if (scatter)
+    builder.scatter(view.layout, s.tensor(scatter.getIndices()), whole);
+  else
+    builder.store(view.layout);
+  whole.start = builder.fusion.resultStart;
+  return whole.withShape(specOf(root.getType()).shape);
+}
+
 LogicalResult tosagpu::selectGroup(Selector &s, const Group &group) {
   if (isa<tosa::ConcatOp>(group.root()))
     return selectSegments(s, group.root(), group.destination->view);
-  Fusion fusion =
+  FusionBuilder builder =
       translate(s, group, group.anchor ? group.anchor->getResult(0) : Value());
-  Value root = group.root()->getResult(0);
-  Tensor result =
-      s.tensor(group.destination ? group.destination->view.base : root)
-          .withShape(specOf(root.getType()).shape);
-  result.start = fusion.resultStart;
+  Tensor result = storeRoot(s, group, builder);
+  Fusion &fusion = builder.fusion;
   if (group.anchor)
     return s.lowerWithEpilogue(group.anchor, std::move(fusion), result);
   return s.dispatch(

@@ -24,12 +24,14 @@ StoredRows tosagpu::findRows(Selector &s, Value operand, bool mayTranspose) {
   auto locate = [&](Tensor base, Layout layout) -> std::optional<StoredRows> {
     base.start = layout.takeStart(spec.type);
     for (bool transposed : {false, true}) {
+      if (transposed && !mayTranspose)
+        break;
       std::optional<Layout> stored =
           transposed ? layout.transposed(spec.shape, {0, 2, 1}) : layout;
-      int64_t length = spec.shape[2 - transposed];
+      int64_t length = spec.shape.end()[-1 - transposed];
       std::optional<Layout> starts =
           stored ? stored->rows(length, spec.type) : std::nullopt;
-      if (!starts || (transposed && !mayTranspose))
+      if (!starts)
         continue;
       base.start += starts->takeStart(spec.type, alignmentOf(length, kMaxLine));
       return StoredRows{base, stored->isDense() ? std::nullopt : starts,
@@ -66,12 +68,22 @@ tosagpu::selectGemm(Selector &s, Operation *op, Value lhs, Value bias,
 }
 
 static LogicalResult selectMatmul(Selector &s, tosa::MatMulOp op) {
-  if (tryAttention(s, op))
+  // With fusion, a group has tried this before.
+  Group alone{.count = op.getType().getNumElements(), .anchor = op};
+  alone.members.insert(op);
+  if (!s.groupAt(op) && !s.planner().epilogue && tryStream(s, alone))
     return success();
   return selectGemm(s, op, op.getA(), /*bias=*/{}, [&](GemmProblem problem) {
     problem.lhsRows = findRows(s, op.getA(), /*mayTranspose=*/false);
     problem.rhsRows = findRows(s, op.getB(), /*mayTranspose=*/true);
-    return matmulCandidates(s.planner(), problem);
+    // A candidate that reads the widened weights pays for making them.
+    if (problem.narrow = findNarrowWeights(s, op); problem.narrow) {
+      problem.rhs.origin = Tensor::Origin::View;
+      problem.rhsRows.tensor.origin = Tensor::Origin::View;
+    }
+    const Shape &lhs = problem.lhs.shape;
+    return matmulCandidates(s.planner(), problem,
+                            {lhs[0], lhs[1], problem.rhs.shape[2], lhs[2]});
   });
 }
 

@@ -29,6 +29,11 @@ static LogicalResult selectEmpty(Selector &s, arith::ConstantOp op) {
 /// A whole chain of rearrangements is one move at most.
 static LogicalResult selectMove(Selector &s, Operation *op) {
   auto [base, layout] = s.view(op->getResult(0));
+  // No view leads through a slice that could have been a GEMV of its own.
+  if (base == op->getResult(0)) {
+    base = op->getOperand(0);
+    layout = *layoutAlong(base, op);
+  }
   Tensor from = s.tensor(base);
   if (layout.isDense() && layout.count() == from.elements())
     return s.alias(base);
@@ -93,6 +98,8 @@ static LogicalResult selectScatter(Selector &s, tosa::ScatterOp op) {
   s.bind(op, s.allocate(op.getType()));
   if (failed(s.copy(s.bufferFor(op.getValuesIn()), s.bufferFor(op))))
     return failure();
+  if (std::optional<LogicalResult> fused = s.lowerInto(op))
+    return *fused;
   Tensor indices = s.tensor(op.getIndices()), input = s.tensor(op.getInput());
   return s.dispatch(
       scatterCandidates(s.planner(), s.tensor(op.getResult()), indices, input,

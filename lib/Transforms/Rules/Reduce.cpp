@@ -1,6 +1,6 @@
 //===- Reduce.cpp - Selection for reductions ------------------------------===//
 
-#include "Transforms/Selector.h"
+#include "Transforms/Translator.h"
 
 using namespace mlir;
 using namespace tosagpu;

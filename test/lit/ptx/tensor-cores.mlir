@@ -29,7 +29,6 @@
 // ATTENTION: cp.async.wait_group
 // ATTENTION: mma.sync.aligned.[[MMA]]
 // ATTENTION: shfl.sync
-// ATTENTION: cp.async.cg.shared.global
 // ATTENTION: ldmatrix.sync.aligned.m8n8.x4.trans
 // ATTENTION: mma.sync.aligned.[[MMA]]
 
@@ -89,8 +88,11 @@ func.func @attention_f16(%x: tensor<4x128x64xf16>) -> tensor<4x128x64xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
   %keys = tosa.transpose %x {perms = array<i32: 0, 2, 1>} : (tensor<4x128x64xf16>) -> tensor<4x64x128xf16>
   %0 = tosa.matmul %x, %keys, %zero, %zero : (tensor<4x128x64xf16>, tensor<4x64x128xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<4x128x128xf32>
-  %1 = tosa.reduce_max %0 {axis = 2 : i32} : (tensor<4x128x128xf32>) -> tensor<4x128x1xf32>
-  %2 = tosa.sub %0, %1 : (tensor<4x128x128xf32>, tensor<4x128x1xf32>) -> tensor<4x128x128xf32>
+  %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %exp = tosa.exp %0 : (tensor<4x128x128xf32>) -> tensor<4x128x128xf32>
+  %sum = tosa.reduce_sum %exp {axis = 2 : i32} : (tensor<4x128x128xf32>) -> tensor<4x128x1xf32>
+  %1 = tosa.reciprocal %sum : (tensor<4x128x1xf32>) -> tensor<4x128x1xf32>
+  %2 = tosa.mul %exp, %1, %shift : (tensor<4x128x128xf32>, tensor<4x128x1xf32>, tensor<1xi8>) -> tensor<4x128x128xf32>
   %3 = tosa.cast %2 : (tensor<4x128x128xf32>) -> tensor<4x128x128xf16>
   %4 = tosa.matmul %3, %x, %zero, %zero : (tensor<4x128x128xf16>, tensor<4x128x64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<4x128x64xf32>
   return %4 : tensor<4x128x64xf32>
@@ -102,8 +104,11 @@ func.func @attention_bf16(%x: tensor<4x128x64xbf16>) -> tensor<4x128x64xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xbf16>}> : () -> tensor<1xbf16>
   %keys = tosa.transpose %x {perms = array<i32: 0, 2, 1>} : (tensor<4x128x64xbf16>) -> tensor<4x64x128xbf16>
   %0 = tosa.matmul %x, %keys, %zero, %zero : (tensor<4x128x64xbf16>, tensor<4x64x128xbf16>, tensor<1xbf16>, tensor<1xbf16>) -> tensor<4x128x128xf32>
-  %1 = tosa.reduce_max %0 {axis = 2 : i32} : (tensor<4x128x128xf32>) -> tensor<4x128x1xf32>
-  %2 = tosa.sub %0, %1 : (tensor<4x128x128xf32>, tensor<4x128x1xf32>) -> tensor<4x128x128xf32>
+  %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %exp = tosa.exp %0 : (tensor<4x128x128xf32>) -> tensor<4x128x128xf32>
+  %sum = tosa.reduce_sum %exp {axis = 2 : i32} : (tensor<4x128x128xf32>) -> tensor<4x128x1xf32>
+  %1 = tosa.reciprocal %sum : (tensor<4x128x1xf32>) -> tensor<4x128x1xf32>
+  %2 = tosa.mul %exp, %1, %shift : (tensor<4x128x128xf32>, tensor<4x128x1xf32>, tensor<1xi8>) -> tensor<4x128x128xf32>
   %3 = tosa.cast %2 : (tensor<4x128x128xf32>) -> tensor<4x128x128xbf16>
   %4 = tosa.matmul %3, %x, %zero, %zero : (tensor<4x128x128xbf16>, tensor<4x128x64xbf16>, tensor<1xbf16>, tensor<1xbf16>) -> tensor<4x128x64xf32>
   return %4 : tensor<4x128x64xf32>

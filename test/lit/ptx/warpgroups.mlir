@@ -84,9 +84,10 @@ func.func @conv_f16(%x: tensor<8x28x28x64xf16>, %w: tensor<64x3x3x64xf16>, %b: t
 
 // The softmax weights go from the QK GEMM to the PV GEMM in registers.
 // REDEFINE: %{function} = attention_f16
+// REDEFINE: %{prefer} = "attention_warpgroup.*tile_n = 128"
 // RUN: %{check} --check-prefix=ATTENTION
 // ATTENTION: attention_warpgroup<
-// ATTENTION: cp.async.cg.shared.global
+// ATTENTION: cp.async.bulk.tensor
 // ATTENTION: wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16
 // ATTENTION-NOT: st.shared
 // ATTENTION: shfl.sync
@@ -96,8 +97,11 @@ func.func @attention_f16(%x: tensor<4x128x64xf16>) -> tensor<4x128x64xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
   %keys = tosa.transpose %x {perms = array<i32: 0, 2, 1>} : (tensor<4x128x64xf16>) -> tensor<4x64x128xf16>
   %0 = tosa.matmul %x, %keys, %zero, %zero : (tensor<4x128x64xf16>, tensor<4x64x128xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<4x128x128xf32>
-  %1 = tosa.reduce_max %0 {axis = 2 : i32} : (tensor<4x128x128xf32>) -> tensor<4x128x1xf32>
-  %2 = tosa.sub %0, %1 : (tensor<4x128x128xf32>, tensor<4x128x1xf32>) -> tensor<4x128x128xf32>
+  %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %exp = tosa.exp %0 : (tensor<4x128x128xf32>) -> tensor<4x128x128xf32>
+  %sum = tosa.reduce_sum %exp {axis = 2 : i32} : (tensor<4x128x128xf32>) -> tensor<4x128x1xf32>
+  %1 = tosa.reciprocal %sum : (tensor<4x128x1xf32>) -> tensor<4x128x1xf32>
+  %2 = tosa.mul %exp, %1, %shift : (tensor<4x128x128xf32>, tensor<4x128x1xf32>, tensor<1xi8>) -> tensor<4x128x128xf32>
   %3 = tosa.cast %2 : (tensor<4x128x128xf32>) -> tensor<4x128x128xf16>
   %4 = tosa.matmul %3, %x, %zero, %zero : (tensor<4x128x128xf16>, tensor<4x128x64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<4x128x64xf32>
   return %4 : tensor<4x128x64xf32>

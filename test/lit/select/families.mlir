@@ -49,9 +49,7 @@ func.func @reductions(%x: tensor<2x1000000xf16>) -> (tensor<1x1000000xf16>, tens
 // BASE: #tosagpu.matmul<input = f16, output = f16, tile_m = 64, tile_n = 64
 // BASE-NOT: unit_m
 // GPU:  #tosagpu.matmul<input = f16, output = f16, tile_m = 128, {{.*}} unit_m = 16, unit_n = 16, unit_k = 16,
-// BASE: #tosagpu.cast<from = f16, to = f32,
-// BASE: #tosagpu.matmul_stream<rhs = f16, {{.*}} rows = 2,
-// GPU:  #tosagpu.matmul<input = f16, {{.*}} tile_m = 16,
+// CHECK: #tosagpu.matmul_stream<prologue = "load f16", {{.*}} rows = 2,
 func.func @matmuls(%a: tensor<1x4096x4096xf16>, %few: tensor<1x2x4096xf16>) -> (tensor<1x4096x4096xf16>, tensor<1x2x4096xf16>) {
   %zp = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
   %0 = tosa.matmul %a, %a, %zp, %zp : (tensor<1x4096x4096xf16>, tensor<1x4096x4096xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x4096x4096xf16>

@@ -11,9 +11,8 @@
 // The heads are read where they lie, and no scores are stored.
 // CHECK-LABEL: @attention
 // CHECK-NOT: memref<4x64x64xf16>
-// CHECK: tosagpu.dispatch #tosagpu.attention<query = "load f16 run 16 rank 3",
-// CHECK-SAME: weights = "source f16; reduce_max f16 %0; sub f16 %0 %1; exp f16 %2"
-// CHECK-SAME: key_rank = 2, value_rank = 2, epilogue = "source f16; store f16 run 16 rank 3 %0"
+// CHECK: tosagpu.dispatch #tosagpu.attention<type = f16, {{.*}} query_rank = 2,
+// CHECK-SAME: epilogue = "source f16; store f16 {{.*}} rank 3 %0"
 func.func @attention(%x: tensor<64x4x32xf16>) -> tensor<64x4x32xf16> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
   %q = tosa.transpose %x {perms = array<i32: 1, 0, 2>} : (tensor<64x4x32xf16>) -> !heads
@@ -22,7 +21,11 @@ func.func @attention(%x: tensor<64x4x32xf16>) -> tensor<64x4x32xf16> {
   %1 = tosa.reduce_max %0 {axis = 2 : i32} : (!scores) -> !row
   %2 = tosa.sub %0, %1 : (!scores, !row) -> !scores
   %3 = tosa.exp %2 : (!scores) -> !scores
-  %4 = tosa.matmul %3, %q, %zero, %zero : (!scores, !heads, tensor<1xf16>, tensor<1xf16>) -> !heads
+  %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %sum = tosa.reduce_sum %3 {axis = 2 : i32} : (!scores) -> !row
+  %inverse = tosa.reciprocal %sum : (!row) -> !row
+  %p = tosa.mul %3, %inverse, %shift : (!scores, !row, tensor<1xi8>) -> !scores
+  %4 = tosa.matmul %p, %q, %zero, %zero : (!scores, !heads, tensor<1xf16>, tensor<1xf16>) -> !heads
   %5 = tosa.transpose %4 {perms = array<i32: 1, 0, 2>} : (!heads) -> tensor<64x4x32xf16>
   return %5 : tensor<64x4x32xf16>
 }

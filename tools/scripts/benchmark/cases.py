@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from attention_cases import attention
 from case import Case
 from matmul_cases import convolution, gemm, matmul, stream
 from memory_cases import (
@@ -30,6 +31,20 @@ DEPTHWISE = [(64, 112, 112, 96), (60, 110, 114, 104), (63, 111, 113, 96)]
 TABLES = [(65536, 1024), (64000, 1000), (65535, 1023)]
 GEMMS = [(4096, 4096, 4096), (4000, 4000, 4000), (4095, 4097, 4093)]
 NVFP4_WEIGHTS = [(8192, 65536), (8016, 65001)]
+# Heads, key heads, keys, and the size of a head.
+FULL = [
+    (16, 16, 4096, 128),
+    (32, 32, 2048, 64),
+    (16, 16, 3001, 128),
+    (24, 24, 1501, 64),
+]
+CAUSAL = [
+    (64, 16, 2048, 128),
+    (32, 32, 4096, 128),
+    (32, 8, 2048, 64),
+    (32, 8, 1999, 128),
+]
+CACHES = [(32, 8, 8192, 128), (32, 8, 8191, 64)]
 
 TARGETED: list[tuple[Callable[..., Case], Sequence[tuple[int, ...]]]] = [
     (add, MATRICES),
@@ -60,6 +75,9 @@ TARGETED: list[tuple[Callable[..., Case], Sequence[tuple[int, ...]]]] = [
     (partial(convolution, depthwise=True), DEPTHWISE),
     (partial(nvfp4, 0.6, 1), NVFP4_WEIGHTS),
     (partial(nvfp4, 0.4, 8), NVFP4_WEIGHTS),
+    (partial(attention, "full"), FULL),
+    (partial(attention, "causal"), CAUSAL),
+    (partial(attention, "one query"), CACHES),
 ]
 
 

@@ -21,6 +21,8 @@ HERE = Path(__file__).resolve().parent
 COSTS = HERE.parents[2] / "lib/Launch/Costs.inc"
 # As in lib/Launch/CostModel.h.
 ENGINES = ["copy", "reduce", "gemv", "simt", "mma", "mma_async", "mma_decode", "wgmma"]
+ENGINES += ["stream"] + [f"attention_{e}" for e in ("simt", "mma", "async", "wgmma")]
+ENGINES += ["wgmma_decode", "stream_mma"]
 BOTTLENECKS = ["overhead", "dram", "compute", "loads", "latency"]
 NORM = 4
 # The fit sees a choice as soft: a candidate estimated so much slower than another is
@@ -129,8 +131,11 @@ def loss(
     return float(value), gradient.ravel() + 2 * drift
 
 
-def fit(data: Data, weights: Floats) -> Floats:
-    """Starts with every term worth a microsecond or so, and sharpens the choices."""
+def fit(data: Data, weights: Floats, old: Floats, engines: list[str]) -> Floats:
+    """Starts with every term worth a microsecond or so, and sharpens the choices.
+
+    Only the columns of `engines` change.
+    """
     start = np.zeros((len(data.names), len(ENGINES)))
     used = np.zeros(start.shape, bool)
     for term, engine in np.ndindex(*start.shape):
@@ -138,12 +143,17 @@ def fit(data: Data, weights: Floats) -> Floats:
         if counts.any():
             used[term, engine] = True
             start[term, engine] = -np.log(np.median(counts[counts > 0])) - 1
+    free = np.broadcast_to(np.isin(ENGINES, engines), start.shape)
+    start = np.where(free, start, np.log(old + 1e-300))
     logs = start.ravel()
+    bounds = [
+        (None, None) if f else (x, x) for f, x in zip(free.flat, logs, strict=True)
+    ]
     for softness in (1, 0.2, 0.07, SOFTNESS):
         arguments = (data, weights / weights.sum(), start, softness)
-        options = {"maxiter": 600}
-        logs = minimize(loss, logs, arguments, "L-BFGS-B", True, options=options).x
-    return np.where(used, np.exp(logs).reshape(start.shape), 0)
+        options = {"bounds": bounds, "options": {"maxiter": 600}}
+        logs = minimize(loss, logs, arguments, "L-BFGS-B", True, **options).x
+    return np.where(free, used * np.exp(logs).reshape(start.shape), old)
 
 
 def report(label: str, data: Data, costs: Floats) -> None:
@@ -181,12 +191,20 @@ def main() -> None:
     parser.add_argument(
         "--report-only", action="store_true", help="judge the constants as they are"
     )
+    parser.add_argument(
+        "--engines",
+        nargs="+",
+        choices=ENGINES,
+        default=ENGINES,
+        help="fit only these columns",
+    )
     args = parser.parse_args()
     choices, (names, costs) = read(args.measurements), read_costs()
     fitted = tabulate([c for c in choices if "models/" not in c["graph"]], names)
     if not args.report_only:
         is_row = np.array(["benchmark/" in graph for graph in fitted.graphs])
-        write_costs(names, fit(fitted, np.where(is_row, BENCHMARK_WEIGHT, 1.0)))
+        weights = np.where(is_row, BENCHMARK_WEIGHT, 1.0)
+        write_costs(names, fit(fitted, weights, costs, args.engines))
         costs = read_costs()[1]
     report("Fitted", fitted, costs)
     if others := [c for c in choices if "models/" in c["graph"]]:

@@ -53,8 +53,8 @@ enum class Opcode : uint8_t {
   MulAdd,  ///< Rounds once or twice, as the device prefers.
   Div,     ///< Within 2.5 ulp for floats.
   Rem,     ///< Unsigned only.
-  Min,     ///< Of floats in PTX only, where NaN wins if `detail` is set.
-  Max,
+  Min,     ///< Of floats in PTX only. NaN wins if `detail` is set.
+  Max,     ///< Likewise, and of floats in SPIR-V, where NaN never wins.
   And,
   Or,
   Xor,
@@ -75,6 +75,9 @@ enum class Opcode : uint8_t {
   // Moves and conversions.
   Select,
   Bitcast,
+  /// Its operand, of which the kernel vouches that a whole workgroup agrees on
+  /// it, or with `detail` each subgroup. Only such values may guard barriers.
+  Uniform,
   Convert,    ///< Between an integer and F32. Truncates towards an integer.
   UnpackHalf, ///< Half number `detail` of a word, as F32.
   PackHalves, ///< Two F32 as a word of f16, or in PTX of bf16 if `detail`.

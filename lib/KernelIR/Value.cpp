@@ -199,4 +199,12 @@ Value highWord(Value wide) {
   return wide.builder().compute(Opcode::High, Type::U32, {wide});
 }
 
+Value sameInWorkgroup(Value value) {
+  return value.builder().compute(Opcode::Uniform, value.type(), {value});
+}
+
+Value sameInSubgroup(Value value) {
+  return value.builder().compute(Opcode::Uniform, value.type(), {value}, 1);
+}
+
 } // namespace tosagpu::ir

@@ -78,6 +78,9 @@ Value operator-(Value value);
 Value select(Value condition, Operand ifTrue, Operand ifFalse);
 Value min(Operand lhs, Operand rhs);
 Value max(Operand lhs, Operand rhs);
+/// See Opcode::Uniform.
+Value sameInWorkgroup(Value value);
+Value sameInSubgroup(Value value);
 Value abs(Value value);
 Value mulHigh(Operand lhs, Operand rhs);
 Value mulAdd(Value lhs, Operand rhs, Operand addend);

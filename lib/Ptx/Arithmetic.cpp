@@ -143,6 +143,8 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
          llvm::zip_equal(values[inst.operands[1]], values[inst.operands[2]]))
       parts.emplace_back(select(first, yes, no));
     return parts;
+  case Opcode::Uniform:
+    return {first};
   case Opcode::Bitcast: {
     Type held = to == ir::Type::F32 ? Type::F32 : Type::B32;
     if (const auto *number = std::get_if<Immediate>(&first))

@@ -111,6 +111,7 @@ Id Writer::writePure(const ir::Instruction &inst) {
     return extended(GLSLstd450Exp2, inst);
   case Opcode::Select:
     return plain(OpSelect);
+  case Opcode::Uniform:
   case Opcode::Bitcast:
     return type == typeFor(from) ? operand(inst, 0) : plain(OpBitcast);
   case Opcode::Convert:

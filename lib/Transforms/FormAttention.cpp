@@ -49,7 +49,9 @@ namespace {
 
 class Former {
 public:
-  explicit Former(tosa::MatMulOp pv) : pv(pv), builder(pv.getLoc(), pv) {}
+  explicit Former(tosa::MatMulOp pv)
+      : pv(pv), element(getElementTypeOrSelf(pv.getB())),
+        builder(pv.getLoc(), pv) {}
   void run();
 
 private:
@@ -67,6 +69,7 @@ private:
                double scale);
 
   tosa::MatMulOp pv, qk;
+  Type element;
   ImplicitLocOpBuilder builder;
   Softmax softmax;
   /// From the scores to the softmax, first to last.
@@ -116,9 +119,17 @@ View Former::operandOf(Value value, bool mayRepeat, double *scale) const {
     unsigned operand = factorOf(op, 1).has_value();
     std::optional<double> factor = scale ? factorOf(op, operand) : std::nullopt;
     path.push_back(op);
-    if (!(factor ||
-          isa<tosa::ReshapeOp, tosa::TransposeOp, tosa::IdentityOp>(op) ||
-          (mayRepeat && isa<tosa::TileOp>(op))) ||
+    // Products of widened numbers are as exact without the casts.
+    bool widens = castsFloats(op) &&
+                  getElementTypeOrSelf(op->getOperand(0)) == element &&
+                  getElementTypeOrSelf(value).isF32();
+    bool repeats = (factor || isa<tosa::TileOp>(op)) &&
+                   llvm::product_of(shapeOf(op->getOperand(operand))) !=
+                       llvm::product_of(shapeOf(value));
+    if (!(factor || widens ||
+          isa<tosa::ReshapeOp, tosa::TransposeOp, tosa::IdentityOp,
+              tosa::TileOp>(op)) ||
+        (repeats && !mayRepeat) ||
         !layoutAlong(op->getOperand(operand), path)) {
       path.pop_back();
       break;
@@ -252,7 +263,6 @@ void Former::replace(const Shape &rows, const View &query, const View &keys,
 }
 
 void Former::run() {
-  Type element = getElementTypeOrSelf(pv.getB());
   if (!isa<Float16Type, BFloat16Type, Float32Type>(element) ||
       !bufferTypeOf(pv.getType()) || getElementTypeOrSelf(pv.getA()) != element)
     return;
@@ -262,12 +272,15 @@ void Former::run() {
   if (!matched)
     return;
   softmax = *matched;
-  if (!findScores(softmax.input, 0) || !isOnlyUse() ||
-      getElementTypeOrSelf(qk.getA()) != element ||
-      getElementTypeOrSelf(qk.getB()) != element)
+  if (!findScores(softmax.input, 0) || !isOnlyUse())
     return;
   int64_t k = shapeOf(qk.getA())[2];
-  if (std::max(k, width) > AttentionCore::kMaxHead)
+  // Padding may add a line to each row.
+  if (std::max(k, width) > AttentionCore::kMaxHead ||
+      (std::min(k, width) < kTmaAlignment &&
+       batch * std::max(m, n) * (std::max(k, width) + kTmaAlignment) *
+               sizeof(float) >
+           kMaxTensorBytes))
     return;
 
   // The steps are factors, then any others, and last those of a mask.
@@ -305,6 +318,10 @@ void Former::run() {
     keys = {qk.getB(), Layout::dense(batch * k * n)};
     values = {pv.getB(), Layout::dense(batch * n * width)};
   }
+
+  if (getElementTypeOrSelf(query.base) != element ||
+      getElementTypeOrSelf(keys.base) != element)
+    return;
 
   // The rows get an axis for each stretch along which some operand repeats. The
   // stride of -1 keeps the queries of a head apart from the rest.

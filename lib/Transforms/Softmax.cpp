@@ -35,6 +35,18 @@ std::optional<double> tosagpu::numberOf(Value value) {
       .getValueAsDouble();
 }
 
+/// The operand that `op` passes on, if the other is its identity element.
+static Value passedOn(Operation *op) {
+  if (!isa<tosa::MulOp, tosa::MaximumOp>(op) || ignoresNan(op))
+    return {};
+  for (size_t side : {0, 1})
+    if (op->getOperand(side).getType() == op->getResult(0).getType() &&
+        numberOf(op->getOperand(1 - side)) ==
+            (isa<tosa::MulOp>(op) ? 1 : -INFINITY))
+      return op->getOperand(side);
+  return {};
+}
+
 namespace {
 
 struct Matcher {
@@ -48,9 +60,9 @@ struct Matcher {
   Value skip(Value value, Path &path, bool mayRepeat) {
     for (Operation *op;
          (op = value.getDefiningOp()) && path.size() < kMaxChainLength &&
-         (keepsOrder(op) || castsFloats(op) ||
+         (keepsOrder(op) || castsFloats(op) || passedOn(op) ||
           (mayRepeat && isa<tosa::TileOp>(op)));
-         value = op->getOperand(0)) {
+         value = passedOn(op) ? passedOn(op) : op->getOperand(0)) {
       found.operations.insert(op);
       path.push_back(op);
     }
@@ -72,9 +84,9 @@ struct Matcher {
   /// of `path` spreads its results along them again. Else null.
   template <typename Op> Value reduced(Value value, Path path) {
     Operation *op = step<Op>(value, path);
-    if (!op || ignoresNan(op) ||
-        RowShape::along(specOf(op->getOperand(0).getType()).shape,
-                        cast<Op>(op).getAxis()) != rows)
+    // A maximum may ignore NaN, which still reaches the sum.
+    if (!op || RowShape::along(specOf(op->getOperand(0).getType()).shape,
+                               cast<Op>(op).getAxis()) != rows)
       return {};
     std::optional<Layout> layout =
         layoutAlong(op->getResult(0), ArrayRef(path).drop_back());

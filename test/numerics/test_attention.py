@@ -276,3 +276,37 @@ def test_what_is_no_attention_stays_apart(device, rng):
 def test_no_fusion_keeps_the_operators(device, rng):
     case = attention(*heads(rng, F32, 1, 12, 12, 8))
     assert "attention" not in check_close(device, case, flags=["--no-fusion"]).families
+
+
+def test_a_large_bias_is_no_mask(device, rng):
+    """Soft k-means of colours: the products outweigh a bias of over -65,504."""
+    points, centres = (rng.integers(100, 256, (1, n, 4)).astype(F32) for n in (9, 12))
+    bias = -(centres**2).sum(2)[:, None]
+    case = attention(
+        2 * points, centres, centres / 256, lambda x: softmax(tosa.add(x, bias))
+    )
+    assert (bias < -65504).any()
+    check_fused(device, case)
+
+
+def test_a_factor_that_repeats_the_queries(device, rng):
+    query, keys, values = heads(rng, F32, 2, 5, 9, 8)
+    twice = tosa.mul(query[:1], tosa.const(np.full(query.shape, 0.5, F32)))
+    check_fused(device, attention(twice, keys, values))
+
+
+def test_scores_from_widened_operands(device, rng):
+    query, keys, values = heads(rng, F16, 2, 20, 30, 16)
+    keys = tosa.transpose(tosa.cast(keys, F32), (0, 2, 1))
+    weights = softmax(tosa.matmul(tosa.cast(query, F32), keys))
+    check_fused(device, tosa.matmul(tosa.cast(weights, F16), values, F32))
+
+
+def test_a_softmax_with_neutral_operands(device, rng):
+    def spelled_out(x):
+        peak = tosa.maximum(tosa.reduce_max(x, 2), number(-np.inf, x))
+        powers = tosa.exp(tosa.sub(x, peak))
+        inverse = tosa.mul(number(1, x), tosa.reciprocal(tosa.reduce_sum(powers, 2)))
+        return tosa.mul(powers, inverse)
+
+    check_fused(device, attention(*heads(rng, F32, 2, 5, 9, 8), spelled_out))

@@ -67,6 +67,25 @@ def rotate_pairs(x, cos, sin):
     return tosa.reshape(tosa.concat(turned, 4), x.shape)
 
 
+def rotate_stacked(x, cos, sin):
+    """As GPT-J does, from the even and the odd elements."""
+    half = (*x.shape[:3], x.shape[3] // 2)
+    even, odd = (
+        tosa.reshape(y, half) for y in parts(tosa.reshape(x, (*half, 2)), 1, 1)
+    )
+    turned = tosa.concat(
+        [tosa.reshape(y, (*half, 1)) for y in (tosa.negate(odd), even)], 4
+    )
+    cos, sin = (tosa.argument(t.repeat(2, 3)) for t in (cos, sin))
+    return tosa.add(tosa.mul(x, cos), tosa.mul(tosa.reshape(turned, x.shape), sin))
+
+
+def rotate_rolled(x, cos, sin):
+    low, high = parts(x, *[x.shape[3] // 2] * 2)
+    cos, sin = (np.concatenate(t, 3) for t in ([cos, cos], [-sin, sin]))
+    return tosa.add(tosa.mul(x, cos), tosa.mul(tosa.concat([high, low], 3), sin))
+
+
 def check(device, *cases):
     """Against float64, where each operator rounds. The values are near one."""
     run = device.run(cases)
@@ -112,6 +131,8 @@ def test_gated_mlp_takes_two_dispatches(
         (rotate_halves, 3, False, True),
         (rotate_pairs, 2, True, True),
         (rotate_pairs, 1, False, False),
+        (rotate_stacked, 1, True, False),
+        (rotate_rolled, 1, True, False),
     ],
 )
 def test_attention_block(device, rng, rotate, tokens, by_column, joined):
@@ -208,3 +229,14 @@ def test_gemv_on_matrix_units(device, rng, dtype, rows):
     normed = norm(rng, x, centred=True)
     hidden = gated(*(linear(rng, normed, 96) for _ in range(2)))
     assert check(device, linear(rng, hidden, 45)).count(" mma") == 2
+
+
+@pytest.mark.parametrize(("dtype", "rows", "width"), [(F16, 3, 2304), (BF16, 7, 96)])
+@pytest.mark.parametrize("engine", ["", " mma.*"])
+def test_a_staged_lhs(device, rng, dtype, rows, width, engine):
+    if engine and not device.description()["features"].get("sm"):
+        pytest.skip("only PTX multiplies fragments straight from registers")
+    device.prefer(f"^matmul_stream<.*{engine} staged")
+    normed = norm(rng, tosa.argument(samples.uniform(rng, (1, rows, width), dtype)))
+    run = check(device, gated(*(linear(rng, normed, 70) for _ in range(2))))
+    assert run.count("staged") == 1

@@ -16,6 +16,9 @@ inline bool needsWorkgroup(Opcode opcode) {
 }
 
 inline bool needsSubgroup(Opcode opcode) {
+  // These two only move a thread's own registers.
+  if (opcode == Opcode::WgmmaSet || opcode == Opcode::WgmmaRead)
+    return false;
   return opcode == Opcode::MatrixMulAdd || opcode >= Opcode::Elect ||
          (opcode >= Opcode::ShuffleXor && opcode <= Opcode::SubgroupBarrier);
 }
@@ -43,8 +46,10 @@ struct Convergence {
           uniform.insert(inst.body.arguments[0]);
         if (!holds(inst.body, together))
           return false;
-      } else if (!varies(inst.opcode) &&
-                 llvm::all_of(inst.operands, isUniform)) {
+      } else if ((inst.opcode == Opcode::Uniform &&
+                  (ofSubgroups || !inst.detail)) ||
+                 (!varies(inst.opcode) &&
+                  llvm::all_of(inst.operands, isUniform))) {
         uniform.insert(inst.results[0]);
       }
     }

@@ -49,7 +49,7 @@ std::pair<Value, Value> AttentionTile::findKeys(uint32_t tileM) const {
   for (uint32_t row = 0; row < tileM; row += group.size)
     hull = cover(hull, visibleTo(min(row + group.member(k), tileM - 1)));
   hull = reduceGroup(k, group, hull, cover);
-  return {hull[0], hull[1]};
+  return {sameInWorkgroup(hull[0]), sameInWorkgroup(hull[1])};
 }
 
 Value AttentionTile::queryOf(Value row) const {

@@ -177,7 +177,8 @@ Values FragmentRows::toFragments(const ByRow &weights,
     auto either = [](ArrayRef<Value> a, ArrayRef<Value> b) {
       return Values{a[0] | b[0]};
     };
-    by->needed = reduceGroup(k, {lanes}, {by->needed}, either)[0];
+    by->needed =
+        sameInSubgroup(reduceGroup(k, {lanes}, {by->needed}, either)[0]);
     k.when(by->needed & (share.group.member(k) == 0), [&] {
       for (uint32_t line = 0; line < unit.n / 4; ++line)
         k.store(strips, lineAt(mine[0], tile.tileN / kLine + line),

@@ -26,13 +26,18 @@ void MaskSummaryKey::build(Builder &k, const Constants<Value> &c) const {
   ThreadGroup group{groupSize};
   ScoreExpression expression({k, mask, c.mask}, c.n);
   Value row = min(group.index(k), c.rows - 1), zero = k.u32(0);
+  bool loadsWide = llvm::any_of(mask.steps, [](const Step &step) {
+    return step.kind == Step::Kind::Load && isFloat(step.type) &&
+           step.type != ElementType::F16;
+  });
+  float hidden = loadsWide ? kHiddenWideScore : kHiddenScore;
   auto absorb = [&](Value iteration, Values state) {
     Value first = (iteration * groupSize + group.member(k)) * kLine;
     Values scores =
         expression.apply(row, first, kLine, Values(kLine, k.f32(0)));
     for (auto [i, score] : llvm::enumerate(scores)) {
       Value column = first + i, exists = column < c.n;
-      Value visible = exists & !(score <= kHiddenScore);
+      Value visible = exists & !(score <= hidden);
       state = combine(state, {select(visible, column, c.n),
                               select(visible, column + 1, 0),
                               (exists & (score == 0)).to(Type::U32),

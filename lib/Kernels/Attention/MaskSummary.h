@@ -10,6 +10,9 @@ namespace tosagpu {
 /// A mask hides a key if it makes a score of zero at most this: f16's least
 /// number. Beside a visible key, the weight of a hidden one is taken as zero.
 constexpr float kHiddenScore = -65504;
+/// A tensor of wider floats may be a bias of that size, which scores outweigh.
+/// It hides only from -1e9 on, which this is in bf16.
+constexpr float kHiddenWideScore = -0x1.dcp29;
 
 /// Finds the interval of keys outside which a row of a mask hides everything.
 /// Causal masks, sliding windows, padding and the unused part of a cache are

@@ -98,7 +98,8 @@ Candidate Nvfp4Planner::gemv(uint32_t maxAccumulators) const {
 }
 
 Nvfp4MatmulKey Nvfp4Planner::tiledKey(const Tiling &tiling) const {
-  Gemm plain = gemmFor({}, tiling, shape, /*transposed=*/true);
+  Gemm plain =
+      gemmFor({}, tiling, shape, /*transposed=*/true, /*promote=*/false);
   bool striped = tiling.cooperative() && format.packed &&
                  tiling.tileN * tiling.tileK / 8 >= tiling.workgroup;
   return {tiling.cooperative() ? Nvfp4Variant::Cooperative

@@ -102,9 +102,6 @@ struct Gemm {
   /// Tensor cores truncate as they accumulate. To keep TOSA's bound for f32,
   /// the accumulators are promoted (added to f32 totals) at this interval of k.
   static constexpr uint32_t kPromotionInterval = 128;
-  static bool needsPromotion(ElementType output, int64_t k) {
-    return output == ElementType::F32 && k > kPromotionInterval;
-  }
 
   GemmTypes types;
   Tiling tiling;
@@ -117,9 +114,6 @@ struct Gemm {
   /// Whether a tile can pass the end of m or n, and a step the end of k.
   Boundary edges = Boundary::Masked, boundaryK = Boundary::Masked;
   SplitKReduction splitK = SplitKReduction::SecondPass; ///< Or unsplit.
-  /// Whether threads compute the lhs in place of loading it, as attention does.
-  /// It then has one stage. This follows from the family, so no key prints it.
-  bool computedLhs = false;
 
   void fields(auto &visit) {
     types.fields(visit);

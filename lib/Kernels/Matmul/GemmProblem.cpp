@@ -7,6 +7,7 @@
 #include "Kernels/Reduce/Reduce.h"
 
 using namespace tosagpu;
+using enum ElementType;
 
 GemmTypes GemmProblem::types() const {
   GemmTypes types{lhs.type, rhs.type, result.type, lhsZeroPoint.has_value(),
@@ -53,4 +54,35 @@ Candidate tosagpu::withSplitK(
          arrivals = planner.add({{counters}, ElementType::I32});
   return planner.best(zeroFillCandidates(planner, arrivals)) +
          multiply({parts, arrivals, result});
+}
+
+/// Whether the epilogue rounds the accumulators to 16 bits, after at most an
+/// addition. What tensor cores lose is then small beside that rounding.
+static bool narrowsAccumulators(const Planner &planner) {
+  if (!planner.epilogue)
+    return false;
+  llvm::ArrayRef<Step> steps = planner.epilogue->fusion.expression.steps;
+  llvm::SmallVector<bool> wide;
+  for (const Step &step : steps) {
+    bool reads =
+        llvm::any_of(step.operands, [&](uint32_t i) { return wide[i]; });
+    bool rounds = step.kind == Step::Kind::Apply &&
+                  (step.type == F16 || step.type == BF16);
+    if (reads && !rounds &&
+        (step.kind != Step::Kind::Apply || step.op != ElementwiseOp::Add))
+      return false;
+    wide.push_back(step.kind == Step::Kind::Source || (reads && !rounds));
+  }
+  return !wide.back();
+}
+
+bool tosagpu::wantsF32(const Planner &planner, ElementType output) {
+  return output == F32 && !narrowsAccumulators(planner);
+}
+
+bool tosagpu::needsPromotion(const Planner &planner, ElementType output,
+                             int64_t k) {
+  constexpr int64_t kLongestUnpromoted = 1 << 14;
+  return (wantsF32(planner, output) && k > Gemm::kPromotionInterval) ||
+         (output == F32 && k > kLongestUnpromoted);
 }

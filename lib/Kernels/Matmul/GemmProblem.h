@@ -65,6 +65,11 @@ withSplitK(Planner &planner, const SplitK &split, const GemmShape &shape,
            const Tensor &result, int64_t partials, int64_t counters,
            llvm::function_ref<Candidate(llvm::ArrayRef<Tensor>)> multiply);
 
+/// Whether a GEMM's results must keep f32's precision through its epilogue.
+bool wantsF32(const Planner &planner, ElementType output);
+/// On matrix units. See Gemm::kPromotionInterval.
+bool needsPromotion(const Planner &planner, ElementType output, int64_t k);
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_KERNELS_MATMUL_GEMMPROBLEM_H

@@ -53,6 +53,9 @@ const char *MatmulStreamKey::whyInvalid(const Features &features) const {
                unitsPerThread() * streams.size() % 2 == 0 && !whole))
     return "mma.sync takes [n, k] of 16 bits in aligned runs, 16 columns at a "
            "time";
+  if (staged && (staged > 8 || byteSize(prologue.resultType()) != 2 ||
+                 alignmentK != depth || depth < kStagedLine))
+    return "a staged lhs has 16 bits, and up to 8 whole lines for a thread";
   for (uint32_t rank : {rowRank, unitRank, columnRank})
     if (rank < 1 || rank > 2 * kMaxRank)
       return "a walk has 1 to 12 axes";
@@ -62,6 +65,8 @@ const char *MatmulStreamKey::whyInvalid(const Features &features) const {
 /// With `mma`: a thread's neighbours along k, and across the units.
 static constexpr ThreadGroup kQuad{MatmulStreamKey::kQuad},
     kAcross{MatmulStreamKey::kAcross, kQuad.size};
+
+static constexpr Line kStagedLine{MatmulStreamKey::kStagedLine};
 
 namespace {
 
@@ -91,9 +96,21 @@ private:
           visit) const;
 
   /// The runs of one of `rows`, or of the operand of its first reduction whose
-  /// total is not known yet. With `mma` they are still to be rounded.
+  /// total is not known yet. With `mma` or `staged` they are not rounded yet.
   Values evaluateLhs(Value iteration, uint32_t row) const;
+  /// The lines of the lhs that this thread computes.
+  RowShare lhsShare(Value iteration) const;
+  Portion lhsPortion(ArrayRef<Value> firsts, uint32_t row) const {
+    return {.firsts = firsts,
+            .line = key.staged ? kStagedLine : line,
+            .row = rows[row]};
+  }
   void reduceLhs();
+  void stageLhs();
+  /// This thread's runs of a staged row, as words.
+  Values loadStaged(Value iteration, Operand row) const;
+  /// A spare line puts the rows on different banks.
+  uint32_t stagedPitch() const { return key.staged * key.workgroup + 1; }
   Values multiply(Value iteration, Values acc, ArrayRef<Value> fetched) const;
   Values multiplyOnUnits(Value iteration, Values acc,
                          ArrayRef<Value> fetched) const;
@@ -121,6 +138,7 @@ private:
   /// For each of them: what its prologue loads, if `whole`, and the totals so
   /// far.
   std::vector<Values> loaded, totals;
+  Shared stagedLhs{};
 };
 
 } // namespace
@@ -145,10 +163,11 @@ Stream::Stream(Builder &k, const MatmulStreamKey &key,
   firstUnit = at[0] * key.units;
   batch = min(at[1], c.batch - 1);
   isSpare = at[1] >= c.batch;
-  for (uint32_t row = 0; row < (key.mma ? 1 : key.rows); ++row)
+  bool loadsOneRow = key.mma && !key.staged;
+  for (uint32_t row = 0; row < (loadsOneRow ? 1 : key.rows); ++row)
     rows.push_back(
         batch * key.rows +
-        (key.mma ? min(kAcross.member(k), key.rows - 1) : k.u32(row)));
+        (loadsOneRow ? min(kAcross.member(k), key.rows - 1) : k.u32(row)));
   loaded.resize(rows.size());
   totals.resize(rows.size());
 }
@@ -165,6 +184,13 @@ RowShare Stream::shareOf(Value iteration) const {
           origin,
           key.unroll,
           key.boundary == Boundary::Masked ? key.unroll : 0};
+}
+
+RowShare Stream::lhsShare(Value iteration) const {
+  if (!key.staged)
+    return shareOf(iteration);
+  return {k,        {key.workgroup}, kStagedLine, c.k,
+          k.u32(0), key.staged,      key.staged};
 }
 
 void Stream::forEachLine(
@@ -223,14 +249,12 @@ Values Stream::evaluateLhs(Value iteration, uint32_t row) const {
       pending = Values(operand);
     return Values{known.empty() ? operand[0] : known.consume_front()};
   };
-  Values firsts = shareOf(iteration).firsts(rows[row]);
-  Portion portion{.firsts = firsts,
-                  .line = line,
-                  .row = rows[row],
-                  .reduce = lookUp,
-                  .loaded = loaded[row]};
-  Values lhs =
-      key.mma ? prologue.evaluate(portion) : prologue.evaluateRounded(portion);
+  Values firsts = lhsShare(iteration).firsts(rows[row]);
+  Portion portion = lhsPortion(firsts, row);
+  portion.reduce = lookUp;
+  portion.loaded = loaded[row];
+  Values lhs = key.mma || key.staged ? prologue.evaluate(portion)
+                                     : prologue.evaluateRounded(portion);
   return pending.empty() ? lhs : pending;
 }
 
@@ -242,18 +266,42 @@ void Stream::reduceLhs() {
     Monoid monoid = monoidOf(step);
     auto absorb = [&](Value iteration, Values states) {
       for (auto [row, state] : llvm::enumerate(states))
-        state = shareOf(iteration).absorb(monoid, {state},
-                                          evaluateLhs(iteration, row))[0];
+        state = lhsShare(iteration).absorb(monoid, {state},
+                                           evaluateLhs(iteration, row))[0];
       return states;
     };
-    Values states =
-        k.fold(iterations, Values(rows.size(), monoid.identity(k)[0]), absorb);
-    states = key.mma ? monoid.total(k, {key.groupSize / kWarp, kWarp},
-                                    monoid.total(k, kQuad, states))
-                     : monoid.total(k, group, states);
+    Values states(rows.size(), monoid.identity(k)[0]);
+    if (key.staged)
+      states = monoid.total(k, {key.workgroup}, absorb(k.u32(0), states));
+    else if (states = k.fold(iterations, states, absorb); key.mma)
+      states = monoid.total(k, {key.groupSize / kWarp, kWarp},
+                            monoid.total(k, kQuad, states));
+    else
+      states = monoid.total(k, group, states);
     for (auto [known, total] : llvm::zip_equal(totals, states))
       known.push_back(total);
   }
+}
+
+void Stream::stageLhs() {
+  stagedLhs = k.shared(key.rows * stagedPitch(), 4);
+  for (uint32_t row = 0; row < key.rows; ++row) {
+    Values words =
+        encode(key.prologue.resultType(), evaluateLhs(k.u32(0), row));
+    for (auto [i, column] : llvm::enumerate(lhsShare(k.u32(0)).columns))
+      k.store(stagedLhs, column / kStagedLine.length + row * stagedPitch(),
+              ArrayRef(words).slice(4 * i, 4));
+  }
+  k.barrier();
+}
+
+Values Stream::loadStaged(Value iteration, Operand row) const {
+  Values words;
+  for (Value first : shareOf(iteration).firsts(k.u32(0)))
+    for (uint32_t i = 0; i < key.depth / kStagedLine.length; ++i)
+      words.append(k.load(stagedLhs, first / kStagedLine.length +
+                                         row * k.u32(stagedPitch()) + i));
+  return words;
 }
 
 Values Stream::multiply(Value iteration, Values acc,
@@ -265,7 +313,10 @@ Values Stream::multiply(Value iteration, Values acc,
        skips = key.boundary == Boundary::Masked && !isRagged;
   std::vector<Values> lhs;
   for (uint32_t row = 0; row < key.rows; ++row) {
-    Values values = evaluateLhs(iteration, row);
+    Values values =
+        key.staged ? decode(key.prologue.resultType(),
+                            loadStaged(iteration, row), key.unroll * key.depth)
+                   : evaluateLhs(iteration, row);
     lhs.push_back(isRagged ? share.masked(values, k.f32(0)) : values);
   }
   size_t streams = key.streams.size();
@@ -307,9 +358,11 @@ Values Stream::multiplyOnUnits(Value iteration, Values acc,
   k.useMatrixUnit({type, 16, 16, 16});
   RowShare share = shareOf(iteration);
   Values lhs;
-  if (key.prologue.steps.size() == 1 &&
-      key.prologue.steps[0].kind == Step::Kind::Load &&
-      !key.prologue.steps[0].rank)
+  if (key.staged)
+    lhs = loadStaged(iteration, min(kAcross.member(k), key.rows - 1));
+  else if (key.prologue.steps.size() == 1 &&
+           key.prologue.steps[0].kind == Step::Kind::Load &&
+           !key.prologue.steps[0].rank)
     for (Value first : share.firsts(rows[0]))
       lhs.append(Input(k, 0, type).loadWords(first, line));
   else
@@ -338,9 +391,11 @@ Values Stream::multiplyOnUnits(Value iteration, Values acc,
     return addEach(acc, sums);
   };
   for (uint32_t run = 0; run < key.unroll; ++run)
+    // k is a multiple of a quad's runs.
     acc = key.boundary == Boundary::Masked
               ? k.choose(
-                    share.columns[run] < c.k, [&] { return addRun(run); }, acc)
+                    sameInSubgroup(share.columns[run] < c.k),
+                    [&] { return addRun(run); }, acc)
               : addRun(run);
   return acc;
 }
@@ -400,20 +455,19 @@ void Stream::run() {
     gridDependencyWait(k);
 
   std::vector<std::pair<Values, Values>> held;
-  for (uint32_t row = 0; key.whole && row < key.rows; ++row) {
-    Values firsts = shareOf(zero).firsts(rows[row]);
-    held.emplace_back(
-        firsts,
-        prologue.fetch({.firsts = firsts, .line = line, .row = rows[row]}));
+  for (uint32_t row = 0; (key.whole || key.staged) && row < key.rows; ++row) {
+    Values firsts = lhsShare(zero).firsts(rows[row]);
+    held.emplace_back(firsts, prologue.fetch(lhsPortion(firsts, row)));
   }
   std::vector<Item> items;
   for (uint32_t first = 0; first < key.rows * key.units; first += key.groupSize)
     items.push_back(prepare(first));
   for (auto [row, fetched] : llvm::enumerate(held))
-    loaded[row] = prologue.decodeFetched(
-        {.firsts = fetched.first, .line = line, .row = rows[row]},
-        fetched.second);
+    loaded[row] =
+        prologue.decodeFetched(lhsPortion(fetched.first, row), fetched.second);
   reduceLhs();
+  if (key.staged)
+    stageLhs();
 
   // The loop carries the next weights after the accumulators.
   auto iterate = [&](Value iteration, const Values &before) {
@@ -475,5 +529,10 @@ std::vector<MatmulStreamKey> MatmulStreamKey::variants() {
   keys.push_back(keys.back());
   keys.back().units = kAcross;
   keys.back().mma = keys.back().prefetch = true;
+  for (bool mma : {false, true}) {
+    keys.push_back(keys.back());
+    keys.back().mma = mma;
+    keys.back().staged = 2;
+  }
   return keys;
 }

@@ -21,9 +21,10 @@ namespace tosagpu {
 struct MatmulStreamKey {
   static constexpr llvm::StringLiteral kFamily = "matmul_stream";
   static constexpr uint32_t kMaxRows = 8, kMaxStreams = 4,
-                            kMaxAccumulators = 64;
+                            kMaxAccumulators = 64, kStagedLine = 8;
 
-  /// Computes the lhs, [batch, rows, k]. Each group does that for itself.
+  /// Computes the lhs, [batch, rows, k]. Each group does that for itself,
+  /// unless it is `staged`.
   Expression prologue;
   WeightFormat weights;
   /// Whether the matrices are [n, k]. A line of weights then runs along k, and
@@ -51,6 +52,10 @@ struct MatmulStreamKey {
   Boundary boundary = Boundary::Masked;
   /// Whether one iteration covers k, so that the lhs is loaded only once.
   bool whole = false;
+  /// If not zero, the workgroup computes the lhs once, into shared memory, with
+  /// so many lines of each row for a thread. That spares narrow weights, and
+  /// many rows, the prologue's instructions.
+  uint32_t staged = 0;
   /// Whether the first weights are fetched before earlier dispatches have
   /// ended.
   bool early = false;
@@ -77,6 +82,7 @@ struct MatmulStreamKey {
     visit("prefetch", prefetch, false);
     visit("boundary", boundary, Boundary::Unchecked);
     visit("whole", whole, false);
+    visit("staged", staged, 0u);
     visit("early", early, false);
     visit("row_rank", rowRank, 1u);
     visit("unit_rank", unitRank, 1u);

@@ -87,8 +87,7 @@ protected:
             (gemm.transposed ? gemm.tiling.tileK : gemm.tiling.tileN) /
                 gemm.tiling.line},
         k(k), gemm(gemm), tiling(gemm.tiling), operands(operands) {
-    lhs.stages = gemm.computedLhs ? 1 : tiling.stages;
-    rhs.stages = tiling.stages;
+    lhs.stages = rhs.stages = tiling.stages;
     rhs.start = lhs.end();
   }
 

@@ -160,7 +160,7 @@ void StreamPlanner::add(uint32_t units, uint32_t depth, uint32_t unroll,
           weights = along * key.unitsPerThread() * streams,
           lhs = along * (key.mma ? 1 : p.m),
           inFlight = weights * key.weights.bits() / 32 / threads,
-          computed = std::ssize(key.prologue.steps);
+          computed = std::ssize(key.prologue.steps) - 1;
   uint64_t read = p.batch * columns.count() * streams * p.k;
   for (bool prefetch : {false, true}) {
     key.prefetch = prefetch;
@@ -192,7 +192,7 @@ void StreamPlanner::add(uint32_t units, uint32_t depth, uint32_t unroll,
         (key.weights.dequantize.empty() ? 0 : weights) *
             (key.weights.operandType() == ElementType::F16 ? 1 : 3) +
         lhs;
-    work.rowSteps = lhs * (computed - 1);
+    work.rowSteps = (key.staged ? ceilDiv(p.m * p.k, steps) : lhs) * computed;
     work.stored = threads / groupSize * p.m * units * streams;
     candidates.push_back(
         preparation +
@@ -216,8 +216,10 @@ void StreamPlanner::addAlongK() {
     longest /= 2;
   uint32_t depth = p.m > 4 ? std::min(longest, 8u) : longest;
   int64_t lines = ceilDiv(p.k, depth);
-  for (uint32_t groupSize = powerOfTwoFor(lines, p.m > 2 ? 32 : 64);
-       groupSize <= powerOfTwoFor(lines, key.workgroup); groupSize *= 2)
+  for (uint32_t groupSize =
+           powerOfTwoFor(lines, p.m > 2 || key.staged ? 32 : 64);
+       groupSize <= powerOfTwoFor(lines, key.workgroup / (key.staged ? 2 : 1));
+       groupSize *= 2)
     for (uint32_t units : {1, 2, 4, 8})
       for (uint32_t unroll : {1, 2})
         if ((unroll == 1 || (groupSize < lines && p.m <= 2)) &&
@@ -234,7 +236,8 @@ void StreamPlanner::addOnUnits() {
   if (p.k % (Key::kQuad * depth) || (p.m == 1 && key.weights.bits() > 8))
     return;
   key.mma = true;
-  for (uint32_t groupSize : {key.workgroup / 2, key.workgroup})
+  for (uint32_t groupSize = key.workgroup / (key.staged ? 4 : 2);
+       groupSize <= key.workgroup; groupSize *= 2)
     for (uint32_t units : {8, 16, 32})
       for (uint32_t unroll : {1, 2, 4})
         if (uint32_t inFlight =
@@ -297,6 +300,14 @@ Candidates tosagpu::matmulStreamCandidates(Planner &planner,
   if (stream.key.transposed) {
     stream.addAlongK();
     stream.addOnUnits();
+    // One row of wide weights has instructions to spare.
+    if (problem.batch == 1 && stream.key.prologue.steps.size() > 1 &&
+        (problem.m > 1 || stream.key.weights.bits() <= 8)) {
+      stream.key.staged =
+          ceilDiv(problem.k, stream.key.workgroup * Key::kStagedLine);
+      stream.addAlongK();
+      stream.addOnUnits();
+    }
   } else {
     stream.addAlongN();
   }

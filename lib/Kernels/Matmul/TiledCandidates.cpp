@@ -42,12 +42,11 @@ bool tosagpu::isWorthTrying(const GemmShape &shape, const Tiling &tiling) {
 }
 
 Gemm tosagpu::gemmFor(const GemmTypes &types, const Tiling &tiling,
-                      const GemmShape &shape, bool transposed) {
+                      const GemmShape &shape, bool transposed, bool promote) {
   return {.types = types,
           .tiling = tiling,
           .transposed = transposed,
-          .promote = tiling.cooperative() &&
-                     Gemm::needsPromotion(types.output, shape.k),
+          .promote = promote && tiling.cooperative(),
           .alignmentK = alignmentOf(shape.channels, tiling.line),
           .alignmentN = alignmentOf(shape.n, tiling.line),
           .edges = std::max(boundaryFor(shape.m, tiling.tileM),
@@ -85,7 +84,7 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
 }
 
 static std::vector<Tiling> mmaTilings(const GemmShape &shape,
-                                      const GemmTypes &types,
+                                      const GemmTypes &types, bool promote,
                                       const MatrixUnit &unit,
                                       const Target &target) {
   // Fragments down and across, subgroups down and across, fragments along k. A
@@ -95,10 +94,11 @@ static std::vector<Tiling> mmaTilings(const GemmShape &shape,
       {2, 2, 2, 2, 2}, {1, 1, 2, 2, 8}, {1, 1, 2, 2, 4}, {1, 1, 2, 2, 2}};
   // Promotion and zero points need more accumulators, so an SM holds only one
   // large tile. It must then hide its own loads, by prefetching.
-  if (Gemm::needsPromotion(types.output, shape.k))
+  if (promote)
     tilings.push_back({4, 2, 2, 4, 4, /*prefetch=*/2});
   else if (!types.lhsZeroPoint && !types.rhsZeroPoint)
-    tilings.push_back({4, 4, 2, 2, 2});
+    tilings.insert(tilings.end(),
+                   {{4, 4, 2, 2, 2}, {2, 2, 4, 2, 4, /*prefetch=*/2}});
   // A tile of one row of fragments only streams its rhs, and needs many bytes
   // in flight. They wait in registers: deeper shared tiles gained nothing.
   for (uint32_t prefetch : {1, 2, 4})
@@ -153,19 +153,21 @@ Candidates tosagpu::tiledGemmCandidates(Planner &planner,
                                         GemmLauncher<Gemm> launch) {
   const Target &target = planner.target;
   GemmTypes types = problem.types();
+  bool promote = needsPromotion(planner, types.output, shape.k);
   std::vector<Tiling> tilings = simtTilings(shape, types);
   // Smaller units of the same type are slower, so one serves.
   if (std::vector<MatrixUnit> units = matrixUnitsFor(types, target);
       !units.empty())
-    llvm::append_range(tilings,
-                       mmaTilings(shape, types, units.front(), target));
+    llvm::append_range(
+        tilings, mmaTilings(shape, types, promote, units.front(), target));
   SplitKReduction inKernel = types.output == I32 && !planner.epilogue
                                  ? SplitKReduction::Atomic
                                  : SplitKReduction::LastArrival;
 
   Candidates candidates;
   for (const Tiling &tiling : tilings) {
-    Gemm gemm = gemmFor(types, tiling, shape, problem.rhsRows.transposed);
+    Gemm gemm =
+        gemmFor(types, tiling, shape, problem.rhsRows.transposed, promote);
     if (!problem.narrow)
       gemm = withBestDelivery(gemm, shape, target);
     int64_t tiles = shape.tiles(tiling.tileM, tiling.tileN);

@@ -51,12 +51,16 @@ void TiledGemm::run(const MatrixSource &lhsSource,
     // Only k's last tile can be ragged. Loads to registers take it first, as
     // step 0, so the loop has no masks: step i > 0 is tile i - 1.
     Value last = firstStep + steps - 1;
+    // A spare step that is never multiplied may load the last tile again.
+    bool repeatsLast = tiling.cooperative() && tiling.prefetch == 1 &&
+                       gemm.boundaryK == Boundary::Unchecked;
     auto tileOf = [&](Value step) -> std::pair<Value, Boundary> {
       if (tiling.isAsync())
         return {firstStep + step, gemm.boundaryK};
       if (k.literalBits(step) == 0u)
         return {last, gemm.boundaryK};
-      return {firstStep + (step - 1), Boundary::Unchecked};
+      Value tile = firstStep + (step - 1);
+      return {repeatsLast ? min(tile, last) : tile, Boundary::Unchecked};
     };
     auto load = [&](Value step) {
       auto [tile, boundary] = tileOf(step);
@@ -65,7 +69,7 @@ void TiledGemm::run(const MatrixSource &lhsSource,
         words.append(rhs.load(tile, boundary, step));
         return words;
       };
-      if (tiling.isAsync() || k.literalBits(step) == 0u)
+      if (tiling.isAsync() || repeatsLast || k.literalBits(step) == 0u)
         return both();
       Values zeros(lhs.fetchedWords() + rhs.fetchedWords(), k.u32(0));
       // Both tests agree, but drivers schedule them differently: comparing

@@ -75,7 +75,7 @@ bool isWorthTrying(const GemmShape &shape, const Tiling &tiling);
 
 /// A Gemm with the alignments and boundaries that follow from `shape`.
 Gemm gemmFor(const GemmTypes &types, const Tiling &tiling,
-             const GemmShape &shape, bool transposed);
+             const GemmShape &shape, bool transposed, bool promote);
 
 /// For the cost model: what `tiles` tiles of `gemm` ask of the device.
 Work workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,

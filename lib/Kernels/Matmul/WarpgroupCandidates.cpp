@@ -22,26 +22,6 @@ static constexpr WarpgroupTiling kDecodingTilings[] = {
     {256, 128, 2, 1}, {128, 256, 2, 1}, {128, 128, 2, 1}, {128, 128, 1, 2},
     {128, 64, 2, 1},  {64, 128, 1, 1},  {64, 64, 1, 1}};
 
-/// Whether the epilogue rounds the accumulators to 16 bits, after at most an
-/// addition. What tensor cores lose is then small beside that rounding.
-static bool narrowsAccumulators(const Planner &planner) {
-  if (!planner.epilogue)
-    return false;
-  llvm::ArrayRef<Step> steps = planner.epilogue->fusion.expression.steps;
-  llvm::SmallVector<bool> wide;
-  for (const Step &step : steps) {
-    bool reads =
-        llvm::any_of(step.operands, [&](uint32_t i) { return wide[i]; });
-    bool rounds = step.kind == Step::Kind::Apply &&
-                  (step.type == F16 || step.type == BF16);
-    if (reads && !rounds &&
-        (step.kind != Step::Kind::Apply || step.op != ElementwiseOp::Add))
-      return false;
-    wide.push_back(step.kind == Step::Kind::Source || (reads && !rounds));
-  }
-  return !wide.back();
-}
-
 std::optional<WarpgroupGemm>
 tosagpu::warpgroupGemmFor(const Planner &planner, const GemmProblem &problem,
                           const GemmShape &shape) {
@@ -66,13 +46,10 @@ tosagpu::warpgroupGemmFor(const Planner &planner, const GemmProblem &problem,
     gemm.bf16x3 = true;
   }
   // wgmma keeps only about 14 bits of an fp8 dot product.
-  bool wantsF32 = types.output == F32 && !narrowsAccumulators(planner);
-  if (isFloat8(types.lhs) && wantsF32)
+  if (isFloat8(types.lhs) && wantsF32(planner, types.output))
     return std::nullopt;
-  constexpr int64_t kLongestUnpromoted = 1 << 14;
   gemm.promote = gemm.bf16x3 || isFloat8(types.lhs) ||
-                 (wantsF32 && shape.k > Gemm::kPromotionInterval) ||
-                 (types.output == F32 && shape.k > kLongestUnpromoted);
+                 needsPromotion(planner, types.output, shape.k);
   return gemm.whyInvalid(planner.target.features) ? std::nullopt
                                                   : std::optional(gemm);
 }

@@ -44,7 +44,9 @@ static Value findNarrowest(Selector &s, Value value, Path &path) {
         path = longer;
         return found;
       }
-      break;
+      // Trying both at each step could take exponential time.
+      if (path.size() > kMaxChainLength / 2)
+        break;
     }
   return s.bufferFor(value) ? value : Value();
 }

@@ -126,7 +126,7 @@ def test_the_compilers_fusions_apply(tmp_path):
         return F.scaled_dot_product_attention(q, k, v, mask)
 
     assert families(attention, (x, x, x), tmp_path) == ["attention"]
-    assert families(attention, (x, x, x, x > 0), tmp_path) == ["attention"]
+    assert families(attention, (x, x, x, x > 0), tmp_path) == ["mask", "attention"]
     assert families(nn.LayerNorm(64).half(), (x,), tmp_path) == ["row"]
     assert families(nn.Softmax(-1), (x,), tmp_path) == ["row"]
     assert families(

@@ -318,8 +318,9 @@ def test_a_decoder_goes_on_from_a_cache(static, device):
     if static:
         prefill = model.profile(words(4), past_key_values=caches[0])
         kernels = [each.kernel.partition("<")[0] for each in prefill.dispatches]
-        assert kernels.count("scatter") == 2 * module.config.num_hidden_layers
-        assert "scatter_winners" not in kernels
+        # The caches are updated by the kernels that compute the keys and values.
+        assert not {"scatter", "scatter_winners"} & {*kernels}
+        assert any(" scatter " in each.kernel for each in prefill.dispatches)
 
 
 def test_python_may_read_what_follows_from_shapes_and_weights(device):

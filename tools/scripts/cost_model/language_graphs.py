@@ -130,6 +130,8 @@ def benchmarks() -> Iterator[str]:
     for m in (32, 256, 2048):
         yield gemv("residual", m, 4096, 4096, "int4")
     yield gemv("residual", 1024, 4096, 14336, "int8")
+    for m, stored in (1, "int8"), (4, "int4"), (2, "nk"):
+        yield gemv("gated", m, 2048, 8192, stored)
 
 
 def drawn(count: int) -> Iterator[str]:

@@ -109,6 +109,16 @@ private:
                ->keepsLines(spec.type);
   }
 
+  /// Whether slices keep `op` alive, as in a rotary embedding, and loads can
+  /// follow it anyway. Sinking it past its other users would only part them.
+  static bool isSlicedInLines(tosa::TransposeOp op) {
+    return op.getPerms().back() + 1 == op.getType().getRank() &&
+           llvm::any_of(llvm::zip(op->getUsers(), llvm::seq(kMaxUses)),
+                        [](auto numbered) {
+                          return isa<tosa::SliceOp>(std::get<0>(numbered));
+                        });
+  }
+
   /// Whether `op` reduces rows that are then combined with the result, as in a
   /// softmax. One kernel does all that, unless a transpose stops halfway.
   static bool startsRowWork(Operation *op) {
@@ -183,7 +193,7 @@ private:
     if (startsRowWork(op) &&
         permutation.back() + 1 != std::ssize(permutation) && !cancelsSoon(sunk))
       pinned.insert(sunk);
-    if (pinned.contains(sunk))
+    if (pinned.contains(sunk) || isSlicedInLines(sunk))
       return;
     bool strided = operatorOf(op) && onlyBlocksFusion(sunk);
     if (!llvm::all_of(operands, [&](OpOperand &operand) {

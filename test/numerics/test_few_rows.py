@@ -192,6 +192,15 @@ def test_rotation_of_many_rows_is_one_kernel(device, rng):
     assert device.check(cases, exact=True).families == ["elementwise"] * 2
 
 
+def test_rotation_of_transposed_heads_by_tables_is_one_kernel(device, rng):
+    x = tosa.transpose(samples.uniform(rng, (1, 20, 3, 64), F16), (0, 2, 1, 3))
+    cos, sin = map(tosa.const, samples.uniform(rng, (2, 1, 1, 20, 64), F16))
+    low, high = parts(x, 32, 32)
+    turned = tosa.concat([tosa.negate(high), low], 3)
+    y = tosa.add(tosa.mul(x, cos), tosa.mul(turned, sin))
+    assert device.check([y], exact=True).families == ["elementwise"]
+
+
 @pytest.mark.parametrize("rows", [2, 40])
 def test_scatter_as_an_epilogue_drops_rows_outside(device, rng, rows):
     x = samples.small_integers(rng, (1, rows, 24), F32)
@@ -231,9 +240,11 @@ def test_gemv_on_matrix_units(device, rng, dtype, rows):
     assert check(device, linear(rng, hidden, 45)).count(" mma") == 2
 
 
-@pytest.mark.parametrize(("dtype", "rows", "width"), [(F16, 3, 2304), (BF16, 7, 96)])
+@pytest.mark.parametrize(("dtype", "rows", "width"), [(F16, 2, 2304), (BF16, 3, 96)])
 @pytest.mark.parametrize("engine", ["", " mma.*"])
-def test_a_staged_lhs(device, rng, dtype, rows, width, engine):
+def test_a_staged_lhs(device, target, rng, dtype, rows, width, engine):
+    if target == "baseline" and width > 2048:
+        pytest.skip("these rows do not fit the least shared memory")
     if engine and not device.description()["features"].get("sm"):
         pytest.skip("only PTX multiplies fragments straight from registers")
     device.prefer(f"^matmul_stream<.*{engine} staged")

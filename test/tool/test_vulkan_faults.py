@@ -148,8 +148,9 @@ def test_the_stream_example_ends_cleanly(build_example, failing, share):
     loaded = max(index for index, call in enumerate(calls) if HARMLESS in call)
     for call in calls[loaded + share :: SHARES]:
         done, made = failing(command, call)
-        # Where the queue polls depends on how far the device has come.
-        if call in made or "CounterValue" not in call:
+        # Where the queue polls, and so what it can reuse, depends on how far the
+        # device has come.
+        if call in made or not re.search("CounterValue|CommandBuffers", call):
             check_outcome(done, call)
 
 

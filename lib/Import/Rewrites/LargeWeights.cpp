@@ -97,19 +97,22 @@ static std::optional<size_t> axisBefore(OpOperand &operand, size_t axis) {
 }
 
 /// The most that any tensor on the way to `value` takes for one index of
-/// `axis`, or nothing if they cannot all be cut along it.
-static std::optional<uint64_t> bytesPerIndex(Value value, size_t axis,
-                                             unsigned &steps) {
-  if (!isLarge(value))
-    return 0;
+/// `axis`, or nothing if they cannot all be cut along it. With `inPlace`, the
+/// pieces of smaller tensors must be ranges of their bytes too.
+static std::optional<uint64_t>
+bytesPerIndex(Value value, size_t axis, unsigned &steps, bool inPlace = false) {
   ArrayRef<int64_t> shape = shapeOf(value);
+  bool isOutermost = llvm::product_of(shape.take_front(axis)) == 1;
+  if (!isLarge(value))
+    return inPlace && !isOutermost && shape[axis] > 1
+               ? std::nullopt
+               : std::optional<uint64_t>(0);
   uint64_t bytes = bytesOnDevice(value.getType()) / shape[axis];
   Operation *op = value.getDefiningOp();
   if (shape[axis] == 1 || shape[axis] > INT32_MAX || ++steps > kMaxSteps)
     return std::nullopt;
   // A piece of a weight is a range of its bytes.
   if (!op || isa<ConstOp>(op)) {
-    bool isOutermost = llvm::product_of(shape.take_front(axis)) == 1;
     bool hasBytes = !op || cast<ConstOp>(op).getValues().isSplat() ||
                     (widthOf(elementOf(value)) >= 8 && !lacksData(op));
     return isOutermost && hasBytes ? std::optional(bytes) : std::nullopt;
@@ -122,7 +125,8 @@ static std::optional<uint64_t> bytesPerIndex(Value value, size_t axis,
       continue;
     std::optional<size_t> before = axisBefore(operand, axis);
     std::optional<uint64_t> more =
-        before ? bytesPerIndex(operand.get(), *before, steps) : std::nullopt;
+        before ? bytesPerIndex(operand.get(), *before, steps, inPlace)
+               : std::nullopt;
     if (!more)
       return std::nullopt;
     bytes = std::max(bytes, *more);
@@ -131,12 +135,12 @@ static std::optional<uint64_t> bytesPerIndex(Value value, size_t axis,
 }
 
 /// Covers the first axis along which `value` can be cut. Empty if there is
-/// none.
-static SmallVector<AxisRange> rangesOf(Value value) {
+/// none. It prefers one whose pieces a kernel can dequantise where they lie.
+static SmallVector<AxisRange> rangesOf(Value value, bool inPlace = true) {
   SmallVector<AxisRange> ranges;
   for (auto [axis, extent] : llvm::enumerate(shapeOf(value))) {
     unsigned steps = 0;
-    std::optional<uint64_t> bytes = bytesPerIndex(value, axis, steps);
+    std::optional<uint64_t> bytes = bytesPerIndex(value, axis, steps, inPlace);
     if (!bytes || *bytes > kMaxTensorBytes)
       continue;
     auto most =
@@ -147,7 +151,8 @@ static SmallVector<AxisRange> rangesOf(Value value) {
       ranges.push_back({axis, start, std::min(most, extent - start)});
     break;
   }
-  return ranges;
+  return ranges.empty() && inPlace ? rangesOf(value, /*inPlace=*/false)
+                                   : ranges;
 }
 
 static RankedTensorType typeOfPiece(Value whole, AxisRange range) {

@@ -40,6 +40,27 @@ func.func @dequantised(%q: !q, %s: !s, %ids: tensor<1x3xi64>) -> tensor<1x3x4096
 
 // -----
 
+!q = tensor<1x250000x4096xi8>
+!w = tensor<1x250000x4096xf32>
+!s = tensor<1x250000x1xf32>
+!x = tensor<1x1x4096xf32>
+!y = tensor<1x1x250000xf32>
+
+// The pieces are whole rows of the stored weights, which a GEMV reads in place.
+// CHECK-LABEL: @dequantised_head
+// CHECK: tosa.slice %arg0, {{.*}} -> tensor<1x49152x4096xi8>
+func.func @dequantised_head(%q: !q, %s: !s, %x: !x) -> !y {
+  %shift = arith.constant dense<0> : tensor<1xi8>
+  %z = arith.constant dense<0.0> : tensor<1xf32>
+  %wide = tosa.cast %q : (!q) -> !w
+  %w = tosa.mul %wide, %s, %shift : (!w, !s, tensor<1xi8>) -> !w
+  %t = tosa.transpose %w {perms = array<i32: 0, 2, 1>} : (!w) -> tensor<1x4096x250000xf32>
+  %y = tosa.matmul %x, %t, %z, %z : (!x, tensor<1x4096x250000xf32>, tensor<1xf32>, tensor<1xf32>) -> !y
+  return %y : !y
+}
+
+// -----
+
 !w = tensor<5x8192x16384xf32>
 !x = tensor<5x1x8192xf32>
 !y = tensor<5x1x16384xf32>

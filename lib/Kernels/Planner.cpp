@@ -88,6 +88,11 @@ Candidate Planner::launchAny(const std::any &family,
     llvm::append_range(launch.constants, fusion.constants);
     key->epilogue = fusion.expression;
     launch.work.epilogueSteps = std::ssize(fusion.expression.steps);
+    launch.work.epilogueFunctions =
+        llvm::count_if(fusion.expression.steps, [](const Step &step) {
+          return step.kind == Step::Kind::Apply &&
+                 step.op >= ElementwiseOp::Exp && step.op <= ElementwiseOp::Cos;
+        });
   }
   assert(operands.size() == key->buffers().total());
   key->features = usefulFeatures(target.features, *key, operands, options);

@@ -36,7 +36,8 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
   double steps = tasks * w.split.steps, serialSteps = waves * w.split.steps;
   double threads = w.threadsPerTask, bytes = w.bytesMoved;
   double stored = w.storesByTma ? 0 : w.stored,
-         fused = stored * w.epilogueSteps;
+         fused = stored * w.epilogueSteps,
+         functions = stored * w.epilogueFunctions;
   bool handsOver =
       w.split.reduction == LastArrival || w.split.reduction == Relay;
   double handovers = handsOver ? w.split.splits : 0;
@@ -52,6 +53,7 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
       {Overhead, "last_results", stored},
       {Overhead, "last_results_by_tma", w.stored - stored},
       {Overhead, "last_epilogue", fused},
+      {Overhead, "last_functions_of_a_thread", functions / threads},
       {Dram, "bytes", bytes},
       {Dram, "uncached_bytes", std::max(bytes - kCachedBytes, 0.0)},
       {Compute, "tasks", tasks},
@@ -63,6 +65,7 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
       {Compute, "row_steps", steps * w.rowSteps},
       {Compute, "results", tasks * stored},
       {Compute, "epilogue", tasks * fused},
+      {Compute, "epilogue_functions", tasks * functions},
       {Loads, "steps", steps},
       {Loads, "loaded_bytes", steps * w.loadedBytes},
       {Loads, "loads", steps * w.loads},

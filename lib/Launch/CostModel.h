@@ -56,6 +56,8 @@ struct Work {
 
   // The Planner fills in the rest.
   int64_t epilogueSteps = 0;
+  /// Those of them that take tens of instructions, such as a sigmoid.
+  int64_t epilogueFunctions = 0;
   uint64_t bytesMoved = 0;
 };
 

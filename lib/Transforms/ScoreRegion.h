@@ -22,7 +22,7 @@ bool onlyMasks(ScoreStep step);
 class ScoreRegion {
 public:
   /// The steps come first to last.
-  ScoreRegion(mlir::OpBuilder builder, llvm::ArrayRef<ScoreStep> steps,
+  ScoreRegion(mlir::OpBuilder given, llvm::ArrayRef<ScoreStep> steps,
               int64_t keys);
 
   /// Null if a term lies in a way that kernels cannot follow.

@@ -36,5 +36,6 @@ void test::fuzz(llvm::StringRef input) {
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(asFile(input), llvm::SMLoc());
   auto module = readModule(sources, *context, {}, succeedsInSubprocess);
-  llvm::consumeError(module ? importModule(**module) : module.takeError());
+  llvm::consumeError(module ? importModule(**module, [](mlir::ModuleOp) {})
+                            : module.takeError());
 }

@@ -10,14 +10,19 @@ from .test_attention import attention
 from .test_convolution import SAME, conv, depthwise, steps, transposed
 
 
-def check_enclosed(device, cases):
-    """The unfused run shows that the bound is fair. Returns the fused one."""
+def check_enclosed(device, cases, slack=0):
+    """The unfused run shows that the bound is fair. Returns the fused one.
+
+    Only the fused run has the `slack`.
+    """
     bounds = [enclose(case) for case in cases]
     for flags in (["--no-fusion"], []):
         run = device.run(cases, flags=flags)
         run.require(
-            verdict.deviation(f"result {i}, {case}", got, *bound)
-            for i, (case, got, bound) in enumerate(
+            verdict.deviation(
+                f"result {i}, {case}", got, wanted, allowed + slack * (not flags)
+            )
+            for i, (case, got, (wanted, allowed)) in enumerate(
                 zip(cases, run.results, bounds, strict=True)
             )
         )
@@ -206,7 +211,16 @@ def test_attention(device, rng, dtype, n):
     query, keys = (spread(rng, (1, rows, 8), dtype, -3, 2) for rows in (17, n))
     values = spread(rng, (1, n, 8), dtype, -6, 6)
     device.prefer("^attention")
-    run = check_enclosed(device, [attention(query, keys, values)])
+    # Matrix units take the weights rounded before they are divided by their sum, where
+    # the graph rounds them after. Each of the two moves a weight by half an epsilon.
+    wide = [widen(x) for x in (query, keys, np.abs(values))]
+    powers = np.exp(
+        (scores := wide[0] @ wide[1].transpose(0, 2, 1)) - scores.max(2)[..., None]
+    )
+    slack = (
+        (dtype != F32) * epsilon(dtype) * (powers / powers.sum(2)[..., None] @ wide[2])
+    )
+    run = check_enclosed(device, [attention(query, keys, values)], slack)
     assert run.families[0] == "attention"
 
 

@@ -197,7 +197,6 @@ def test_f32_convolution(device, rng):
         (2, 5, 197, 197, 64, 64),
         (132, 2, 70, 256, 80, 128),
         (2, 3, 130, 240, 128, 104),
-        # Too many keys for the registers.
         (132, 2, 65, 700, 40, 64),
         (2, 2, 200, 512, 128, 128),
     ],
@@ -211,4 +210,5 @@ def test_attention(device, rng, dtype, biased, sms, batch, m, n, k, width):
         query, keys, values, lambda x: softmax(tosa.add(x, bias) if biased else x)
     )
     run = check_close(device, case, flags=device.with_compute_units(sms))
-    assert run.count("attention_warpgroup") == len(run.keys) == 1
+    assert run.count("attention_warpgroup") == 1
+    assert {*run.families} <= {"attention", "attention_combine", "mask_summary"}

@@ -8,7 +8,6 @@
 using namespace tosagpu;
 using enum ElementType;
 
-using testing::Contains;
 using testing::ElementsAre;
 
 namespace {

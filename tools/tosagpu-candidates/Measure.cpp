@@ -25,14 +25,19 @@ public:
   /// Its launches on the critical path are made `repeats` times, each time on
   /// other weights. Returns the first dispatch of those.
   uint32_t add(const Candidate &candidate, uint32_t repeats = 1) {
+    // A launch that reads nothing resets what the others count in.
+    auto isRepeated = [&](const Launch &launch) {
+      return repeats > 1 &&
+             (launch.onCriticalPath() || launch.inputs().empty());
+    };
     std::vector<const Launch *> launches;
     for (const Launch &launch : candidate.launches)
-      if (repeats == 1 || !launch.onCriticalPath())
+      if (!isRepeated(launch))
         launches.push_back(&launch);
     uint32_t first = program.dispatches.size() + launches.size();
-    for (uint32_t i = 0; repeats > 1 && i < repeats; ++i)
+    for (uint32_t i = 0; i < repeats; ++i)
       for (const Launch &launch : candidate.launches)
-        if (launch.onCriticalPath())
+        if (isRepeated(launch))
           launches.push_back(&launch);
 
     std::map<uint32_t, uint32_t> written;
@@ -192,7 +197,9 @@ tosagpu::measureChained(Device &device,
     double each = executable.runner()
                       .timeRange(executable.call(), chain.first, chain.end)
                       .count() /
-                  (chain.end - chain.first);
+                  chain.repeats /
+                  llvm::count_if(candidate->launches,
+                                 std::mem_fn(&Launch::onCriticalPath));
     for (const Launch &launch : candidate->launches)
       microseconds.push_back(launch.onCriticalPath() ? each : 0);
   }

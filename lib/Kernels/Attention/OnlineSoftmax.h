@@ -33,7 +33,7 @@ using ByRow = llvm::SmallVector<ir::Values, 4>;
 /// sum.
 class OnlineSoftmax {
 public:
-  OnlineSoftmax(const AttentionTile &tile, ScoreShare share);
+  OnlineSoftmax(const AttentionTile &tile, ScoreShare given);
 
   ir::Values initialState() const;
 

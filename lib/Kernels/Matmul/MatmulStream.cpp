@@ -90,7 +90,7 @@ private:
   Values fetchWeights(Value iteration) const;
   /// As `forEachLine` for one run, with each line's matrix and its words.
   void forEachFetched(
-      Value iteration, ArrayRef<Value> fetched, uint32_t run,
+      Value iteration, ArrayRef<Value> fetched, uint32_t wanted,
       llvm::function_ref<void(const Dequantizer &, ArrayRef<Value>, Value first,
                               uint32_t stream, uint32_t other)>
           visit) const;

@@ -97,8 +97,13 @@ static std::vector<Tiling> mmaTilings(const GemmShape &shape,
   if (promote)
     tilings.push_back({4, 2, 2, 4, 4, /*prefetch=*/2});
   else if (!types.lhsZeroPoint && !types.rhsZeroPoint)
-    tilings.insert(tilings.end(),
-                   {{4, 4, 2, 2, 2}, {2, 2, 4, 2, 4, /*prefetch=*/2}});
+    tilings.push_back({4, 4, 2, 2, 2});
+  // Layers that fill the device only once or twice have no other workgroups to
+  // hide their loads either.
+  if (!promote && isFloat(types.lhs) && shape.channels == shape.k &&
+      !target.features.capabilities().asyncCopies)
+    tilings.insert(tilings.end(), {{2, 2, 4, 2, 4, /*prefetch=*/2},
+                                   {2, 2, 2, 2, 4, /*prefetch=*/2}});
   // A tile of one row of fragments only streams its rhs, and needs many bytes
   // in flight. They wait in registers: deeper shared tiles gained nothing.
   for (uint32_t prefetch : {1, 2, 4})

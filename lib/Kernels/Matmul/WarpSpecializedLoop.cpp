@@ -152,7 +152,7 @@ void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
 
   repeat(waves, [&](Value wave) {
     WorkTile work = tileOf(wave);
-    std::vector<Values> rows;
+    llvm::SmallVector<Values> rows;
     for (uint32_t i = 0; i < fetches; ++i)
       rows.push_back(
           source.openRow(work.batch * c.n +

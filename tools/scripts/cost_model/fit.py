@@ -32,7 +32,7 @@ SOFTNESS = 0.03
 ACCURACY_WEIGHT = 0.3
 # A weak pull towards the start keeps in place the terms that little data bears on.
 DRIFT_WEIGHT = 1e-5
-# The benchmark's rows are few, but stand for the largest problems.
+# The benchmark's rows and the layers are few, but stand for the largest problems.
 BENCHMARK_WEIGHT = 3
 
 
@@ -202,7 +202,9 @@ def main() -> None:
     choices, (names, costs) = read(args.measurements), read_costs()
     fitted = tabulate([c for c in choices if "models/" not in c["graph"]], names)
     if not args.report_only:
-        is_row = np.array(["benchmark/" in graph for graph in fitted.graphs])
+        is_row = np.array(
+            [bool(re.search("benchmark/|layers/", graph)) for graph in fitted.graphs]
+        )
         weights = np.where(is_row, BENCHMARK_WEIGHT, 1.0)
         write_costs(names, fit(fitted, weights, costs, args.engines))
         costs = read_costs()[1]

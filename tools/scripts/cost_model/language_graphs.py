@@ -1,7 +1,8 @@
-"""Writes attentions and fused GEMVs, on whose candidates the cost model is fitted.
+"""Writes the parts of transformers, on whose candidates the cost model is fitted.
 
 They are timed with `tosagpu-candidates --chained`. FOLDER/random gets sizes drawn with
-a fixed seed, and FOLDER/benchmark those of the benchmarks.
+a fixed seed, FOLDER/benchmark those of the benchmarks, and FOLDER/layers linear layers
+of many rows, which were timed only through Vulkan.
 """
 
 import argparse
@@ -83,6 +84,19 @@ def gemv(role: str, m: int, k: int, n: int, stored: str, element: str = "f16") -
     return g.text()
 
 
+def gemm(role: str, m: int, k: int, n: int) -> str:
+    """A linear layer of many rows, alone, with a residual, or with a gate."""
+    g = Layer()
+    y = g.linear(g.input((1, m, k), "f16"), n, "nk")
+    if role == "residual":
+        g.apply("add", y, g.input((1, m, n), "f16"))
+    elif role == "gated":
+        wide = g.apply("cast", y, element="f32")
+        y = g.apply("mul", wide, g.apply("sigmoid", wide))
+        g.apply("mul", g.apply("cast", y, element="f16"), g.input((1, m, n), "f16"))
+    return g.text()
+
+
 def attention(
     heads: int, m: int, n: int, size: int, causal: bool = False, element: str = "f16"
 ) -> str:
@@ -152,12 +166,31 @@ def drawn(count: int) -> Iterator[str]:
             yield gemv(role, m, k, n, stored, element)
 
 
+def layers(count: int) -> Iterator[str]:
+    """A transformer's: Llama's at 1,024 rows, and then others."""
+    rng = random.Random(1)
+    sizes = [(1024, 960, 320, 2560), (1024, 4096, 1024, 14336)]
+    for _ in range(count):
+        width = draw(rng, 256, 2560, 64)
+        sizes.append((draw(rng, 128, 8192), width, 3 * width, 4 * width))
+    for m, width, projected, hidden in sizes:
+        yield gemm("alone", m, width, projected)
+        yield gemm("residual", m, width, width)
+        yield gemm("gated", m, width, hidden)
+        yield gemm("residual", m, hidden, width)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--count", type=int, default=72)
     args = parser.parse_args()
-    for name, texts in (("benchmark", benchmarks()), ("random", drawn(args.count))):
+    folders = {
+        "benchmark": benchmarks(),
+        "random": drawn(args.count),
+        "layers": layers(args.count // 6),
+    }
+    for name, texts in folders.items():
         (args.folder / name).mkdir(parents=True, exist_ok=True)
         for index, text in enumerate(texts):
             (args.folder / name / f"{index:03}.mlir").write_text(text)

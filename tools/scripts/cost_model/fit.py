@@ -131,10 +131,10 @@ def loss(
     return float(value), gradient.ravel() + 2 * drift
 
 
-def fit(data: Data, weights: Floats, old: Floats, engines: list[str]) -> Floats:
+def fit(data: Data, weights: Floats, old: Floats, free: NDArray[np.bool_]) -> Floats:
     """Starts with every term worth a microsecond or so, and sharpens the choices.
 
-    Only the columns of `engines` change.
+    Only the constants that are `free` change.
     """
     start = np.zeros((len(data.names), len(ENGINES)))
     used = np.zeros(start.shape, bool)
@@ -143,7 +143,6 @@ def fit(data: Data, weights: Floats, old: Floats, engines: list[str]) -> Floats:
         if counts.any():
             used[term, engine] = True
             start[term, engine] = -np.log(np.median(counts[counts > 0])) - 1
-    free = np.broadcast_to(np.isin(ENGINES, engines), start.shape)
     start = np.where(free, start, np.log(old + 1e-300))
     logs = start.ravel()
     bounds = [
@@ -198,6 +197,7 @@ def main() -> None:
         default=ENGINES,
         help="fit only these columns",
     )
+    parser.add_argument("--terms", default="", help="and only rows that match this")
     args = parser.parse_args()
     choices, (names, costs) = read(args.measurements), read_costs()
     fitted = tabulate([c for c in choices if "models/" not in c["graph"]], names)
@@ -206,7 +206,9 @@ def main() -> None:
             [bool(re.search("benchmark/|layers/", graph)) for graph in fitted.graphs]
         )
         weights = np.where(is_row, BENCHMARK_WEIGHT, 1.0)
-        write_costs(names, fit(fitted, weights, costs, args.engines))
+        rows = [bool(re.search(args.terms, name)) for name in names]
+        free = np.outer(rows, np.isin(ENGINES, args.engines))
+        write_costs(names, fit(fitted, weights, costs, free))
         costs = read_costs()[1]
     report("Fitted", fitted, costs)
     if others := [c for c in choices if "models/" in c["graph"]]:

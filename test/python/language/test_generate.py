@@ -53,6 +53,17 @@ def test_a_step_updates_each_cache_with_one_scatter(lm):
         assert all(x.bytes < 2 * 96 * 8 * 4 for x in copies)
 
 
+@pytest.mark.parametrize("weights", ["f16", "int4"])
+def test_a_layer_decodes_in_six_dispatches(weights, device):
+    def count(layers):
+        module = tiny.build(num_hidden_layers=layers)
+        lm = tosagpu.LanguageModel(module, weights=weights, device=device)
+        list(lm.generate([1], 2))
+        return len(lm._engine.model.profile("decode", 1).dispatches)
+
+    assert 5 <= count(3) - count(2) <= 6
+
+
 @pytest.mark.parametrize("kind", [tuple, np.array, torch.tensor])
 def test_ids_may_be_of_any_kind(lm, module, kind):
     tokens = list(lm.generate(kind([3, 4, 5]), 3))

@@ -2,7 +2,7 @@ tosagpu_layer(Transforms
   Arena.cpp Assemble.cpp DistinctIndices.cpp ElideCopies.cpp EraseUnused.cpp
   FoldScales.cpp FormAttention.cpp Groups.cpp MergeDispatches.cpp
   ScoreRegion.cpp SelectHalves.cpp Softmax.cpp
-  HoistConstants.cpp Operators.cpp Passes.cpp PlanMemory.cpp Schedule.cpp
+  HoistConstants.cpp JoinGroups.cpp Operators.cpp Passes.cpp PlanMemory.cpp Schedule.cpp
   Selector.cpp Simplify.cpp SinkTransposes.cpp Translator.cpp Views.cpp
   Rules/Attention.cpp Rules/BlockScaled.cpp Rules/Control.cpp Rules/Conv.cpp
   Rules/Elementwise.cpp Rules/Fft.cpp Rules/Matmul.cpp Rules/Move.cpp

@@ -42,6 +42,11 @@ void selectHalves(mlir::ModuleOp module);
 /// the old ones unused.
 void sinkTransposes(mlir::ModuleOp module);
 
+/// Makes one CONV2D of the groups of a convolution. Its weights then have fewer
+/// channels than its input, which TOSA does not allow, so only selection may
+/// follow.
+void joinGroups(mlir::Operation *function);
+
 /// Folds constant scales and shifts per channel into the bias of the
 /// convolution before them. That bias becomes a Bias::Scaled, which TOSA does
 /// not have, so only selection may follow.

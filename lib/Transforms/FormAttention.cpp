@@ -189,19 +189,6 @@ Value Former::padded(Value value, int64_t length) {
                              tosa::getTosaConstShape(builder, padding), zero);
 }
 
-/// Erases `last` if it is unused, and then likewise what only served it.
-static void eraseUnusedFrom(Operation *last) {
-  llvm::SetVector<Operation *> waiting;
-  for (waiting.insert(last); !waiting.empty();) {
-    Operation *op = waiting.pop_back_val();
-    if (!op || !op->use_empty() || !isOpTriviallyDead(op))
-      continue;
-    for (Value operand : op->getOperands())
-      waiting.insert(operand.getDefiningOp());
-    op->erase();
-  }
-}
-
 /// `rows` are the axes of the queries.
 void Former::replace(const Shape &rows, const View &query, const View &keys,
                      const View &values, ScoreRegion &modify, ScoreRegion &mask,

@@ -295,8 +295,10 @@ static void keepPortMarks(func::FuncOp function, ProgramOp program) {
 /// `function`.
 static unsigned lowerFunction(func::FuncOp function, const Rules &rules,
                               Chooser &chooser, Fuse fuse) {
-  if (fuse == Fuse::Yes)
+  if (fuse == Fuse::Yes) {
+    joinGroups(function);
     foldScales(function);
+  }
   OpBuilder builder(function);
   auto program =
       ProgramOp::create(builder, function.getLoc(), function.getName(),

@@ -7,6 +7,7 @@
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -180,5 +181,17 @@ std::optional<Destination> DestinationFinder::find(Value value) {
       return Destination{{place.base, *layout}, chain, scatter};
     if (chain.empty())
       return std::nullopt;
+  }
+}
+
+void tosagpu::eraseUnusedFrom(Operation *last) {
+  llvm::SetVector<Operation *> waiting;
+  for (waiting.insert(last); !waiting.empty();) {
+    Operation *op = waiting.pop_back_val();
+    if (!op || !op->use_empty() || !isOpTriviallyDead(op))
+      continue;
+    for (Value operand : op->getOperands())
+      waiting.insert(operand.getDefiningOp());
+    op->erase();
   }
 }

@@ -77,6 +77,9 @@ private:
   llvm::DenseMap<mlir::Operation *, View> nested;
 };
 
+/// Erases `last` if it is unused, and then likewise what only served it.
+void eraseUnusedFrom(mlir::Operation *last);
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_TRANSFORMS_VIEWS_H

@@ -88,14 +88,14 @@ class Device:
             assert reaches in run.families
         return run
 
-    def expect(self, cases):
+    def expect(self, cases, **options):
         """Runs cases that bring their own oracle.
 
         Each is a tensor, its wanted value and, unless that must be met bit for bit,
         the error allowed.
         """
         cases = list(cases)
-        run = self.run([case[0] for case in cases])
+        run = self.run([case[0] for case in cases], **options)
         run.require(
             verdict.deviation(f"result {i}, {tensor}", got, *expected)
             for i, ((tensor, *expected), got) in enumerate(

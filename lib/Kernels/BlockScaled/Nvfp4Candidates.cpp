@@ -141,7 +141,7 @@ Work Nvfp4Planner::tiledWork(const Nvfp4MatmulKey &key, SplitK split) const {
 void Nvfp4Planner::addAround(
     Candidates &candidates, Stripe stripe, int64_t splits,
     llvm::function_ref<Candidates(llvm::ArrayRef<Tensor>)> multiply) const {
-  auto [batch, m, n, k, channels] = shape;
+  auto [batch, m, n, k, channels, grouped] = shape;
   int64_t padded = ceilDiv(k, stripe.length()) * stripe.length();
   Tensor halves = planner.add({{batch, m, padded}, F16}),
          rowScales = planner.add({{batch, m, HalfRowsKey::kWordsPerRow}, I32}),

@@ -23,9 +23,12 @@ namespace {
 class Im2colMatrix final : public MatrixSource {
 public:
   Im2colMatrix(Builder &k, const ConvKey &key,
-               const ConvKey::Constants<Value> &c, Value padding)
+               const ConvKey::Constants<Value> &c, const TiledGemm &tiled)
       : k(k), axes(llvm::ArrayRef(c.axes).take_front(key.rank)),
-        channels(c.channels), padding(padding),
+        channels(c.channels),
+        groups(key.gemm.grouped ? c.gemm.batch : k.u32(1)),
+        group(key.gemm.grouped ? tiled.batch : k.u32(0)),
+        padding(tiled.operands.lhs.zeroWord()),
         bits(bitsType(key.gemm.types.lhs)), line(key.gemm.tiling.line),
         piece(key.gemm.alignmentK) {}
 
@@ -83,12 +86,13 @@ private:
                (position % axis.spread == 0);
       pixel = pixel * axis.input + position / axis.spread;
     }
-    return {pixel * channels + at[0], inside};
+    return {(pixel * groups + group) * channels + at[0], inside};
   }
 
   Builder &k;
   llvm::ArrayRef<ConvAxis<Value>> axes;
-  Value channels, padding;
+  /// The channels are those of one group.
+  Value channels, groups, group, padding;
   ElementType bits;
   uint32_t line, piece;
 };
@@ -98,8 +102,7 @@ private:
 void ConvKey::build(Builder &k, const Constants<Value> &c,
                     const Output &out) const {
   TiledGemm tiled(k, gemm, c.gemm, out);
-  tiled.run(Im2colMatrix(k, *this, c, tiled.operands.lhs.zeroWord()),
-            tiled.storedRhs());
+  tiled.run(Im2colMatrix(k, *this, c, tiled), tiled.storedRhs());
 }
 
 std::vector<ConvKey> ConvKey::variants() {
@@ -108,6 +111,8 @@ std::vector<ConvKey> ConvKey::variants() {
     uint32_t rank = std::exchange(gemm.transposed, true) ? 3 : 2;
     keys.push_back({rank, gemm});
   }
+  keys.push_back(keys.front());
+  keys.back().gemm.grouped = true;
   return keys;
 }
 
@@ -124,14 +129,16 @@ ConvAxis<uint32_t> tosagpu::axisOf(const GemmProblem &problem, size_t axis,
 
 Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
                                    llvm::ArrayRef<ConvSteps> axes) {
-  int64_t channels = problem.lhs.shape.back(),
+  int64_t channels = problem.rhs.shape.back(),
+          groups = problem.lhs.shape.back() / channels,
           filters = problem.result.shape.back();
-  GemmShape shape{1, problem.result.elements() / filters, filters,
-                  problem.rhs.elements() / filters, channels};
+  GemmShape shape{groups,           problem.result.elements() / filters,
+                  filters / groups, problem.rhs.elements() / filters,
+                  channels,         groups > 1};
   problem.rhsRows.transposed = true;
 
   ConvKey::Constants<uint32_t> constants{.channels = u32(channels)};
-  bool pointwise = true;
+  bool pointwise = !shape.grouped;
   for (auto [i, steps] : llvm::enumerate(axes)) {
     ConvAxis<uint32_t> &axis = constants.axes[axes.size() - 1 - i];
     axis = axisOf(problem, i + 1, problem.rhs.shape[i + 1], steps);
@@ -143,9 +150,11 @@ Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
   if (pointwise)
     return matmulCandidates(planner, problem, shape);
 
-  Candidates candidates = convWarpgroupCandidates(
-      planner, problem, shape,
-      llvm::ArrayRef(constants.axes).take_front(axes.size()));
+  Candidates candidates;
+  if (!shape.grouped)
+    candidates = convWarpgroupCandidates(
+        planner, problem, shape,
+        llvm::ArrayRef(constants.axes).take_front(axes.size()));
   auto launch = [&](const Gemm &gemm, const auto &sizes, uint64_t workgroups,
                     llvm::ArrayRef<Tensor> buffers, LaunchOptions options) {
     // Each load of the lhs first finds its tap and its pixel.

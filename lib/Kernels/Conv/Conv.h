@@ -63,7 +63,8 @@ struct ConvSteps {
   int64_t stride = 1, dilation = 1, padBefore = 0, spread = 1;
 };
 
-/// `axes` run from the outermost in, as in TOSA.
+/// `axes` run from the outermost in, as in TOSA. Weights with fewer channels
+/// than the input are those of groups.
 Candidates convCandidates(Planner &planner, GemmProblem problem,
                           llvm::ArrayRef<ConvSteps> axes);
 

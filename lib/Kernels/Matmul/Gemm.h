@@ -114,6 +114,9 @@ struct Gemm {
   /// Whether a tile can pass the end of m or n, and a step the end of k.
   Boundary edges = Boundary::Masked, boundaryK = Boundary::Masked;
   SplitKReduction splitK = SplitKReduction::SecondPass; ///< Or unsplit.
+  /// Whether the matrices of the batch are the groups of a convolution, which
+  /// lie side by side in the result and in the bias.
+  bool grouped = false;
 
   void fields(auto &visit) {
     types.fields(visit);
@@ -125,6 +128,7 @@ struct Gemm {
     visit("edges", edges, Boundary::Unchecked);
     visit("boundary_k", boundaryK, Boundary::Unchecked);
     visit("split_k", splitK, SplitKReduction::SecondPass);
+    visit("grouped", grouped, false);
   }
 
   template <typename T> struct Constants {

@@ -42,8 +42,9 @@ Candidate tosagpu::withSplitK(
     return multiply(result);
   ElementType wide = wideType(result.type);
   if (split.reduction == SplitKReduction::SecondPass) {
-    Tensor parts =
-        planner.add({{shape.batch, split.splits, shape.m * shape.n}, wide});
+    int64_t outer = shape.grouped ? 1 : shape.batch;
+    Tensor parts = planner.add(
+        {{outer, split.splits, shape.batch / outer * shape.m * shape.n}, wide});
     return multiply(parts) +
            planner.best(reduceCandidates(
                planner, {ReduceOp::Sum, parts, result, /*axis=*/1}));

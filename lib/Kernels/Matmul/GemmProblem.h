@@ -44,6 +44,8 @@ struct GemmShape {
   /// How much of k is contiguous in the lhs: all of it, or for a convolution
   /// the channels of one pixel.
   int64_t channels = k;
+  /// See Gemm::grouped.
+  bool grouped = false;
 
   uint64_t flops() const { return uint64_t{2} * batch * m * n * k; }
   int64_t tiles(int64_t tileM, int64_t tileN) const {

@@ -51,7 +51,8 @@ Gemm tosagpu::gemmFor(const GemmTypes &types, const Tiling &tiling,
           .alignmentN = alignmentOf(shape.n, tiling.line),
           .edges = std::max(boundaryFor(shape.m, tiling.tileM),
                             boundaryFor(shape.n, tiling.tileN)),
-          .boundaryK = boundaryFor(shape.k, tiling.tileK)};
+          .boundaryK = boundaryFor(shape.k, tiling.tileK),
+          .grouped = shape.grouped};
 }
 
 Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,

@@ -114,22 +114,27 @@ void TiledGemm::whenInside(Value row, Value column,
   k.when((top + row < c.m) & (left + column < c.n), body);
 }
 
+Value TiledGemm::startOf(Value row, Operand part, Operand parts) const {
+  return (gemm.grouped ? (c.m * part + top + row) * c.batch + batch
+                       : (batch * parts + part) * c.m + top + row) *
+         c.n;
+}
+
 void TiledGemm::store(Value row, Value column, Values line) const {
   Line columns{gemm.tiling.line, gemm.alignmentN};
-  line = operands.loadBias(left + column, columns).forSplit(split).apply(line);
+  Value channel = gemm.grouped ? batch * c.n + left + column : left + column;
+  line = operands.loadBias(channel, columns).forSplit(split).apply(line);
 
   uint32_t written = k.buffers().reads;
   if (gemm.splitK == SplitKReduction::LastArrival)
     return Output(k, written, wideType(gemm.types.output))
         .store(partialAt(split, row, column), {columns.length}, line);
   if (gemm.splitK != SplitKReduction::Atomic)
-    return output.storeInRow(((batch * splits + split) * c.m + top + row) * c.n,
-                             left + column, c.n, columns, line);
+    return output.storeInRow(startOf(row, split, splits), left + column, c.n,
+                             columns, line);
   for (auto [i, addend] : llvm::enumerate(line)) {
     Value at = left + column + i, word = addend.as(Type::U32);
-    k.when(at < c.n, [&] {
-      k.atomicAdd(written, (batch * c.m + top + row) * c.n + at, word);
-    });
+    k.when(at < c.n, [&] { k.atomicAdd(written, startOf(row) + at, word); });
   }
 }
 
@@ -160,7 +165,7 @@ void TiledGemm::reduceIfLastArrival() const {
                  return addEach(acc, tiles.load(partialAt(index, row, column),
                                                 {tiling.line}));
                });
-    output.storeInRow((batch * c.m + top + row) * c.n, left + column, c.n,
+    output.storeInRow(startOf(row), left + column, c.n,
                       {tiling.line, gemm.alignmentN}, line);
   };
   k.when(k.load(ticket, k.u32(0))[0] + 1 == splits, [&] {

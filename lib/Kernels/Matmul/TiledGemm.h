@@ -41,6 +41,9 @@ private:
   /// These count rows and columns within the tile.
   void whenInside(ir::Value row, ir::Value column,
                   llvm::function_ref<void()> body) const;
+  /// Where a row starts in a result that has `parts` for each matrix.
+  ir::Value startOf(ir::Value row, ir::Operand part = 0,
+                    ir::Operand parts = 1) const;
   void store(ir::Value row, ir::Value column, ir::Values line) const;
   ir::Value partialAt(ir::Value index, ir::Value row, ir::Value column) const;
   void reduceIfLastArrival() const;

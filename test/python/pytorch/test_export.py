@@ -137,6 +137,16 @@ def test_the_compilers_fusions_apply(tmp_path):
     assert "scaled" in key
 
 
+def test_groups_and_their_batch_norm_are_one_dispatch(tmp_path):
+    block = nn.Sequential(
+        nn.Conv2d(8, 24, 1), nn.Conv2d(24, 24, 3, 2, 1, groups=3), nn.BatchNorm2d(24)
+    )
+    run = dispatches(block.eval().half(), (torch.randn(2, 8, 10, 10).half(),), tmp_path)
+    [key] = [x["key"] for x in run if x["key"].startswith("conv")]
+    assert "grouped" in key
+    assert "scaled" in key
+
+
 def test_a_dispatch_names_the_users_line(tmp_path):
     def forward(x):
         return x.exp()

@@ -240,8 +240,22 @@ static std::vector<Port> withBuffers(std::vector<Port> ports,
 
 llvm::Expected<std::vector<Program>>
 Model::compile(const Target &target, bool fuse, const Tuner &tuner) && {
+  return lower(target, fuse, tuner, /*inPlace=*/true);
+}
+
+llvm::Expected<std::vector<Program>>
+Model::compile(const Target &target, bool fuse, const Tuner &tuner) const & {
+  return lower(target, fuse, tuner, /*inPlace=*/false);
+}
+
+llvm::Expected<std::vector<Program>> Model::lower(const Target &target,
+                                                  bool fuse, const Tuner &tuner,
+                                                  bool inPlace) const {
   if (!state)
-    return std::move(programs);
+    return programs;
+  // Weights belong to the context, so they outlive a copy.
+  OwningOpRef<ModuleOp> copy = inPlace ? nullptr : state->module->clone();
+  ModuleOp module = inPlace ? *state->module : *copy;
   std::string targetName = isLowered() ? "" : target.name;
 
   std::string complaint = "the module cannot be lowered";
@@ -251,13 +265,14 @@ Model::compile(const Target &target, bool fuse, const Tuner &tuner) && {
   PassManager passes(&state->context);
   // Import has verified the input, and the tests verify each pass's output.
   passes.enableVerifier(false);
-  buildPipeline(passes, target.name, fuse, &host);
-  if (failed(passes.run(*state->module)))
+  buildPipeline(passes, target.name, fuse, /*tuning=*/"", &host);
+  if (failed(passes.run(module)))
     return fail(FailureKind::Unsupported, "{0}", complaint);
 
-  for (auto [index, program] : llvm::enumerate(programs)) {
-    llvm::Expected<Program> lowered = exportProgram(
-        cast<ProgramOp>(*state->function(index)), state->allocator);
+  std::vector<Program> all;
+  for (auto [entry, program] : llvm::zip_equal(state->entries, programs)) {
+    llvm::Expected<Program> lowered =
+        exportProgram(module.lookupSymbol<ProgramOp>(entry), state->allocator);
     if (!lowered)
       return lowered.takeError();
     lowered->name = program.name;
@@ -268,9 +283,9 @@ Model::compile(const Target &target, bool fuse, const Tuner &tuner) && {
     // No verifier has seen these ports, or the tensor maps that assembly made.
     if (llvm::Error error = catching([&] { verifyProgram(*lowered); }))
       return error;
-    program = std::move(*lowered);
+    all.push_back(std::move(*lowered));
   }
-  return std::move(programs);
+  return all;
 }
 
 void tosagpu::stripDirectories(Program &program) {

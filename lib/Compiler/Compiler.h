@@ -83,6 +83,10 @@ public:
 
   llvm::Expected<std::vector<Program>>
   compile(const Target &target, bool fuse = true, const Tuner &tuner = {}) &&;
+  /// The same on a copy of the graph, so that it can be compiled again.
+  llvm::Expected<std::vector<Program>> compile(const Target &target,
+                                               bool fuse = true,
+                                               const Tuner &tuner = {}) const &;
 
 private:
   struct State;
@@ -93,6 +97,9 @@ private:
   readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, llvm::StringRef path,
                const LoadOptions &options);
   Model() = default;
+  llvm::Expected<std::vector<Program>> lower(const Target &target, bool fuse,
+                                             const Tuner &tuner,
+                                             bool inPlace) const;
 
   /// Null for a .tgp file.
   std::shared_ptr<State> state;

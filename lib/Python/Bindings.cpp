@@ -131,6 +131,7 @@ static void bindCompiler(nb::module_ &module) {
           [](const Compiled &it) { return typesOf(it.program.results); })
       .def_prop_ro("has_ptx",
                    [](const Compiled &it) { return it.program.hasPtx(); })
+      .def_ro("is_partly_tuned", &Compiled::isPartlyTuned)
       .def("rename", [](Compiled &it, const std::string &name) {
         it.program.name = name;
       });
@@ -152,9 +153,9 @@ static void bindCompiler(nb::module_ &module) {
       .def(
           "compile",
           [](const Source &self, const Weights &weights,
-             const std::vector<Shape> &shapes, const SharedDevice &shared,
+             const std::vector<Shape> &shapes, SharedDevice &shared, bool tunes,
              const Messages &messages) {
-            return self.compile(weights, shapes, shared.device->target(),
+            return self.compile(weights, shapes, shared, tunes,
                                 messages.sink());
           },
           WithoutGil());
@@ -222,6 +223,11 @@ static void bindDevice(nb::module_ &module) {
           [](const SharedDevice &it) {
             return llvm::formatv("{0}", toJSON(it.device->target())).str();
           })
+      .def_prop_ro("tuning_steps",
+                   [](const SharedDevice &it) {
+                     return std::pair(it.tuningStepsDone.load(),
+                                      it.tuningStepsInAll.load());
+                   })
       .def_prop_ro("kernels", [](const SharedDevice &it) {
         return std::pair(it.kernelsDone.load(), it.kernelsInAll.load());
       });

@@ -7,7 +7,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 # All that needs no header of Python's, and so serves every version.
 tosagpu_layer(Python Declared.cpp Programs.cpp Session.cpp SharedDevice.cpp
-  USES Compiler Runtime)
+  USES Tuning)
 tosagpu_allow_exceptions(TosaGpuPython)
 
 set(bindings Bindings.cpp Dlpack.cpp Interpreter.cpp)

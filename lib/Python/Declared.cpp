@@ -88,10 +88,10 @@ Source::declared(const MessageSink &onMessage) const {
   DiagnosticRouter router(context, *sources, onMessage, /*console=*/nullptr);
 
   return within(name, [&] {
-    OwningOpRef<ModuleOp> module = valueOf(readModule(sources, context, zeros));
+    OwningOpRef<ModuleOp> module = orThrow(readModule(sources, context, zeros));
     markPorts(*module);
     std::vector<Signature> signatures;
-    for (StringAttr entry : valueOf(chooseEntries(*module, options())))
+    for (StringAttr entry : orThrow(chooseEntries(*module, options())))
       signatures.push_back(
           portsOf(module->lookupSymbol<FunctionOpInterface>(entry)));
     return signatures;

@@ -2,29 +2,21 @@
 
 #include "Python/Programs.h"
 
+#include "Runtime/CacheFile.h"
 #include "Support/AtomicFile.h"
 #include "Support/Failure.h"
+#include "Tuning/Tune.h"
+
+#include <unistd.h>
 
 using namespace tosagpu;
 using namespace tosagpu::python;
-
-void python::check(llvm::Error error) {
-  if (!error)
-    return;
-  FailureKind kind = FailureKind::System;
-  std::string text;
-  llvm::handleAllErrors(std::move(error), [&](const llvm::ErrorInfoBase &it) {
-    kind = kindOf(it);
-    text += (text.empty() ? "" : "\n") + it.message();
-  });
-  throw Fault(kind, text);
-}
 
 Weights::Weights(llvm::StringMap<Weight> tensors,
                  std::vector<std::string> paths)
     : tensors(std::move(tensors)), checkpoints(std::move(paths)) {
   for (const std::string &path : checkpoints)
-    check(files->add(path));
+    orThrow(files->add(path));
 }
 
 // A cached program names its weights so that it does not matter where they lie.
@@ -42,9 +34,34 @@ LoadOptions Source::options() const {
   return options;
 }
 
+/// A cache only saves time, so one that cannot be used is no failure.
+static std::string tuningFile(const Target &target) {
+  std::filesystem::path folder = cacheFolder(), file = folder / "tuning.json";
+  std::error_code ignored;
+  std::filesystem::create_directories(folder, ignored);
+  if (folder.empty() || access(folder.c_str(), W_OK) != 0)
+    return {};
+  if (llvm::errorToBool(
+          TuningRecord(target).read(file.native(), [](const llvm::Twine &) {})))
+    std::filesystem::remove(file, ignored);
+  return file;
+}
+
+static TuningOutcome tuneModel(const Model &model, SharedDevice &shared) {
+  SharedDevice::Turn turn(shared);
+  auto progress = [&](size_t done, size_t total) {
+    shared.tuningStepsInAll = total;
+    shared.tuningStepsDone = done;
+    shared.poll();
+  };
+  const Target &target = shared.device->target();
+  return tune(model, *shared.device, target,
+              {.path = tuningFile(target), .progress = progress});
+}
+
 Compiled Source::compile(const Weights &weights,
-                         const std::vector<Shape> &shapes, const Target &target,
-                         const MessageSink &onMessage) const {
+                         const std::vector<Shape> &shapes, SharedDevice &shared,
+                         bool tunes, const MessageSink &onMessage) const {
   LoadOptions load = options();
   load.weightFiles = weights.checkpoints;
   load.weights = weights.tensors;
@@ -55,7 +72,7 @@ Compiled Source::compile(const Weights &weights,
     return fail(FailureKind::BadInput, "the call has no tensor for it");
   };
   Model model =
-      valueOf(Model::load({{graph.data(), graph.size()}, name}, load));
+      orThrow(Model::load({{graph.data(), graph.size()}, name}, load));
 
   if (llvm::ArrayRef<Program> all = model.functions(); all.size() > 1) {
     const Program *fitting = llvm::find_if(all, [&](const Program &it) {
@@ -74,7 +91,10 @@ Compiled Source::compile(const Weights &weights,
     compiled.weights.push_back({nameOfTensor(key), tensor.bytes});
   for (auto [index, file] : llvm::enumerate(model.weightFiles()))
     compiled.weights.push_back({nameOfFile(index), file.bytes});
-  compiled.program = std::move(valueOf(std::move(model).compile(target))[0]);
+  TuningOutcome tuned = tunes ? tuneModel(model, shared) : TuningOutcome();
+  compiled.isPartlyTuned = tuned.settled < tuned.choices;
+  compiled.program = std::move(orThrow(std::move(model).compile(
+      shared.device->target(), /*fuse=*/true, tuned.tuner))[0]);
   return compiled;
 }
 

@@ -3,20 +3,13 @@
 #ifndef TOSAGPU_PYTHON_PROGRAMS_H
 #define TOSAGPU_PYTHON_PROGRAMS_H
 
-#include "Base/Fault.h"
 #include "Compiler/Compiler.h"
 #include "Python/PortType.h"
+#include "Python/SharedDevice.h"
+#include "Support/Catching.h"
 #include "Tensors/Safetensors.h"
 
 namespace tosagpu::python {
-
-/// Throws a failure of the compiler's as a Fault.
-void check(llvm::Error error);
-
-template <typename T> T valueOf(llvm::Expected<T> expected) {
-  check(expected.takeError());
-  return std::move(*expected);
-}
 
 /// What a graph may name. The caller keeps `tensors` alive for as long as it
 /// uses a program that was compiled or read with them.
@@ -32,6 +25,8 @@ struct Compiled {
   Program program;
   /// The memory of the Weights that it points into, if it was just compiled.
   std::vector<WeightFile> weights;
+  /// Whether tuning ran out of time, and would go on if it were repeated.
+  bool isPartlyTuned = false;
 };
 
 /// One function of a graph.
@@ -42,8 +37,11 @@ struct Source {
   /// have the function at several shapes.
   std::vector<Signature> declared(const MessageSink &onMessage) const;
 
+  /// With `tunes` it takes the device, and keeps a record in the cache's
+  /// folder.
   Compiled compile(const Weights &weights, const std::vector<Shape> &shapes,
-                   const Target &target, const MessageSink &onMessage) const;
+                   SharedDevice &shared, bool tunes,
+                   const MessageSink &onMessage) const;
 
   LoadOptions options() const;
 

@@ -44,6 +44,8 @@ public:
   Poll poll = nullptr;
   /// Of the program that is being loaded.
   std::atomic<size_t> kernelsDone = 0, kernelsInAll = 0;
+  /// Of the model that is being tuned.
+  std::atomic<size_t> tuningStepsDone = 0, tuningStepsInAll = 0;
 
 private:
   SharedDevice();

@@ -1,5 +1,4 @@
-tosagpu_layer(Support AtomicFile.cpp DriverCrash.cpp Failure.cpp MapFile.cpp
+tosagpu_layer(Support AtomicFile.cpp DriverCrash.cpp Failure.cpp Json.cpp MapFile.cpp
   StagedFiles.cpp Subprocess.cpp TargetFile.cpp Tool.cpp USES Base Target)
 tosagpu_allow_exceptions(TosaGpuSupport)
-set_property(SOURCE Tool.cpp PROPERTY COMPILE_DEFINITIONS
-  TOSAGPU_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(TosaGpuSupport PRIVATE TOSAGPU_VERSION="${PROJECT_VERSION}")

@@ -26,6 +26,24 @@ template <typename Work> auto catching(Work work) {
   }
 }
 
+/// The reverse of `catching`.
+inline void orThrow(llvm::Error error) {
+  if (!error)
+    return;
+  FailureKind kind = FailureKind::System;
+  std::string text;
+  llvm::handleAllErrors(std::move(error), [&](const llvm::ErrorInfoBase &it) {
+    kind = kindOf(it);
+    text += (text.empty() ? "" : "\n") + it.message();
+  });
+  throw Fault(kind, text);
+}
+
+template <typename T> T orThrow(llvm::Expected<T> expected) {
+  orThrow(expected.takeError());
+  return std::move(*expected);
+}
+
 } // namespace tosagpu
 
 #endif // TOSAGPU_SUPPORT_CATCHING_H

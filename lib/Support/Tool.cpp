@@ -9,6 +9,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/WithColor.h"
 
 #include <csignal>
 #include <unistd.h>
@@ -46,6 +47,10 @@ int tosagpu::runTool(
   // LLVM would answer a message that was lost with exit code 1.
   llvm::errs().clear_error();
   return status;
+}
+
+void tosagpu::printNote(const llvm::Twine &text) {
+  llvm::WithColor::note() << text << "\n";
 }
 
 void tosagpu::setVersion(llvm::StringRef tool) {

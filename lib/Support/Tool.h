@@ -15,6 +15,9 @@ namespace tosagpu {
 int runTool(int argc, const char **argv,
             llvm::function_ref<llvm::Error(llvm::ArrayRef<const char *>)> body);
 
+/// Prints a remark on standard error.
+void printNote(const llvm::Twine &text);
+
 /// Makes `--version` print the tool's name and tosa-gpu's version.
 void setVersion(llvm::StringRef tool);
 

@@ -1,7 +1,6 @@
 tosagpu_layer(Tensors
   Checkpoint.cpp
   Elements.cpp
-  Json.cpp
   Npy.cpp
   Safetensors.cpp
   Tensor.cpp

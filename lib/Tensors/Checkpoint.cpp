@@ -3,8 +3,8 @@
 #include "Tensors/Checkpoint.h"
 
 #include "Support/Failure.h"
+#include "Support/Json.h"
 #include "Support/MapFile.h"
-#include "Tensors/Json.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -9,9 +9,9 @@
 
 #include "Support/Doubles.h"
 #include "Support/Failure.h"
+#include "Support/Json.h"
 #include "Support/MapFile.h"
 #include "Tensors/Checkpoint.h"
-#include "Tensors/Json.h"
 
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"

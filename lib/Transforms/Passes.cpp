@@ -4,6 +4,7 @@
 
 #include "Dialect/TosaGpu.h"
 #include "Import/Import.h"
+#include "Launch/TuningRecord.h"
 #include "Support/TargetFile.h"
 #include "tosagpu/Registration.h"
 
@@ -87,9 +88,17 @@ struct SelectPass : TargetedPass<tosagpu::impl::SelectPassBase<SelectPass>> {
     std::optional<Target> target = prepare();
     if (!target)
       return;
+    TuningRecord record(*target);
+    Location loc = getOperation().getLoc();
+    auto note = [&](const Twine &text) { emitRemark(loc, text); };
+    if (llvm::Error error = tuning.empty() ? llvm::Error::success()
+                                           : record.read(tuning, note)) {
+      emitError(loc, toString(std::move(error)));
+      return signalPassFailure();
+    }
     if (llvm::Error error =
             selectKernels(getOperation(), *target, Fuse{fuse.getValue()},
-                          host ? host->tuner : Tuner())) {
+                          host ? host->tuner : record.tuner())) {
       host ? host->onError(std::move(error)) : consumeError(std::move(error));
       signalPassFailure();
     }
@@ -114,12 +123,15 @@ struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
       *this, "fuse",
       llvm::cl::desc("Whether several operations may share a kernel"),
       llvm::cl::init(true)};
+  Option<std::string> tuning{
+      *this, "tuning", llvm::cl::desc("A file that tosa-run --tune wrote")};
 };
 
 } // namespace
 
 void tosagpu::buildPipeline(OpPassManager &passes,
                             const std::string &targetName, bool fuse,
+                            const std::string &tuning,
                             const HostOptions *host) {
   auto addTargeted = [&](auto pass) {
     pass->host = host;
@@ -129,8 +141,8 @@ void tosagpu::buildPipeline(OpPassManager &passes,
     passes.addPass(createImportPass());
   addTargeted(
       std::make_unique<SimplifyPass>(SimplifyPassOptions{targetName, fuse}));
-  addTargeted(
-      std::make_unique<SelectPass>(SelectPassOptions{targetName, fuse}));
+  addTargeted(std::make_unique<SelectPass>(
+      SelectPassOptions{targetName, fuse, tuning}));
   passes.addPass(createPlanPass());
   passes.addPass(createAssemblePass());
 }
@@ -145,6 +157,6 @@ void tosagpu::registerPasses() {
   PassPipelineRegistration<PipelineOptions>(
       "tosa-to-kernels", "Lower TOSA to a module that tosa-run executes",
       [](OpPassManager &passes, const PipelineOptions &options) {
-        buildPipeline(passes, options.target, options.fuse);
+        buildPipeline(passes, options.target, options.fuse, options.tuning);
       });
 }

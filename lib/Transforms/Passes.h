@@ -24,7 +24,8 @@ struct HostOptions {
 /// Adds the passes of `tosa-to-kernels`. A `host` has imported the module by
 /// itself, to give it weights, and must outlive the passes.
 void buildPipeline(mlir::OpPassManager &passes, const std::string &targetName,
-                   bool fuse, const HostOptions *host = nullptr);
+                   bool fuse, const std::string &tuning,
+                   const HostOptions *host = nullptr);
 
 /// What the passes do. Each leaves alone what has been through it before.
 /// For `importModule`: forms those attentions whose scores could be no tensor.

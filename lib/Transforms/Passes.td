@@ -12,6 +12,9 @@ def TargetOption : Option<"targetName", "target", "std::string",
 def FuseOption : Option<"fuse", "fuse", "bool", /*default=*/"true",
     "Whether several operations may share a kernel">;
 
+def TuningOption : Option<"tuning", "tuning", "std::string", /*default=*/"",
+    "A file that tosa-run --tune wrote, whose winners are then chosen">;
+
 def ImportPass : Pass<"tosagpu-import", "mlir::ModuleOp"> {
   let summary = "Check a TOSA module, and remove what exporters leave behind";
   let description = [{
@@ -43,7 +46,7 @@ def SelectPass : Pass<"tosagpu-select", "mlir::ModuleOp"> {
     whose kernels the target refuses. Unless `fuse` is false, it fuses
     operations, and folds batch normalizations into their convolutions.
   }];
-  let options = [TargetOption, FuseOption];
+  let options = [TargetOption, FuseOption, TuningOption];
   let dependentDialects = ["::tosagpu::TosaGpuDialect"];
 }
 

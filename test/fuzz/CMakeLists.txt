@@ -22,7 +22,7 @@ function(tosagpu_fuzzer name source readers)
 endfunction()
 
 tosagpu_instrumented(Tensors Base/FileFormat.cpp Tensors/Checkpoint.cpp
-  Tensors/Elements.cpp Tensors/Json.cpp Tensors/Npy.cpp Tensors/Safetensors.cpp
+  Tensors/Elements.cpp Support/Json.cpp Tensors/Npy.cpp Tensors/Safetensors.cpp
   Tensors/Tensor.cpp Tensors/Values.cpp)
 tosagpu_instrumented(Program Program/Identity.cpp Program/Limits.cpp
   Program/ModulePlan.cpp Program/Program.cpp Program/ReadProgram.cpp Program/Verify.cpp

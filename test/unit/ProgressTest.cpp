@@ -14,7 +14,7 @@ static std::string shownDuringWork(std::chrono::milliseconds patience) {
   std::vector<int> visits(3);
   forEachInParallel(
       3, [&](size_t index) { ++visits[index]; },
-      PipelineProgress(os, patience));
+      ProgressLine(os, "creating pipelines", patience));
   EXPECT_THAT(visits, testing::Each(1));
   return shown;
 }

@@ -4,6 +4,7 @@
 #include "KernelIR/IR.h"
 #include "Kernels/KernelKey.h"
 #include "Launch/Chooser.h"
+#include "Launch/TuningRecord.h"
 #include "Program/Limits.h"
 #include "Program/ModulePlan.h"
 #include "Report.h"
@@ -16,7 +17,6 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/WithColor.h"
 
 #include <filesystem>
 
@@ -68,6 +68,9 @@ struct Flags {
                "tosa-run --list-devices (default: baseline)")};
   cl::opt<bool> noFusion{"no-fusion", ours,
                          cl::desc("Give each operation kernels of its own")};
+  cl::opt<std::string> tuning{
+      "tuning", ours, cl::value_desc("F.json"),
+      cl::desc("Choose the winners in a file that tosa-run --tune wrote")};
   cl::opt<std::string> prefer{
       "prefer", ours, cl::Hidden, cl::value_desc("REGEX"),
       cl::desc("Choose a candidate with such a key, where there is one")};
@@ -109,8 +112,8 @@ static Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput,
                 "--dump-kernels needs a folder, but got '{0}'",
                 flags.kernelFolder.getValue());
-  return StagedFiles::checkDestinations(flags.destinations(),
-                                        {flags.file, flags.target});
+  return StagedFiles::checkDestinations(
+      flags.destinations(), {flags.file, flags.target, flags.tuning});
 }
 
 static Expected<Shape> parseShape(StringRef text) {
@@ -204,9 +207,7 @@ static Error addKernels(StagedFiles &files, llvm::ArrayRef<Program> programs,
 
     Expected<ir::Kernel> code = rebuildIR(kernel, wasStored);
     if (!code) {
-      llvm::WithColor::note()
-          << path << " gets no .kir file: " << toString(code.takeError())
-          << "\n";
+      printNote(path + " gets no .kir file: " + toString(code.takeError()));
       withoutIR.push_back(stem + ".kir");
       continue;
     }
@@ -256,6 +257,15 @@ static Error writeOutputs(const Report &report, const Flags &flags,
   return Error::success();
 }
 
+static Expected<Tuner> tunerFor(const Flags &flags, const Target &target) {
+  if (!flags.tuning.getNumOccurrences())
+    return preferKeys(flags.prefer);
+  TuningRecord record(target);
+  if (Error error = record.read(flags.tuning, printNote))
+    return error;
+  return record.tuner();
+}
+
 static Error compile(llvm::ArrayRef<const char *> arguments) {
   static Flags flags;
   if (Error error =
@@ -266,7 +276,7 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
   Expected<Target> target = loadTarget(flags.target);
   if (!target)
     return target.takeError();
-  Expected<Tuner> tuner = preferKeys(flags.prefer);
+  Expected<Tuner> tuner = tunerFor(flags, *target);
   if (!tuner)
     return tuner.takeError();
   Expected<Model> model = loadModel(flags);

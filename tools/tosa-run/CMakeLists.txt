@@ -3,4 +3,4 @@ tosagpu_executable(tosa-run
   Progress.cpp
   Trace.cpp
   tosa-run.cpp
-  USES Compiler Report Runtime Tensors)
+  USES Report Tuning)

@@ -3,7 +3,9 @@
 #include "Options.h"
 
 #include "Support/Failure.h"
+#include "Support/StagedFiles.h"
 #include "Support/Tool.h"
+#include "Tuning/Tune.h"
 
 #include "llvm/Support/StringSaver.h"
 
@@ -77,6 +79,18 @@ struct Flags {
 
   cl::opt<bool> noFusion{"no-fusion", ours,
                          cl::desc("Give each operation kernels of its own")};
+  cl::opt<std::string> tune{
+      "tune", ours, cl::value_desc("F.json"),
+      cl::desc("Time the candidates on the device, add the winners to the\n"
+               "file, and run with them")};
+  cl::opt<double> tuneSeconds{
+      "tune-seconds", ours, cl::init(kUsualTuningBudget.count()),
+      cl::value_desc("SECONDS"),
+      cl::desc("The time for --tune, which goes on from there when it is\n"
+               "repeated (default: 100)")};
+  cl::opt<std::string> tuning{
+      "tuning", ours, cl::value_desc("F.json"),
+      cl::desc("Choose the winners in a file that --tune wrote")};
   cl::opt<bool> benchmark{"benchmark", ours,
                           cl::desc("Time a run, without transfers")};
   cl::opt<bool> profile{"profile", ours,
@@ -141,11 +155,21 @@ static llvm::Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput, "--runs must be at least 1");
   if (flags.timeLimit.getNumOccurrences() && !(flags.timeLimit > 0))
     return fail(FailureKind::BadInput, "--time-limit must be positive");
+  if (!(flags.tuneSeconds > 0) ||
+      flags.tuneSeconds.getNumOccurrences() > flags.tune.getNumOccurrences())
+    return fail(FailureKind::BadInput,
+                "--tune-seconds must be positive, and needs --tune");
+  if (!flags.tune.empty() + !flags.tuning.empty() + !flags.prefer.empty() > 1)
+    return fail(FailureKind::BadInput,
+                "--tune, --tuning and --prefer exclude each other");
+  if (isStandardOutput(flags.tune))
+    return fail(FailureKind::BadInput, "--tune needs the name of a file");
   for (StringRef output : flags.outputs)
     if (output != "-" && !(output.starts_with("@") && output.size() > 1))
       return fail(FailureKind::BadInput,
                   "--output must be @FILE.npy or -, but got '{0}'", output);
-  for (const cl::opt<std::string> *file : {&flags.report, &flags.trace})
+  for (const cl::opt<std::string> *file :
+       {&flags.report, &flags.trace, &flags.tune, &flags.tuning})
     if (file->getNumOccurrences() && file->empty())
       return fail(FailureKind::BadInput, "--{0} needs the name of a file",
                   file->ArgStr);
@@ -189,6 +213,9 @@ tosagpu::parseCommandLine(llvm::ArrayRef<const char *> arguments) {
       .target = ifGiven(flags.target),
       .checks = {flags.validate, flags.checkGuards, flags.fullBarriers},
       .tuner = std::move(*tuner),
+      .tune = ifGiven(flags.tune),
+      .tuning = ifGiven(flags.tuning),
+      .tuningBudget = std::chrono::duration<double>(flags.tuneSeconds),
       .listDevices = flags.listDevices,
       .fuse = !flags.noFusion,
       .benchmark = flags.benchmark,

@@ -20,6 +20,9 @@ struct Options {
   std::optional<std::string> target;
   DeviceOptions checks;
   Tuner tuner;
+  /// The files of --tune and --tuning.
+  std::optional<std::string> tune, tuning;
+  Microseconds tuningBudget;
 
   bool listDevices = false, fuse = true, benchmark = false, profile = false;
   std::optional<std::string> report, trace;

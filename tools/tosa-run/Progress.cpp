@@ -6,13 +6,12 @@
 
 using namespace tosagpu;
 
-void PipelineProgress::operator()(size_t done, size_t total) {
+void ProgressLine::operator()(size_t done, size_t total) {
   auto now = std::chrono::steady_clock::now();
   if (done == 0)
     start = now;
   if (done < total && now - start >= delay) {
-    std::string line =
-        llvm::formatv("creating pipelines: {0} of {1}", done, total);
+    std::string line = llvm::formatv("{0}: {1} of {2}", activity, done, total);
     width = line.size();
     os << "\r" + line;
   } else if (width) {

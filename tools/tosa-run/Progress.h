@@ -10,17 +10,19 @@
 
 namespace tosagpu {
 
-/// Counts pipelines once they have taken longer than `delay`, and erases the
-/// line after the last.
-class PipelineProgress {
+/// Counts the steps of an `activity` once they have taken longer than `delay`,
+/// and erases the line after the last.
+class ProgressLine {
 public:
-  PipelineProgress(llvm::raw_ostream &os, std::chrono::milliseconds delay)
-      : os(os), delay(delay) {}
+  ProgressLine(llvm::raw_ostream &os, llvm::StringRef activity,
+               std::chrono::milliseconds delay)
+      : os(os), activity(activity), delay(delay) {}
 
   void operator()(size_t done, size_t total);
 
 private:
   llvm::raw_ostream &os;
+  llvm::StringRef activity;
   std::chrono::milliseconds delay;
   std::chrono::steady_clock::time_point start;
   unsigned width = 0;

@@ -10,6 +10,7 @@
 #include "Progress.h"
 #include "Report.h"
 #include "Runtime/Executable.h"
+#include "Support/Catching.h"
 #include "Support/DriverCrash.h"
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
@@ -17,9 +18,9 @@
 #include "Support/Tool.h"
 #include "Tensors/Values.h"
 #include "Trace.h"
+#include "Tuning/Tune.h"
 
 #include "llvm/ADT/FunctionExtras.h"
-#include "llvm/Support/WithColor.h"
 
 #include <unistd.h>
 
@@ -50,7 +51,9 @@ private:
   Error chooseFunction(Model &model);
   Error readTensors(const Program &function);
   Error checkDestinations(const Model &model) const;
-  Error compile(Model model, Target target);
+  Bytes inputBytes(size_t argument);
+  Tuner tuneModel(const Model &model, Device &device, const Target &target);
+  Error compile(Model model, Device &device, Target target);
   Error execute(Device &device);
   void measure(Executable &executable);
   Error readResults(Executable &executable);
@@ -60,6 +63,8 @@ private:
   const Options &options;
   std::vector<PendingValue> inputValues;
   std::vector<TensorSource> inputs, expectedSources;
+  /// Tuning reads an input many times.
+  std::map<size_t, HostTensor> madeInputs;
   std::vector<HostTensor> expected, results;
   Report report;
 };
@@ -112,7 +117,7 @@ readValues(StringRef flag, std::vector<PendingValue> values, StringRef kind,
   for (auto [index, value, port] : llvm::enumerate(values, ports)) {
     std::string place = llvm::formatv("{0} for {1} {2}", flag, kind, index);
     auto note = [&](const llvm::Twine &message) {
-      llvm::WithColor::note() << place << ": " << message << "\n";
+      printNote(place + ": " + message);
     };
     bool isRandom = value.text() == "random" ||
                     value.text() == port.spec.str() + "=random" ||
@@ -205,25 +210,56 @@ Error Run::checkDestinations(const Model &model) const {
   for (StringRef output : options.outputs)
     if (output.consume_front("@"))
       paths.push_back(output.str());
-  if (options.report)
-    paths.push_back(*options.report);
-  if (options.trace)
-    paths.push_back(*options.trace);
+  for (const auto &path : {options.report, options.trace, options.tune})
+    if (path)
+      paths.push_back(*path);
   // An input may be replaced, to carry a result into the next run.
-  std::vector<std::string> sources{options.file, options.target.value_or("")};
+  std::vector<std::string> sources{options.file, options.target.value_or(""),
+                                   options.tuning.value_or("")};
   for (const WeightFile &file : model.weightFiles())
     sources.push_back(file.name);
   return StagedFiles::checkDestinations(paths, sources);
 }
 
-Error Run::compile(Model model, Target target) {
+Bytes Run::inputBytes(size_t argument) {
+  if (!madeInputs.contains(argument))
+    madeInputs.emplace(argument, orThrow(inputs[argument]()));
+  return madeInputs.at(argument).bytes();
+}
+
+Tuner Run::tuneModel(const Model &model, Device &device, const Target &target) {
+  TuningOptions tuning{.path = *options.tune,
+                       .budget = options.tuningBudget,
+                       .fuse = options.fuse,
+                       .input = std::bind_front(&Run::inputBytes, this),
+                       .note = printNote};
+  if (llvm::errs().is_displayed())
+    tuning.progress = ProgressLine(llvm::errs(), "tuning", {});
+  TuningOutcome outcome = tune(model, device, target, tuning);
+  llvm::errs() << llvm::formatv(
+      "tuned {0} of {1} choices, and changed {2}: {3:F1} us became {4:F1} us\n",
+      outcome.settled, outcome.choices, outcome.changed, outcome.before.count(),
+      outcome.after.count());
+  if (outcome.settled < outcome.choices)
+    printNote("the time ran out; the same command goes on from here");
+  return outcome.tuner;
+}
+
+Error Run::compile(Model model, Device &device, Target target) {
   // A driver that cuts loops does so whatever target was asked for.
   uint32_t limit = report.device.target.maxLoopIterations;
   if (limit && (!target.maxLoopIterations || limit < target.maxLoopIterations))
     target.maxLoopIterations = limit;
+  Tuner tuner = options.tune ? tuneModel(model, device, target) : options.tuner;
+  if (options.tuning) {
+    TuningRecord record(target, device.target().name);
+    if (Error error = record.read(*options.tuning, printNote))
+      return error;
+    tuner = record.tuner();
+  }
   Error error = timed(report.compileTime, [&] {
     return std::move(model)
-        .compile(target, options.fuse, options.tuner)
+        .compile(target, options.fuse, tuner)
         .moveInto(report.programs);
   });
   if (error)
@@ -240,11 +276,9 @@ Error Run::execute(Device &device) {
   });
   report.deviceBytes = executable->module.plan().deviceBytes();
   executable->instance.timeLimit = options.timeLimit;
-  for (auto [index, source] : llvm::enumerate(inputs)) {
-    Expected<HostTensor> input = source();
-    if (!input)
-      return input.takeError();
-    executable->setArgument(index, input->bytes());
+  for (size_t index = 0; index < inputs.size(); ++index) {
+    executable->setArgument(index, inputBytes(index));
+    madeInputs.erase(index);
   }
   for (TensorSource &source : expectedSources) {
     Expected<HostTensor> wanted = source();
@@ -371,8 +405,9 @@ Error Run::perform() {
   DeviceOptions deviceOptions = options.checks;
   // A shorter wait needs no explanation.
   constexpr std::chrono::milliseconds kProgressDelay(500);
-  if (llvm::errs().is_displayed())
-    deviceOptions.progress = PipelineProgress(llvm::errs(), kProgressDelay);
+  if (llvm::errs().is_displayed() && !options.tune)
+    deviceOptions.progress =
+        ProgressLine(llvm::errs(), "creating pipelines", kProgressDelay);
   StringRef name = options.device;
   if (name.empty() && (model->isLowered() ? model->hasPtx()
                                           : target && target->features.isPtx()))
@@ -381,8 +416,8 @@ Error Run::perform() {
   report.device = device->info();
   llvm::errs() << llvm::formatv("device {0}: {1}, {2}\n", report.device.id,
                                 device->target().name, report.device.driver);
-  if (Error error =
-          compile(std::move(*model), target.value_or(device->target())))
+  if (Error error = compile(std::move(*model), *device,
+                            target.value_or(device->target())))
     return error;
   if (Error error = execute(*device))
     return error;

@@ -1,3 +1,2 @@
 # For fitting the cost model. It is not installed.
-tosagpu_executable(tosagpu-candidates Measure.cpp tosagpu-candidates.cpp
-  USES Compiler Runtime)
+tosagpu_executable(tosagpu-candidates tosagpu-candidates.cpp USES Tuning)

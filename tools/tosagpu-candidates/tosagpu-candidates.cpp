@@ -1,12 +1,12 @@
 //===- tosagpu-candidates.cpp - Lists and times candidates ----------------===//
 
-#include "Measure.h"
-
 #include "Compiler/Compiler.h"
+#include "Launch/TuningRecord.h"
 #include "Support/DriverCrash.h"
 #include "Support/Failure.h"
 #include "Support/TargetFile.h"
 #include "Support/Tool.h"
+#include "Tuning/Measure.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
@@ -46,6 +46,9 @@ struct Flags {
   cl::opt<bool> chained{
       "chained", ours,
       cl::desc("Time many runs of each in a row, on uncached weights")};
+  cl::opt<std::string> tuning{
+      "tuning", ours, cl::value_desc("F.json"),
+      cl::desc("Take the times from a file that tosa-run --tune wrote")};
   cl::opt<double> within{
       "within", ours, cl::value_desc("X"), cl::init(INFINITY),
       cl::desc("Leave out candidates with over X times the least estimate")};
@@ -54,14 +57,16 @@ struct Flags {
 struct Choice {
   std::string graph;
   Candidates candidates;
+  /// Of each launch, unless it is left to the device.
+  std::vector<double> times;
 };
 
 class Survey {
 public:
   Survey(const Flags &flags, const Target &target, Device *device,
-         double timestampCost)
+         double timestampCost, TuningRecord record)
       : flags(flags), target(target), device(device),
-        timestampCost(timestampCost) {}
+        timestampCost(timestampCost), record(std::move(record)) {}
 
   Error add(const std::string &file);
   /// Prints the choices so far, after timing them if there is a device.
@@ -75,36 +80,42 @@ private:
   const Target &target;
   Device *device;
   double timestampCost;
+  TuningRecord record;
   std::vector<Choice> pending;
   llvm::StringSet<> seen;
 };
 
 } // namespace
 
+/// A candidate that was timed as a whole shares that among its launches.
+static void appendShares(std::vector<double> &times, const Candidate &candidate,
+                         double time) {
+  time /=
+      llvm::count_if(candidate.launches, std::mem_fn(&Launch::onCriticalPath));
+  for (const Launch &launch : candidate.launches)
+    times.push_back(launch.onCriticalPath() ? time : 0);
+}
+
 void Survey::note(const std::string &file,
                   llvm::ArrayRef<Candidate> candidates) {
+  std::string identity = identityOf(candidates);
+  if (!isWorthTiming(candidates) || !seen.insert(identity).second)
+    return;
   double least = INFINITY;
   for (const Candidate &candidate : candidates)
     least = std::min(least, candidate.estimate);
+  std::vector<double> recorded = record.choices[identity].times;
+  recorded.resize(candidates.size());
   Choice choice{file};
-  std::string signature;
-  for (const Candidate &candidate : candidates) {
-    if (candidate.estimate > flags.within * least)
+  for (auto [candidate, time] : llvm::zip_equal(candidates, recorded)) {
+    if (candidate.estimate > flags.within * least ||
+        (!flags.tuning.empty() && time == 0))
       continue;
     choice.candidates.push_back(candidate);
-    for (const Launch &launch : candidate.launches)
-      signature += llvm::formatv(
-          "{0}{1}", launch.key->str(),
-          llvm::make_range(launch.constants.begin(), launch.constants.end()));
+    if (time != 0)
+      appendShares(choice.times, candidate, time);
   }
-  // A list that only copies is ordered by preference, and has nothing to fit.
-  auto computes = [](const Candidate &candidate) {
-    return llvm::any_of(candidate.launches, [](const Launch &launch) {
-      return launch.work.engine != Engine::Copy;
-    });
-  };
-  if (choice.candidates.size() > 1 && llvm::any_of(candidates, computes) &&
-      seen.insert(signature).second)
+  if (choice.candidates.size() > 1)
     pending.push_back(std::move(choice));
 }
 
@@ -141,11 +152,17 @@ json::Object Survey::describe(const Launch &launch) const {
 
 void Survey::flush() {
   std::vector<const Candidate *> all;
-  for (const Choice &choice : pending)
-    llvm::append_range(all, llvm::make_pointer_range(choice.candidates));
   std::vector<double> times;
-  if (device && !all.empty())
-    times = (flags.chained ? measureChained : measureLaunches)(*device, all);
+  for (const Choice &choice : pending) {
+    llvm::append_range(all, llvm::make_pointer_range(choice.candidates));
+    llvm::append_range(times, choice.times);
+  }
+  if (device && !all.empty() && flags.chained)
+    for (auto [candidate, time] :
+         llvm::zip_equal(all, measureChained(*device, all)))
+      appendShares(times, *candidate, time);
+  else if (device && !all.empty())
+    times = measureLaunches(*device, all);
 
   size_t next = 0;
   for (const Choice &choice : pending) {
@@ -155,7 +172,7 @@ void Survey::flush() {
       for (const Launch &launch : candidate.launches) {
         json::Object description = describe(launch);
         description["on_critical_path"] = launch.onCriticalPath();
-        if (device)
+        if (!times.empty())
           description["measured_us"] = times[next++] - timestampCost;
         launches.push_back(std::move(description));
       }
@@ -181,6 +198,10 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
   if (flags.files.empty())
     return fail(FailureKind::BadInput, "no FILE to read; see --help");
 
+  if (!flags.device.empty() && !flags.tuning.empty())
+    return fail(FailureKind::BadInput,
+                "--device and --tuning exclude each other");
+
   std::unique_ptr<Device> device;
   double timestampCost = 0;
   if (!flags.device.empty()) {
@@ -197,7 +218,11 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
     if (Error error = loadTarget(flags.target).moveInto(target))
       return error;
 
-  Survey survey(flags, target, device.get(), timestampCost);
+  TuningRecord record(target);
+  if (!flags.tuning.empty())
+    if (Error error = record.read(flags.tuning, printNote))
+      return error;
+  Survey survey(flags, target, device.get(), timestampCost, std::move(record));
   for (const std::string &file : flags.files)
     if (Error error = survey.add(file))
       return error;

@@ -53,9 +53,13 @@ def _check_dtypes(arguments: Sequence[Port | TensorType]) -> None:
 
 class Compiler:
     def __init__(
-        self, importer: Importer, name: str, weights: HeldWeights | None = None
+        self,
+        importer: Importer,
+        name: str,
+        tune: bool = False,
+        weights: HeldWeights | None = None,
     ) -> None:
-        self._importer, self._name = importer, name
+        self._importer, self._name, self._tune = importer, name, tune
         if importer.signature:
             _check_dtypes(importer.signature.arguments)
         self.flatten = importer.flatten
@@ -65,11 +69,11 @@ class Compiler:
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._weights.verify()
-        return Compiler, (self._importer, self._name)
+        return Compiler, (self._importer, self._name, self._tune)
 
     def copy(self) -> "Compiler":
         """For another device. It knows the weights as they first were."""
-        return Compiler(self._importer, self._name, self._weights.copy())
+        return Compiler(self._importer, self._name, self._tune, self._weights.copy())
 
     def files(self) -> list[StrPath]:
         """Those that saving must not replace."""
@@ -118,6 +122,7 @@ class Compiler:
             types,
             identity,
             device.target,
+            self._tune,
         )
         if key in self._programs:
             return self._programs[key]
@@ -126,14 +131,19 @@ class Compiler:
             progress.stage = "lowering"
             source = _native.Source(trace.lower(), self._name, trace.function)
             progress.stage = "compiling"
+            if self._tune:
+                progress.stage = lambda: "tuning {} of {}".format(*device.tuning_steps)
             shapes = [each.shape for each in types]
             with diagnosed() as messages:
-                program = interruptibly(
-                    source.compile, weights, shapes, device, messages
-                )
-            _cache.write(key, program)
-            # The mapped file takes the place of the compiler's memory.
-            program = _cache.read(key, weights) or program
+                arguments = weights, shapes, device, self._tune, messages
+                if self._tune:  # It looks for Ctrl-C by itself.
+                    program = source.compile(*arguments)
+                else:
+                    program = interruptibly(source.compile, *arguments)
+            if not program.is_partly_tuned:
+                _cache.write(key, program)
+                # The mapped file takes the place of the compiler's memory.
+                program = _cache.read(key, weights) or program
 
         # Calls that differ only in what is no tensor have programs of equal types.
         taken = {each.signature for each in self._programs.values()}

@@ -22,16 +22,18 @@ def compile(
     device: object = None,
     weights: WeightsOption = None,
     function: str | None = None,
+    tune: bool = False,
 ) -> Model:
     """Compiles a `torch.nn.Module`, or an ONNX, TFLite or TOSA file.
 
     `args` and `kwargs` are an example of a call. Without one, a model whose shapes
     are open is compiled when it is called. `device` is `vulkan`, `cuda`, or either
     with `:N`. `weights` supplies what a module on the meta device or a TOSA graph
-    lacks, and `function` chooses among those of a TOSA file.
+    lacks, and `function` chooses among those of a TOSA file. `tune` times the
+    likely kernels on the device, for up to two minutes a shape, and keeps the fastest.
     """
     if isinstance(model, str | os.PathLike):
-        compiled = _from_file(model, device, weights, function or "")
+        compiled = _from_file(model, device, weights, function or "", tune)
     else:
         _refuse("a PyTorch module", function=function)
         if not callable(model):
@@ -39,7 +41,7 @@ def compile(
                 f"expected a torch.nn.Module or a path, but got {type(model).__name__}"
             )
         importer = importers("torch").TorchImporter(model, weights)
-        compiled = Model(importer, device, type(model).__name__)
+        compiled = Model(importer, device, type(model).__name__, tune)
     compiled._start()
     if args is not None or kwargs is not None:
         compiled.prepare(*as_tuple(args), **kwargs or {})
@@ -60,14 +62,14 @@ def _from_program(path: StrPath, device: object, function: str) -> Model:
 
 
 def _from_file(
-    path: StrPath, device: object, weights: WeightsOption, function: str
+    path: StrPath, device: object, weights: WeightsOption, function: str, tune: bool
 ) -> Model:
     # Looking into a pipe would use it up.
     head = _files.read(path, 64) if os.path.isfile(path) else b""
     suffix = Path(path).suffix.lower()
     importer: Importer
     if _native.is_program(head):
-        _refuse("a compiled program", weights=weights)
+        _refuse("a compiled program", weights=weights, tune=tune)
         return _from_program(path, device, function)
     if suffix == ".onnx":
         _refuse("an ONNX file", weights=weights, function=function)
@@ -77,7 +79,7 @@ def _from_file(
         importer = importers("tflite").TfliteImporter(path)
     else:
         importer = GraphImporter(path, function, weights)
-    return Model(importer, device, _files.name_of(path))
+    return Model(importer, device, _files.name_of(path), tune)
 
 
 def _refuse(kind: str, **options: object) -> None:

@@ -36,9 +36,15 @@ class Model:
     """What `tosagpu.compile` and `tosagpu.load` return. Any thread may call it."""
 
     def __init__(
-        self, importer: Importer | Stored, device: object = None, name: str = "model"
+        self,
+        importer: Importer | Stored,
+        device: object = None,
+        name: str = "model",
+        tune: bool = False,
     ) -> None:
-        source = importer if isinstance(importer, Stored) else Compiler(importer, name)
+        source = (
+            importer if isinstance(importer, Stored) else Compiler(importer, name, tune)
+        )
         self.__setstate__((source, str(device or "vulkan"), name, {}))
 
     def __getstate__(self) -> Any:

@@ -38,6 +38,8 @@ class Device:
     target: str
     # Of the latest program to be loaded: how many are done, and of how many.
     kernels: tuple[int, int]
+    # The same for the latest tuning.
+    tuning_steps: tuple[int, int]
 
 def open_device(name: str, validate: bool = False) -> Device: ...
 
@@ -55,6 +57,7 @@ class Program:
     arguments: list[Port]
     results: list[Port]
     has_ptx: bool
+    is_partly_tuned: bool
     # No two programs of a session or a file agree in it.
     signature: str
     def rename(self, name: str) -> None: ...
@@ -67,6 +70,7 @@ class Source:
         weights: Weights,
         shapes: Sequence[Sequence[int]],
         device: Device,
+        tunes: bool,
         messages: Messages,
     ) -> Program: ...
 

@@ -10,7 +10,7 @@ import warnings
 import weakref
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch.optim.optimizer import register_optimizer_step_post_hook
@@ -59,6 +59,13 @@ class WithoutGradient(torch.autograd.Function):  # type: ignore[misc]
         raise UnsupportedError("the tosagpu backend computes no gradients")
 
 
+class Options(NamedTuple):
+    """As for `tosagpu.compile`."""
+
+    device: Any = None
+    tune: bool = False
+
+
 def replay(alias: Alias, roots: Mapping[int, torch.Tensor]) -> torch.Tensor:
     """The same view of a real tensor."""
     if id(alias) in roots:
@@ -85,7 +92,7 @@ class Specialized:
         args: Sequence[Any],
         weights: set[int],
         constants: Sequence[int],
-        device: Any,
+        options: Options,
     ) -> None:
         tensors = {
             i: x
@@ -145,9 +152,9 @@ class Specialized:
         home = next(
             (x.device for x in tensors.values() if not x.is_cpu), torch.device("cpu")
         )
-        device = device or (home if home.type == "cuda" else None)
+        device = options.device or (home if home.type == "cuda" else None)
         self.partition = Partition(
-            roots, home, lambda x: Model(x, device, "torch.compile")
+            roots, home, lambda x: Model(x, device, "torch.compile", options.tune)
         )
 
     def __call__(self, *args: Any) -> Any:
@@ -204,9 +211,9 @@ def wrapped_floats(module: torch.fx.GraphModule) -> list[int]:
 
 class Compiled:
     def __init__(
-        self, module: torch.fx.GraphModule, examples: Sequence[Any], device: Any
+        self, module: torch.fx.GraphModule, examples: Sequence[Any], options: Options
     ) -> None:
-        self.module, self.device = module, device
+        self.module, self.options = module, options
         self.weights = [i for i, x in enumerate(examples) if is_weight(x)]
         self.cases: dict[Hashable, tuple[list[Hashable], Callable[..., Any]]] = {}
         self.reasons: set[str] = set()
@@ -246,7 +253,7 @@ class Compiled:
     def _specialize(self, args: Sequence[Any]) -> Any:
         try:
             case = Specialized(
-                self.module, args, set(self.weights), self.floats, self.device
+                self.module, args, set(self.weights), self.floats, self.options
             )
         except UnsupportedError as error:
             self._warn([str(error)], "a whole graph")
@@ -269,9 +276,8 @@ def compile_graph(
     mode: str | None = None,
     options: Mapping[str, Any] | None = None,
 ) -> Callable[..., Any]:
-    """The only option is `device`. The modes are Inductor's, and do nothing here."""
-    options = dict(options or {})
-    device = options.pop("device", None)
-    if options:
-        raise BadInputError(f"the tosagpu backend has no option '{min(options)}'")
-    return Compiled(module, examples, device)
+    """The modes are Inductor's, and do nothing here."""
+    options = options or {}
+    if unknown := options.keys() - Options._fields:
+        raise BadInputError(f"the tosagpu backend has no option '{min(unknown)}'")
+    return Compiled(module, examples, Options(**options))

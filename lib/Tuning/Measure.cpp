@@ -1,6 +1,6 @@
 //===- Measure.cpp - Timing candidates on a device ------------------------===//
 
-#include "Measure.h"
+#include "Tuning/Measure.h"
 
 #include "Base/Parallel.h"
 #include "Kernels/KernelKey.h"
@@ -9,6 +9,7 @@
 #include "Runtime/Timing.h"
 #include "Tensors/Values.h"
 
+#include <cmath>
 #include <map>
 
 #include "llvm/ADT/Sequence.h"
@@ -128,8 +129,7 @@ private:
   }
 
   /// The runtime repeats it to fill a buffer.
-  static llvm::ArrayRef<char> noiseFor(ElementType type) {
-    static std::map<ElementType, HostTensor> noise;
+  llvm::ArrayRef<char> noiseFor(ElementType type) {
     // These are mostly positions, from which masks are made.
     static const auto counting = llvm::to_vector(llvm::seq<int32_t>(1 << 18));
     if (type == ElementType::I32)
@@ -146,6 +146,7 @@ private:
   std::map<std::pair<std::string, std::vector<uint32_t>>, uint32_t> kernels;
   std::map<std::pair<ElementType, size_t>, uint32_t> inputs;
   std::map<uint32_t, uint64_t> places;
+  std::map<ElementType, HostTensor> noise;
 };
 
 } // namespace
@@ -171,7 +172,8 @@ tosagpu::measureLaunches(Device &device,
 
 std::vector<double>
 tosagpu::measureChained(Device &device,
-                        llvm::ArrayRef<const Candidate *> candidates) {
+                        llvm::ArrayRef<const Candidate *> candidates,
+                        double slowdown) {
   ProgramBuilder builder;
   struct Chain {
     uint32_t setup, first, end, repeats;
@@ -180,29 +182,28 @@ tosagpu::measureChained(Device &device,
   for (const Candidate *candidate : candidates) {
     // Enough to outlast the caches, and the cost of a submission.
     constexpr uint64_t kBytes = 192 << 20, kFlops = uint64_t{1} << 36;
+    auto fewer = std::max<uint64_t>(slowdown, 1);
     uint64_t repeats = 48;
     for (const Launch &launch : candidate->launches)
-      repeats = std::min({repeats, kBytes / (launch.work.bytesMoved + 1) + 4,
-                          kFlops / (launch.flops + 1) + 3});
+      repeats =
+          std::min({repeats, kBytes / fewer / (launch.work.bytesMoved + 1) + 4,
+                    kFlops / fewer / (launch.flops + 1) + 3});
     uint32_t setup = builder.size(), first = builder.add(*candidate, repeats);
     chains.push_back(
         {setup, first, builder.size(), static_cast<uint32_t>(repeats)});
   }
   Executable executable(device, builder.finish());
-  std::vector<double> microseconds;
-  for (auto [candidate, chain] : llvm::zip_equal(candidates, chains)) {
-    if (chain.setup < chain.first)
-      executable.runner().timeRange(executable.call(), chain.setup,
-                                    chain.first);
-    double each = executable.runner()
-                      .timeRange(executable.call(), chain.first, chain.end)
-                      .count() /
-                  chain.repeats /
-                  llvm::count_if(candidate->launches,
-                                 std::mem_fn(&Launch::onCriticalPath));
-    for (const Launch &launch : candidate->launches)
-      microseconds.push_back(launch.onCriticalPath() ? each : 0);
-  }
+  auto time = [&](uint32_t begin, uint32_t end) {
+    return executable.runner().timeRange(executable.call(), begin, end).count();
+  };
+  std::vector<double> microseconds(chains.size(), INFINITY);
+  // The first in a round may meet clocks that are still rising.
+  for (int round = 0; round < 2; ++round)
+    for (auto [chain, least] : llvm::zip_equal(chains, microseconds)) {
+      if (chain.setup < chain.first)
+        time(chain.setup, chain.first);
+      least = std::min(least, time(chain.first, chain.end) / chain.repeats);
+    }
   return microseconds;
 }
 

@@ -1,7 +1,7 @@
-//===- Json.h - The JSON in checkpoints -------------------------*- C++ -*-===//
+//===- Json.h - Parsing the JSON that users bring ---------------*- C++ -*-===//
 
-#ifndef TOSAGPU_TENSORS_JSON_H
-#define TOSAGPU_TENSORS_JSON_H
+#ifndef TOSAGPU_SUPPORT_JSON_H
+#define TOSAGPU_SUPPORT_JSON_H
 
 #include "llvm/Support/JSON.h"
 
@@ -14,4 +14,4 @@ llvm::Expected<llvm::json::Object> parseJsonObject(llvm::StringRef text,
 
 } // namespace tosagpu
 
-#endif // TOSAGPU_TENSORS_JSON_H
+#endif // TOSAGPU_SUPPORT_JSON_H

@@ -1,7 +1,7 @@
 //===- Measure.h - Timing candidates on a device ----------------*- C++ -*-===//
 
-#ifndef TOSAGPU_TOOLS_TOSAGPU_CANDIDATES_MEASURE_H
-#define TOSAGPU_TOOLS_TOSAGPU_CANDIDATES_MEASURE_H
+#ifndef TOSAGPU_TUNING_MEASURE_H
+#define TOSAGPU_TUNING_MEASURE_H
 
 #include "Launch/Candidate.h"
 #include "Runtime/Device.h"
@@ -15,13 +15,15 @@ measureLaunches(Device &device, llvm::ArrayRef<const Candidate *> candidates);
 
 /// The same as the layers of a language model meet them: each candidate runs
 /// many times in a row, without timestamps between, and on weights that no
-/// cache holds. Its launches share its time equally.
-std::vector<double>
-measureChained(Device &device, llvm::ArrayRef<const Candidate *> candidates);
+/// cache holds. Returns the microseconds of one run of each candidate. A device
+/// that takes `slowdown` times the estimates makes fewer runs.
+std::vector<double> measureChained(Device &device,
+                                   llvm::ArrayRef<const Candidate *> candidates,
+                                   double slowdown = 1);
 
 /// How many microseconds the timestamps add to each of those times.
 double measureTimestampCost(Device &device);
 
 } // namespace tosagpu
 
-#endif // TOSAGPU_TOOLS_TOSAGPU_CANDIDATES_MEASURE_H
+#endif // TOSAGPU_TUNING_MEASURE_H

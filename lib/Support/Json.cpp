@@ -1,11 +1,11 @@
-//===- Json.cpp - The JSON in checkpoints ---------------------------------===//
+//===- Json.cpp - Parsing the JSON that users bring -----------------------===//
 //
 // LLVM's parser recurses without a limit, and silently keeps the last of equal
 // keys. So the text is also scanned for those.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Tensors/Json.h"
+#include "Support/Json.h"
 
 #include "Support/Failure.h"
 
@@ -15,7 +15,7 @@ using namespace tosagpu;
 namespace json = llvm::json;
 using llvm::StringRef;
 
-/// A valid header has three levels.
+/// None of our inputs has over six levels.
 static constexpr int kMaxDepth = 16;
 
 /// Removes and returns the next bracket, colon or quoted string.

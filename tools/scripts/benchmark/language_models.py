@@ -9,7 +9,6 @@ that is timed runs alone.
 import argparse
 import dataclasses
 import os
-import signal
 import sys
 import tempfile
 import time
@@ -154,10 +153,6 @@ def main() -> int:
     if options.job:
         turns.serve(lambda: prepare(options))
         return 0
-    # The workers must end with this process, also those that it has stopped.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    for variable in "OMP_NUM_THREADS", "TORCHINDUCTOR_COMPILE_THREADS":
-        os.environ.setdefault(variable, "4")
     has_llama = LLAMA in options.peers and bool(llama_cpp_peer.find())
     results, start = {}, time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:

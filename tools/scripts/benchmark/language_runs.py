@@ -83,6 +83,16 @@ def median(measure: Callable[[], float]) -> float:
     return statistics.median([measure() for _ in range(REPEATS + 1)][1:])
 
 
+def device_us(run: Callable[[], object]) -> float:
+    """Runs in a row, for a tenth of a second, hide the host's part."""
+
+    def each_us() -> float:
+        count = math.ceil(1e5 / host_us(run))
+        return host_us(lambda: [run() for _ in range(count)]) / count
+
+    return median(each_us)
+
+
 def by_kernel(title: str, profile: tosagpu.Profile) -> str:
     groups = defaultdict(list)
     for each in profile.dispatches:
@@ -232,13 +242,7 @@ def compiled_stock(case: Case, phase: str) -> Measure:
     compiled = torch.compile(stock, dynamic=False)
     errors = [error_of(compiled(*args)[0], expected)]
     run = replayed(lambda: compiled(*args))
-
-    def each_us() -> float:
-        # Runs in a row, for a tenth of a second, hide the host's part.
-        count = math.ceil(1e5 / host_us(run))
-        return host_us(lambda: [run() for _ in range(count)]) / count
-
-    return lambda: {phase: median(each_us)} | verdict(errors)
+    return lambda: {phase: device_us(run)} | verdict(errors)
 
 
 def compiled_decode(case: Case) -> Measure:

@@ -18,8 +18,9 @@ Key = TypeVar("Key")
 Result = dict[str, Any]
 # For the work that stopped processes have queued on the card.
 DRAIN_SECONDS = 0.2
-TURN_SECONDS = 120
+TURN_SECONDS = 180
 _READY = "ready\n"
+_FEW_THREADS = {"OMP_NUM_THREADS": "4", "TORCHINDUCTOR_COMPILE_THREADS": "4"}
 
 
 class Task(NamedTuple):
@@ -55,6 +56,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             text=True,
             process_group=0,
+            env=_FEW_THREADS | os.environ,
         )
         assert self._process.stdin
         assert self._process.stdout
@@ -93,6 +95,8 @@ def run(
 
     Tasks start in their order, as far as `most` processes and the card have room.
     """
+    # The workers must end with this process, also those that it has stopped.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     waiting, running = dict(tasks), dict[Key, _Worker]()
     deadline = time.monotonic() + seconds
     try:

@@ -26,10 +26,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)
 endif()
 
-add_library(FailingLoader MODULE tool/FailingLoader.cpp)
-target_link_libraries(FailingLoader PRIVATE TosaGpuOptions ${CMAKE_DL_LIBS})
-set_target_properties(FailingLoader PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1
-  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/failing-loader)
+foreach(loader FailingLoader LayeredLoader)
+  add_library(${loader} MODULE tool/${loader}.cpp)
+  target_link_libraries(${loader} PRIVATE TosaGpuOptions ${CMAKE_DL_LIBS})
+  set_target_properties(${loader} PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/loaders/${loader})
+endforeach()
 
 tosagpu_executable(EveryCall tool/EveryCall.cpp USES Runtime Spirv
   LINKS tosagpu_runtime)
@@ -44,6 +46,12 @@ foreach(suite tool numerics models conformance)
   tosagpu_test(${suite} ${TOSAGPU_PYTEST} --quiet -n auto
     ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
 endforeach()
+
+set(TOSAGPU_TEST_DRIVERS "" CACHE STRING
+  "A command that installs other drivers, and runs pytest on test/drivers")
+if(TOSAGPU_TEST_DRIVERS)
+  tosagpu_test(drivers ${TOSAGPU_TEST_DRIVERS} -m "not long")
+endif()
 
 set(TOSAGPU_TEST_PYTHON "" CACHE STRING
   "A command that runs Python with the package and its importers installed")

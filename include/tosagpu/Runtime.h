@@ -88,6 +88,12 @@ typedef struct TosaGpuSignature {
 
 void tosaGpuErrorFree(const TosaGpuError *error);
 
+/// Names the folder in which devices that are opened from now on keep what
+/// their drivers compile. "" means no cache, and null the default, which needs
+/// a home folder or TOSAGPU_CACHE_DIR. The folder is made when it is first
+/// needed.
+const TosaGpuError *tosaGpuSetCacheFolder(const char *folder);
+
 /// `name` is as for `tosa-run --device`, such as "vulkan:1" or "cuda". Null or
 /// "" means the best Vulkan device. Each call makes a device of its own.
 const TosaGpuError *tosaGpuDeviceOpen(const char *name, TosaGpuDevice **device);

@@ -7,6 +7,7 @@
 #include "Compiler/Export.h"
 #include "Import/Import.h"
 #include "Kernels/KernelKey.h"
+#include "Program/Alternatives.h"
 #include "Support/Catching.h"
 #include "Support/MapFile.h"
 #include "Support/Subprocess.h"
@@ -108,20 +109,23 @@ Model::readCompiled(std::unique_ptr<llvm::MemoryBuffer> file, StringRef path,
   if (!all)
     return all.takeError();
 
+  auto isFirst = [](const Program &it) { return it.alternative == 0; };
   for (const std::string &name : options.functions) {
     if (name.empty())
       continue;
-    size_t before = model.programs.size();
-    llvm::copy_if(*all, std::back_inserter(model.programs),
+    size_t before = model.stored.size();
+    llvm::copy_if(*all, std::back_inserter(model.stored),
                   [&](const Program &it) { return it.answersTo(name); });
-    if (model.programs.size() == before)
+    if (model.stored.size() == before)
       return fail(FailureKind::BadInput,
                   "there is no function '{0}'; this program has {1:$[; ]}",
                   name,
-                  llvm::map_range(*all, std::mem_fn(&Program::signature)));
+                  llvm::map_range(llvm::make_filter_range(*all, isFirst),
+                                  std::mem_fn(&Program::signature)));
   }
-  if (model.programs.empty())
-    model.programs = std::move(*all);
+  if (model.stored.empty())
+    model.stored = std::move(*all);
+  llvm::copy_if(model.stored, std::back_inserter(model.programs), isFirst);
   if (llvm::Error error = checkDistinct(model.programs))
     return error;
   return model;
@@ -208,6 +212,9 @@ void Model::keepOnly(size_t index) {
     state->entries = {state->entries[index]};
   }
   programs = {programs[index]};
+  std::erase_if(stored, [&](const Program &it) {
+    return it.signature() != programs[0].signature();
+  });
 }
 
 bool Model::isLowered() const {
@@ -216,7 +223,7 @@ bool Model::isLowered() const {
 
 bool Model::hasPtx() const {
   if (!state)
-    return programs.front().hasPtx();
+    return needsCuda(stored);
   SymbolTable symbols(*state->module);
   auto isPtx = [&](Attribute kernel) {
     if (auto key = dyn_cast<KeyAttr>(kernel))
@@ -252,7 +259,7 @@ llvm::Expected<std::vector<Program>> Model::lower(const Target &target,
                                                   bool fuse, const Tuner &tuner,
                                                   bool inPlace) const {
   if (!state)
-    return programs;
+    return catching([&] { return bestFor(stored, target); });
   // Weights belong to the context, so they outlive a copy.
   OwningOpRef<ModuleOp> copy = inPlace ? nullptr : state->module->clone();
   ModuleOp module = inPlace ? *state->module : *copy;

@@ -68,6 +68,8 @@ public:
   /// At least one. Until `compile`, they may have only their names, arguments
   /// and results.
   llvm::ArrayRef<Program> functions() const { return programs; }
+  /// Those of a .tgp file, for each of its targets. Empty for other files.
+  llvm::ArrayRef<Program> storedPrograms() const { return stored; }
   /// Drops all functions but one.
   void keepOnly(size_t index);
 
@@ -75,8 +77,8 @@ public:
   /// long as the model or its programs last.
   const std::vector<WeightFile> &weightFiles() const { return files; }
 
-  /// Whether kernels are already selected. `compile` then keeps them, whatever
-  /// the target.
+  /// Whether kernels are already selected. `compile` then keeps them, and the
+  /// target only chooses among those of a .tgp file.
   bool isLowered() const;
   /// Whether kernels are already selected, and are for CUDA.
   bool hasPtx() const;
@@ -103,7 +105,7 @@ private:
 
   /// Null for a .tgp file.
   std::shared_ptr<State> state;
-  std::vector<Program> programs;
+  std::vector<Program> programs, stored;
   std::vector<WeightFile> files;
 };
 

@@ -7,6 +7,11 @@
 using namespace mlir;
 using namespace tosagpu;
 
+/// These are discardable attributes, since bytecode from earlier releases could
+/// not be read if the operations gained properties.
+static constexpr StringLiteral kDotProducts = "dot_products",
+                               kElastic = "elastic";
+
 static uint64_t codeChecksum(StringRef code) { return checksumOf(code); }
 
 static uint64_t codeChecksum(DenseElementsAttr code) {
@@ -43,6 +48,8 @@ void KernelOp::build(OpBuilder &builder, OperationState &state, StringRef name,
         needs.features.half, needs.features.halfSubnormals,
         needs.features.narrowStores, needs.features.subgroupSize, unit, operand,
         code, codeChecksum(code));
+  if (needs.features.dotProducts)
+    state.addAttribute(kDotProducts, builder.getUnitAttr());
 }
 
 KernelBinary KernelOp::getBinary() {
@@ -55,6 +62,7 @@ KernelBinary KernelOp::getBinary() {
   Requirements &needs = binary.requirements;
   needs.features = {getRte(), getHalf(), getHalfSubnormals(), getNarrowStores(),
                     static_cast<uint32_t>(getSubgroup())};
+  needs.features.dotProducts = (*this)->hasAttr(kDotProducts);
   needs.localSize = getLocalSize();
   needs.sharedBytes = getSharedBytes();
   if (std::optional<ArrayRef<int32_t>> unit = getMatrixUnit())
@@ -131,7 +139,7 @@ void PtxKernelOp::build(OpBuilder &builder, OperationState &state,
                         StringRef name, const KernelBinary &binary,
                         uint32_t reads) {
   const Requirements &needs = binary.requirements;
-  const auto &[text, maps, resident, startsEarly] = binary.ptx;
+  const auto &[text, maps, resident, startsEarly, elastic] = binary.ptx;
   SmallVector<Attribute> entries;
   for (const TensorMap &map : maps)
     entries.push_back(attributeOf(map, builder));
@@ -140,6 +148,8 @@ void PtxKernelOp::build(OpBuilder &builder, OperationState &state,
         needs.features.sm, resident, startsEarly,
         maps.empty() ? nullptr : builder.getArrayAttr(entries), text,
         codeChecksum(text));
+  if (elastic)
+    state.addAttribute(kElastic, builder.getUnitAttr());
 }
 
 std::optional<std::vector<TensorMap>> PtxKernelOp::getMaps() {
@@ -161,7 +171,8 @@ KernelBinary PtxKernelOp::getBinary() {
   binary.requirements.features.sm = getSm();
   binary.requirements.localSize = getLocalSize();
   binary.requirements.sharedBytes = getSharedBytes();
-  binary.ptx = {getPtx().str(), *getMaps(), getResident(), getStartsEarly()};
+  binary.ptx = {getPtx().str(), *getMaps(), getResident(), getStartsEarly(),
+                (*this)->hasAttr(kElastic)};
   return binary;
 }
 

@@ -2,6 +2,7 @@
 
 #include "Embedding/Handles.h"
 #include "Runtime/Backends.h"
+#include "Runtime/CacheFile.h"
 #include "Runtime/Vulkan/Backend.h"
 #include "tosagpu/Vulkan.h"
 
@@ -22,6 +23,12 @@ static TosaGpuDevice *share(std::unique_ptr<Device> device) {
   auto shared = std::make_shared<SharedDevice>();
   shared->device = std::move(device);
   return new TosaGpuDevice{std::move(shared)};
+}
+
+const TosaGpuError *tosaGpuSetCacheFolder(const char *folder) {
+  return enter(__func__, {}, [&] {
+    setCacheFolder(folder ? std::optional(folder) : std::nullopt);
+  });
 }
 
 const TosaGpuError *tosaGpuDeviceOpen(const char *name,

@@ -1,6 +1,7 @@
 //===- Programs.cpp - Modules and runs in the C interface -----------------===//
 
 #include "Embedding/Handles.h"
+#include "Program/Alternatives.h"
 #include "Program/ProgramFile.h"
 #include "Runtime/Instance.h"
 
@@ -75,6 +76,7 @@ struct TosaGpuProgram {
 //===----------------------------------------------------------------------===//
 
 void SharedModule::add(std::vector<Program> programs) {
+  programs = bestFor(std::move(programs), module.device.target());
   // All that could fail precedes the change of the module.
   Owned<Signature> newSignatures;
   Owned<TensorType> newVariables;

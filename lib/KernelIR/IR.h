@@ -39,11 +39,12 @@ enum class Type : uint8_t {
 
 enum class Opcode : uint8_t {
   // Leaves.
-  Literal,     ///< The bits in `detail`.
-  Constant,    ///< Specialization constant number `detail`.
-  ThreadId,    ///< Consecutive within a subgroup, where those have a size.
-  WorkgroupId, ///< Counted through the whole grid.
-  SubgroupId,  ///< PTX only. Its assembler knows that the threads agree on it.
+  Literal,        ///< The bits in `detail`.
+  Constant,       ///< Specialization constant number `detail`.
+  ThreadId,       ///< Consecutive within a subgroup, where those have a size.
+  WorkgroupId,    ///< Counted through the whole grid.
+  WorkgroupCount, ///< PTX only, along the grid's first axis.
+  SubgroupId, ///< PTX only. Its assembler knows that the threads agree on it.
 
   // Arithmetic. Float operations are neither fused nor reordered.
   Add,
@@ -78,12 +79,16 @@ enum class Opcode : uint8_t {
   /// Its operand, of which the kernel vouches that a whole workgroup agrees on
   /// it, or with `detail` each subgroup. Only such values may guard barriers.
   Uniform,
-  Convert,    ///< Between an integer and F32. Truncates towards an integer.
-  UnpackHalf, ///< Half number `detail` of a word, as F32.
-  PackHalves, ///< Two F32 as a word of f16, or in PTX of bf16 if `detail`.
-  AddHalves,  ///< The sums of two words' f16, as a word.
-  MulHalves,  ///< Likewise their products.
-  Join,       ///< The low and the high word, as I64.
+  Convert,      ///< Between an integer and F32. Truncates towards an integer.
+  UnpackHalf,   ///< Half number `detail` of a word, as F32.
+  PackHalves,   ///< Two F32 as a word of f16, or in PTX of bf16 if `detail`.
+  AddHalves,    ///< The sums of two words' f16, as a word.
+  MulHalves,    ///< Likewise their products.
+  MulAddHalves, ///< SPIR-V only. Rounds once or twice.
+  /// SPIR-V only. The sum of the products of two words' signed bytes, as I32.
+  /// With `detail`, those of the second word are unsigned.
+  DotBytes,
+  Join, ///< The low and the high word, as I64.
   Low,
   High,
   MatrixSplat, ///< A fragment full of one number.
@@ -237,6 +242,10 @@ struct Kernel {
 void print(llvm::raw_ostream &os, const Kernel &kernel, llvm::StringRef key);
 
 Requirements requirementsOf(const Kernel &kernel);
+
+/// The most 32-bit registers that a thread's live values take at once. A driver
+/// needs some more, for addresses and to schedule.
+uint32_t liveRegisters(const Kernel &kernel);
 
 /// The most loop iterations that one thread makes, counting each loop's final
 /// test as one more, as drivers that cap them do.

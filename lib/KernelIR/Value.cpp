@@ -187,6 +187,16 @@ Value mulHalves(Value lhs, Value rhs) {
   return lhs.builder().compute(Opcode::MulHalves, Type::U32, {lhs, rhs});
 }
 
+Value mulAddHalves(Value lhs, Value rhs, Value addend) {
+  return lhs.builder().compute(Opcode::MulAddHalves, Type::U32,
+                               {lhs, rhs, addend});
+}
+
+Value dotBytes(Value lhs, Value rhs, bool rhsIsUnsigned) {
+  return lhs.builder().compute(Opcode::DotBytes, Type::I32, {lhs, rhs},
+                               rhsIsUnsigned);
+}
+
 Value join(Value low, Value high) {
   return low.builder().compute(Opcode::Join, Type::I64, {low, high});
 }

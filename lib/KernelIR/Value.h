@@ -97,11 +97,15 @@ inline Value isNan(Value value) { return value != value; }
 /// A fragment full of `value`: an I32 for an integer unit, else an F32.
 Value splat(Type matrix, Value value);
 
-/// These four need Features::half.
+/// These five need Features::half.
 Value unpackHalf(Value word, uint32_t which);
 Value packHalves(Value low, Value high);
 Value addHalves(Value lhs, Value rhs);
 Value mulHalves(Value lhs, Value rhs);
+Value mulAddHalves(Value lhs, Value rhs, Value addend);
+
+/// See Opcode::DotBytes, which needs Features::dotProducts.
+Value dotBytes(Value lhs, Value rhs, bool rhsIsUnsigned);
 
 /// Between I64 and its U32 words.
 Value join(Value low, Value high);

@@ -21,7 +21,7 @@ tosagpu_layer(Kernels
   Matmul/Bf16x3Split.cpp Matmul/CooperativeEngine.cpp Matmul/Gemm.cpp
   Matmul/GemmOperands.cpp Matmul/GemmProblem.cpp Matmul/MainLoop.cpp
   Matmul/Matmul.cpp Matmul/MatmulStream.cpp Matmul/MatmulWarpgroup.cpp
-  Matmul/DequantizedMatrix.cpp Matmul/PackNibbles.cpp
+  Matmul/DequantizedMatrix.cpp Matmul/PackNibbles.cpp Matmul/PackedEngine.cpp
   Matmul/StreamCandidates.cpp Matmul/Weights.cpp
   Matmul/SimtEngine.cpp Matmul/TileLoader.cpp Matmul/TiledCandidates.cpp
   Matmul/TiledGemm.cpp Matmul/Tma.cpp Matmul/WarpSpecializedLoop.cpp

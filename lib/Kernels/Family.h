@@ -57,6 +57,7 @@ flattenConstants(const Key &key,
 struct LaunchOptions {
   /// Whether the kernel is better off with subgroups of a known size.
   bool subgroups = false;
+  bool dotProducts = false;
   /// Whether f16 subnormals must survive, which TOSA asks of no arithmetic.
   bool keepSubnormals = false;
   /// See Launch::partial.

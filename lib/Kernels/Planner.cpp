@@ -45,6 +45,7 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
       use(step.type);
   features.halfSubnormals = features.half && offered.halfSubnormals;
   features.subgroupSize = options.subgroups ? offered.subgroupSize : 0;
+  features.dotProducts = options.dotProducts;
   return features;
 }
 

@@ -111,8 +111,8 @@ Candidate operator+(Candidate first, const Candidate &second);
 /// What a family offers for an operation. Of equal estimates, the first wins.
 using Candidates = std::vector<Candidate>;
 
-/// Sees the candidates that the target can run, and may change their estimates,
-/// for example to measured times.
+/// Sees the candidates that the target runs without spilling, and may change
+/// their estimates, for example to measured times.
 using Tuner = std::function<void(llvm::MutableArrayRef<Candidate>)>;
 
 } // namespace tosagpu

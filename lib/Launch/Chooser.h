@@ -15,11 +15,14 @@ public:
   explicit Chooser(const Target &target, Tuner tuner = {})
       : target(target), tuner(std::move(tuner)) {}
 
-  /// The candidate with the least estimate among those that the target can run.
-  /// If there is none, the result has no launches, and all their refusals.
+  /// The candidate with the least estimate among those that the target can run
+  /// without spilling. If all would spill, it is the one that spills least. If
+  /// the target runs none, the result has no launches, and all their refusals.
   Candidate choose(Candidates candidates);
   /// The same without the tuner, for a part of a larger candidate.
   Candidate choosePart(Candidates candidates);
+  /// By how many registers a chosen candidate passes the target's budget.
+  uint32_t excessOf(const Candidate &candidate) const;
 
   const Target &target;
 
@@ -34,11 +37,15 @@ private:
   /// work of selection, and a graph repeats its keys, so each is built once.
   struct Built {
     Requirements requirements;
+    uint32_t excessRegisters = 0;
     /// Kept only where the target caps loops, since it is large.
     std::optional<ir::Kernel> kernel;
   };
   llvm::StringMap<Built> built;
 };
+
+/// By how many registers `kernel` is expected to pass the target's budget.
+uint32_t excessRegisters(const ir::Kernel &kernel, const Target &target);
 
 /// For testing: puts first the candidates with a key that `pattern` matches.
 /// An empty pattern gives no tuner.

@@ -28,7 +28,11 @@ int64_t tosagpu::occupancyFor(int64_t threads, int64_t registers,
 std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
   using enum Bottleneck;
   using enum SplitKReduction;
-  constexpr double kCachedBytes = 24 << 20;
+  // The constants are those of 132 SMs. A small GPU on the host's memory has
+  // about their bandwidth for each unit of arithmetic, and little cache.
+  bool isIntegrated = target.memory == MemoryKind::Integrated;
+  double scarcity = isIntegrated ? 132.0 / target.computeUnits : 1,
+         cachedBytes = isIntegrated ? 1 << 20 : 24 << 20;
   // The busiest compute unit decides. Its tasks share its throughput, and wait
   // out their latencies together, a wave at a time.
   double tasks = ceilDiv(w.tasks, target.computeUnits),
@@ -54,8 +58,8 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
       {Overhead, "last_results_by_tma", w.stored - stored},
       {Overhead, "last_epilogue", fused},
       {Overhead, "last_functions_of_a_thread", functions / threads},
-      {Dram, "bytes", bytes},
-      {Dram, "uncached_bytes", std::max(bytes - kCachedBytes, 0.0)},
+      {Dram, "bytes", bytes * scarcity},
+      {Dram, "uncached_bytes", std::max(bytes - cachedBytes, 0.0) * scarcity},
       {Compute, "tasks", tasks},
       {Compute, "steps", steps},
       {Compute, "multiply_adds", steps * w.multiplyAdds},

@@ -1,5 +1,5 @@
 tosagpu_runtime_layer(Program
-  Identity.cpp Limits.cpp ModulePlan.cpp Program.cpp ReadProgram.cpp Verify.cpp
+  Alternatives.cpp Identity.cpp Limits.cpp ModulePlan.cpp Program.cpp ReadProgram.cpp Verify.cpp
   WriteProgram.cpp
   USES Base Target)
 tosagpu_flatbuffer(Program ProgramFile.fbs)

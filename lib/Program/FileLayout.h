@@ -10,13 +10,17 @@ namespace tosagpu::tgp {
 /// Any transfer that takes the file for text changes these bytes.
 constexpr std::string_view kMagic = "\x89TGP\r\n\x1A\n";
 /// The newest format version that this release reads.
-constexpr uint32_t kVersion = 4;
+constexpr uint32_t kVersion = 5;
 /// The first with several programs, and with weights that are stored once for
 /// several buffers, or in other files.
 constexpr uint32_t kModuleVersion = 4;
+/// The first with programs for several targets.
+constexpr uint32_t kAlternativesVersion = 5;
 /// The oldest format version that can hold `program` alone, so that more
 /// releases read it.
 inline uint32_t versionFor(const Program &program) {
+  if (program.alternative)
+    return kAlternativesVersion;
   auto hasOffsets = [](const Dispatch &dispatch) {
     return !dispatch.offsets.empty();
   };
@@ -49,14 +53,15 @@ inline constexpr std::array kBufferKinds{
 /// Calls `visit` with the name of each feature and a reference to it.
 template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   // This stops compiling when a feature is added, since files must name it.
-  auto &[roundToEven, half, halfSubnormals, narrowStores, subgroupSize, sm] =
-      features;
+  auto &[roundToEven, half, halfSubnormals, narrowStores, subgroupSize, sm,
+         dotProducts] = features;
   visit("round_to_even", roundToEven);
   visit("half", half);
   visit("half_subnormals", halfSubnormals);
   visit("narrow_stores", narrowStores);
   visit("subgroup_size", subgroupSize);
   visit("sm", sm);
+  visit("dot_products", dotProducts);
 }
 
 } // namespace tosagpu::tgp

@@ -76,6 +76,9 @@ const char *whyInvalid(std::span<const TensorMap> maps, uint32_t buffers);
 /// How many bytes a buffer needs to hold the tensor of a valid `map`.
 uint64_t bytesSpanned(const TensorMap &map);
 
+/// See PtxCode::elastic. Clusters are no larger.
+constexpr uint32_t kElasticStep = 2;
+
 /// A module with the entry point `kernel`. Its parameters are the addresses of
 /// its buffers, and then its tensor maps, by value. All its shared memory is
 /// dynamic. It states its own cluster size, which divides the grid.
@@ -88,6 +91,9 @@ struct PtxCode {
   /// Programmatic dependent launch: the kernel may start before earlier
   /// dispatches end, and waits for them with `griddepcontrol.wait`.
   bool startsEarly = false;
+  /// Its workgroups are persistent, and share out the work among however many
+  /// there are. The grid may shrink to any multiple of kElasticStep.
+  bool elastic = false;
 };
 
 /// An assembled kernel variant.

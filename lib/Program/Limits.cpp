@@ -58,7 +58,8 @@ static std::optional<Refusal> checkAtMost(Reason reason, uint64_t needed,
 }
 
 static std::optional<Refusal> checkFeatures(const Features &needed,
-                                            const Features &offered) {
+                                            const Target &target) {
+  const Features &offered = target.features;
   auto missing = [](const char *what) {
     return Refusal{Reason::MissingFeature, 1, 0, what};
   };
@@ -70,7 +71,12 @@ static std::optional<Refusal> checkFeatures(const Features &needed,
     return missing("preservation of f16 subnormals (half_subnormals)");
   if (needed.narrowStores && !offered.narrowStores)
     return missing("8- and 16-bit stores (narrow_stores)");
-  if (needed.subgroupSize && needed.subgroupSize != offered.subgroupSize)
+  if (needed.dotProducts && !offered.dotProducts)
+    return missing("integer dot products (dot_products)");
+  if (needed.subgroupSize &&
+      (needed.subgroupSize < offered.subgroupSize ||
+       needed.subgroupSize >
+           std::max(offered.subgroupSize, target.maxSubgroupSize)))
     return Refusal{Reason::MissingFeature, needed.subgroupSize,
                    offered.subgroupSize,
                    formatted("full subgroups of {} threads (subgroup_size)",
@@ -85,7 +91,7 @@ std::optional<Refusal> tosagpu::checkKernel(const Requirements &requirements,
     return Refusal{Reason::MissingMatrixUnit, 1, 0,
                    formatted("{}x{}x{} {}", unit->m, unit->n, unit->k,
                              nameOf(unit->operand))};
-  if (auto refusal = checkFeatures(requirements.features, target.features))
+  if (auto refusal = checkFeatures(requirements.features, target))
     return refusal;
   if (auto refusal = checkAtMost(Reason::WorkgroupSize, requirements.localSize,
                                  target.maxWorkgroupSize))

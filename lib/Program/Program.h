@@ -122,6 +122,11 @@ struct Program {
   std::vector<Port> variables;
   /// Keeps the contents of the buffers alive.
   std::shared_ptr<const void> storage;
+  /// A file may have its functions once for each of several targets, which
+  /// count from zero. See Alternatives.h.
+  uint32_t alternative = 0;
+  /// That of its target, where there are alternatives.
+  uint32_t maxRegisters = 0;
 
   /// As in `main(1x8xf32, 1xi32)`. No two programs of a module agree in it.
   std::string signature() const;

@@ -240,7 +240,8 @@ KernelBinary Reader::read(const tgp::Kernel &from) {
                   .constantCount = from.constant_count(),
                   .ptx = {.maps = readAll(from.tensor_maps()),
                           .resident = from.resident(),
-                          .startsEarly = from.starts_early()},
+                          .startsEarly = from.starts_early(),
+                          .elastic = from.elastic()},
                   .readCount = from.read_count()};
   const flatbuffers::Vector<uint8_t> *code = from.code();
   if (std::string language = copy(from.language()); language == tgp::kSpirv) {
@@ -314,7 +315,9 @@ Program Reader::read(const tgp::Program &from) {
           .segments = readAll(from.segments()),
           .arenaBytes = from.arena_bytes(),
           .variables = readAll(from.variables()),
-          .storage = held};
+          .storage = held,
+          .alternative = from.alternative(),
+          .maxRegisters = from.max_registers()};
 }
 
 std::vector<Program> Reader::read(const tgp::Program &root,
@@ -338,13 +341,16 @@ std::vector<Program> Reader::read(const tgp::Program &root,
     version = tgp::kModuleVersion;
   if (position != file.size())
     throw damaged("it goes on after its last weight");
-  std::set<std::string> signatures;
+  std::map<uint32_t, std::set<std::string>> signatures{{0, {}}};
   for (const Program &program : programs) {
     within(kDamaged, [&] { verifyProgram(program); });
-    if (!signatures.insert(program.signature()).second)
+    if (!signatures[program.alternative].insert(program.signature()).second)
       throw damaged("it has {} twice", program.signature());
     version = std::max(version, tgp::versionFor(program));
   }
+  for (const auto &[alternative, functions] : signatures)
+    if (functions != signatures[0])
+      throw damaged("its targets have different functions");
   verifyWeights();
   return programs;
 }

@@ -157,7 +157,8 @@ static Reason whyInvalid(const KernelBinary &kernel, const Program &) {
         kernel.constantCount)
       return "is not PTX";
   } else if (kernel.spirv.size() <= kHeaderWords || kernel.spirv[0] != kMagic ||
-             !ptx.maps.empty() || ptx.resident || ptx.startsEarly) {
+             !ptx.maps.empty() || ptx.resident || ptx.startsEarly ||
+             ptx.elastic) {
     return "is not SPIR-V";
   }
   if (kernel.bufferCount == 0 || kernel.bufferCount > kMaxKernelBuffers)

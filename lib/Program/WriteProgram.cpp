@@ -104,7 +104,7 @@ tgp::Span Serializer::store(Bytes contents, uint64_t checksum) {
     if (auto [found, isNew] =
             stored.try_emplace({checksum, contents.size()}, offset);
         !isNew) {
-      version = tgp::kModuleVersion;
+      version = std::max(version, tgp::kModuleVersion);
       return {found->second, contents.size(), checksum};
     }
   data.push_back(contents);
@@ -127,7 +127,7 @@ Offset<tgp::Buffer> Serializer::add(const Buffer &buffer) {
     fileIndex = found->second;
     span = {static_cast<uint64_t>(contents.data() - file->bytes.data()),
             contents.size(), checksums.of(buffer)};
-    version = tgp::kModuleVersion;
+    version = std::max(version, tgp::kModuleVersion);
   } else if (!contents.empty()) {
     span = store(contents, checksums.of(buffer));
   }
@@ -147,7 +147,7 @@ Offset<tgp::TensorMap> Serializer::add(const TensorMap &map) {
 Offset<tgp::Kernel> Serializer::add(const KernelBinary &kernel) {
   const auto &[label, spirv, bufferCount, constantCount, needs, ptx,
                readCount] = kernel;
-  const auto &[text, maps, resident, startsEarly] = ptx;
+  const auto &[text, maps, resident, startsEarly, elastic] = ptx;
   auto [features, unit, localSize, sharedBytes] = needs;
   auto key = out.CreateString(label);
   auto language =
@@ -171,7 +171,7 @@ Offset<tgp::Kernel> Serializer::add(const KernelBinary &kernel) {
     mapList = addAll(maps);
   return tgp::CreateKernel(out, key, language, code, bufferCount, constantCount,
                            localSize, sharedBytes, featureList, matrixUnit,
-                           mapList, resident, startsEarly, readCount);
+                           mapList, resident, startsEarly, readCount, elastic);
 }
 
 Offset<tgp::Dispatch> Serializer::add(const Dispatch &dispatch) {
@@ -213,14 +213,15 @@ Offset<tgp::Program> Serializer::add(const Program &program,
   decltype(addAll(others)) otherList;
   if (!others.empty()) {
     otherList = addAll(others);
-    version = tgp::kModuleVersion;
+    version = std::max(version, tgp::kModuleVersion);
   }
   decltype(out.CreateVectorOfStrings(fileNames)) files;
   if (isRoot && !fileNames.empty())
     files = out.CreateVectorOfStrings(fileNames);
   return tgp::CreateProgram(out, name, target, arguments, results, buffers,
                             kernels, dispatches, program.setupCount, segments,
-                            program.arenaBytes, variables, otherList, files);
+                            program.arenaBytes, variables, otherList, files,
+                            program.alternative, program.maxRegisters);
 }
 
 Serializer::Serializer(std::span<const Program> programs,

@@ -36,7 +36,8 @@ PtxCode tosagpu::writePtx(const ir::Kernel &kernel,
   function.body.insert(function.body.begin(), {Comment{std::move(title)}});
   return {print(function), function.maps,
           /*resident=*/has(kernel.body, Opcode::SemaphoreWait),
-          /*startsEarly=*/kernel.features.capabilities().earlyStart};
+          /*startsEarly=*/kernel.features.capabilities().earlyStart,
+          /*elastic=*/has(kernel.body, Opcode::WorkgroupCount)};
 }
 
 Function Lowering::run() && {
@@ -115,6 +116,8 @@ Operand Lowering::lowerLeaf(const ir::Instruction &inst) {
     return word(constants[inst.detail]);
   case Opcode::ThreadId:
     return thread;
+  case Opcode::WorkgroupCount:
+    return copy(Special::GridX);
   case Opcode::SubgroupId: {
     Register shared = function.newRegister(Type::B32);
     emit(Move{move::kBroadcast, Type::B32, shared, divide(thread, kWarpSize)});

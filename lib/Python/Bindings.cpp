@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Program/Alternatives.h"
 #include "Python/Dlpack.h"
 #include "Python/Interpreter.h"
 #include "Python/Programs.h"
@@ -129,8 +130,8 @@ static void bindCompiler(nb::module_ &module) {
       .def_prop_ro(
           "results",
           [](const Compiled &it) { return typesOf(it.program.results); })
-      .def_prop_ro("has_ptx",
-                   [](const Compiled &it) { return it.program.hasPtx(); })
+      .def_prop_ro("alternative",
+                   [](const Compiled &it) { return it.program.alternative; })
       .def_ro("is_partly_tuned", &Compiled::isPartlyTuned)
       .def("rename", [](Compiled &it, const std::string &name) {
         it.program.name = name;
@@ -176,6 +177,13 @@ static void bindFiles(nb::module_ &module) {
   module.def("cache_folder", [] {
     Path folder = cacheFolder();
     return folder.empty() ? std::nullopt : std::optional(folder);
+  });
+  module.def("needs_cuda", [](const Programs &programs) {
+    return needsCuda(mapped(programs, unwrap));
+  });
+  module.def("best_alternative", [](const Programs &programs,
+                                    const SharedDevice &shared) {
+    return bestAlternative(mapped(programs, unwrap), shared.device->target());
   });
   module.def("is_program", [](const nb::bytes &head) {
     return isProgramFile({head.c_str(), head.size()});

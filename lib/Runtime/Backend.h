@@ -6,6 +6,7 @@
 #include "Base/Parallel.h"
 #include "Program/Program.h"
 #include "Runtime/Memory.h"
+#include "Runtime/Statistics.h"
 
 #include <chrono>
 
@@ -33,6 +34,9 @@ struct DeviceOptions {
   bool fullBarriers = false;
   /// Counts a program's pipelines as they are created.
   Progress progress;
+  /// Open the device only for `Backend::statistics`. Nothing is run on it, not
+  /// even to test it, so it may be a compiler without its GPU.
+  bool onlyCompiles = false;
 };
 
 struct DeviceInfo {
@@ -44,6 +48,8 @@ struct DeviceInfo {
   uint64_t memoryBytes = UINT64_MAX;
   /// Whether the device and the host have one memory, so blocks can be mapped.
   bool hasUnifiedMemory = false;
+  /// Those that it offers, but `target` lacks, since their results were wrong.
+  std::vector<MatrixUnit> wrongMatrixUnits;
 };
 
 /// Dispatches to record, which start when all earlier work has ended.
@@ -96,6 +102,10 @@ public:
   /// `program` must outlive the result, but its buffers' contents need not.
   virtual std::unique_ptr<Pipelines> compile(const Program &program,
                                              const Progress &progress) = 0;
+  /// Compiles each distinct pipeline, and keeps none. Fails as Unsupported
+  /// where the driver gives no statistics.
+  virtual std::vector<PipelineStatistics> statistics(const Program &program,
+                                                     const Progress &progress);
   /// It is aligned to kBufferAlignment. Without unified memory, a `mapped`
   /// block lies on the host, and only `copy` may use it.
   virtual std::unique_ptr<Block> allocate(uint64_t bytes, bool mapped) = 0;

@@ -19,6 +19,7 @@ tosagpu_runtime_layer(Runtime
   Module.cpp
   Runner.cpp
   Setup.cpp
+  Statistics.cpp
   Submissions.cpp
   Timing.cpp
   Vulkan/Adapter.cpp
@@ -28,6 +29,7 @@ tosagpu_runtime_layer(Runtime
   Vulkan/Block.cpp
   Vulkan/Context.cpp
   Vulkan/Instance.cpp
+  Vulkan/MatrixProbe.cpp
   Vulkan/Open.cpp
   Vulkan/Pipelines.cpp
   Vulkan/Queue.cpp

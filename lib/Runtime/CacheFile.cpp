@@ -6,6 +6,7 @@
 #include "Base/Format.h"
 
 #include <fstream>
+#include <mutex>
 #include <random>
 
 using namespace tosagpu;
@@ -17,7 +18,17 @@ static std::string headerFor(uint64_t checksum) {
       .append(reinterpret_cast<const char *>(&checksum), sizeof(checksum));
 }
 
+static std::mutex folderMutex;
+static std::optional<fs::path> folderThatWasSet;
+
+void tosagpu::setCacheFolder(std::optional<fs::path> folder) {
+  std::scoped_lock lock(folderMutex);
+  folderThatWasSet = std::move(folder);
+}
+
 fs::path tosagpu::cacheFolder() {
+  if (std::scoped_lock lock(folderMutex); folderThatWasSet)
+    return *folderThatWasSet;
   if (const char *chosen = std::getenv("TOSAGPU_CACHE_DIR"))
     return chosen;
   if (const char *caches = std::getenv("XDG_CACHE_HOME"); caches && *caches)

@@ -10,8 +10,10 @@
 
 namespace tosagpu {
 
-/// TOSAGPU_CACHE_DIR, or else ours among the user's caches. Empty for no cache.
+/// The one that was set, or else TOSAGPU_CACHE_DIR, or else ours among the
+/// user's caches. Empty for no cache.
 std::filesystem::path cacheFolder();
+void setCacheFolder(std::optional<std::filesystem::path> folder);
 
 /// A checksummed blob in the cache's folder.
 /// Drivers trust what they are handed, so a damaged file reads as empty. A

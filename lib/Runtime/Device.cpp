@@ -103,6 +103,13 @@ void tosagpu::checkAlignment(uint64_t address) {
                    kMaxOperandAlignment, past);
 }
 
+std::vector<PipelineStatistics> Backend::statistics(const Program &,
+                                                    const Progress &) {
+  throw unsupported("statistics need VK_KHR_pipeline_executable_properties, "
+                    "which {} lacks under {}",
+                    info.target.name, info.driver);
+}
+
 Device::Device(std::unique_ptr<Backend> backend, DeviceOptions options)
     : backend(std::move(backend)), options(std::move(options)),
       heap(*this->backend, info().hasUnifiedMemory) {}

@@ -27,15 +27,17 @@ void atDispatch(const Dispatch &dispatch, const KernelBinary &kernel,
 }
 
 /// Returns the pipeline of each dispatch. `create` makes those that `cache`
-/// lacks, in parallel, since a driver takes up to a second for each.
+/// lacks, in parallel, since a driver takes up to a second for each. `ids` are
+/// their keys there.
 template <typename Pipeline, typename Create>
 std::vector<std::shared_ptr<Pipeline>>
 sharePipelines(PipelineCache<Pipeline> &cache, const Program &program,
-               const Progress &progress, Create create) {
+               std::span<const uint64_t> ids, const Progress &progress,
+               Create create) {
   std::erase_if(cache, [](const auto &it) { return it.second.expired(); });
   std::vector<std::shared_ptr<Pipeline>> pipelines;
   std::vector<size_t> firstUsers;
-  for (uint64_t id : program.pipelineOfEachDispatch()) {
+  for (uint64_t id : ids) {
     if (pipelines.emplace_back(cache[id].lock()))
       continue;
     cache[id] = pipelines.back() = std::make_shared<Pipeline>();

@@ -4,12 +4,13 @@
 
 #include "Base/Fault.h"
 
+#include <cmath>
 #include <utility>
 
 using namespace tosagpu;
 using Clock = std::chrono::steady_clock;
 
-/// The estimated length of a submission: an eighth of the watchdog's timeout,
+/// The estimated length of a submission: an eighth of a desktop's watchdog,
 /// since the estimate knows only the least work of a dispatch, and some devices
 /// do not tell their size.
 static constexpr double kSubmissionSeconds = 0.25;
@@ -17,11 +18,37 @@ static constexpr double kSubmissionSeconds = 0.25;
 /// What a slow GPU does with every eight of its compute units.
 static constexpr double kFlopsPerSecond = 100e9, kBytesPerSecond = 10e9;
 static constexpr double kLaunchSeconds = 10e-6;
+/// The cores of a phone's GPU are narrower, and have half the clock.
+static constexpr double kIntegratedSlowdown = 4;
+/// Cutting a dispatch leaves the GPU half idle at each cut, so a large one gets
+/// all the time that its watchdog allows.
+static constexpr double kDedicatedSliceSeconds = 2;
 
 static double estimateSeconds(const Dispatch &dispatch, const Target &target) {
   double work = static_cast<double>(dispatch.flops) / kFlopsPerSecond +
                 static_cast<double>(dispatch.bytesMoved) / kBytesPerSecond;
+  if (target.memory == MemoryKind::Integrated)
+    work *= kIntegratedSlowdown;
   return kLaunchSeconds + work / std::max(target.computeUnits / 8.0, 1.0);
+}
+
+std::vector<GridSlice> tosagpu::slicesOf(const Dispatch &dispatch,
+                                         const Target &target) {
+  size_t axis = dispatch.grid[2] > 1 ? 2 : dispatch.grid[1] > 1 ? 1 : 0;
+  double limit = target.memory == MemoryKind::Integrated
+                     ? kSubmissionSeconds
+                     : kDedicatedSliceSeconds;
+  constexpr double kMaxSlices = 1 << 16;
+  uint64_t extent = dispatch.grid[axis],
+           count =
+               std::min({std::ceil(estimateSeconds(dispatch, target) / limit),
+                         static_cast<double>(extent), kMaxSlices});
+  std::vector<GridSlice> slices(count, {{}, dispatch.grid});
+  for (uint64_t i = 0; i < count; ++i) {
+    slices[i].base[axis] = extent * i / count;
+    slices[i].extents[axis] = extent * (i + 1) / count - slices[i].base[axis];
+  }
+  return slices;
 }
 
 bool tosagpu::isBrief(const Program &program, const Target &target) {

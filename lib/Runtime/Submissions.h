@@ -1,7 +1,8 @@
 //===- Submissions.h - Cutting a run up, and following it -------*- C++ -*-===//
 // A run is cut at each condition, which the host reads, and on Vulkan also by
 // time: desktop systems reset a GPU that spends about two seconds on one
-// submission.
+// submission, and Linux resets a Mali or an Adreno after as little as half a
+// second.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,10 +14,20 @@
 namespace tosagpu {
 
 /// The program's segments, or else one with all the dispatches of a run. For
-/// Vulkan they are cut so that each is short enough to be a submission. A
-/// dispatch is never cut, however long it takes.
+/// Vulkan they are cut so that each is short enough to be a submission, or
+/// has only one dispatch.
 std::vector<Segment> submissionsOf(const Program &program,
                                    const Target &target);
+
+/// A box of a grid's workgroups.
+struct GridSlice {
+  std::array<uint32_t, 3> base, extents;
+};
+
+/// The submissions that one dispatch takes under Vulkan: usually one, of its
+/// whole grid. Kernels number their workgroups by the grid's inner extents, so
+/// only its outermost axis is cut.
+std::vector<GridSlice> slicesOf(const Dispatch &dispatch, const Target &target);
 
 /// So many brief runs may share a submission.
 constexpr unsigned kRunsPerSubmission = 8;

@@ -133,13 +133,26 @@ Id Writer::writePure(const ir::Instruction &inst) {
     return *packedWords.insert(compute(OpBitcast, {type, halves})).first;
   }
   case Opcode::AddHalves:
-  case Opcode::MulHalves: {
+  case Opcode::MulHalves:
+  case Opcode::MulAddHalves: {
     Id pair = vectorType(halfType(), 2);
-    Id result = compute(inst.opcode == Opcode::AddHalves ? OpFAdd : OpFMul,
-                        {pair, compute(OpBitcast, {pair, operand(inst, 0)}),
-                         compute(OpBitcast, {pair, operand(inst, 1)})});
+    Words pairs;
+    for (ir::ValueId word : inst.operands)
+      pairs.add(compute(OpBitcast, {pair, ids[word]}));
+    Id result =
+        inst.opcode == Opcode::MulAddHalves
+            ? compute(OpExtInst, {pair, glsl, GLSLstd450Fma, pairs})
+            : compute(inst.opcode == Opcode::AddHalves ? OpFAdd : OpFMul,
+                      {pair, pairs});
     return compute(OpBitcast, {type, precise(result)});
   }
+  case Opcode::DotBytes:
+    module.require("SPV_KHR_integer_dot_product");
+    module.require(spv::Capability::DotProduct);
+    module.require(spv::Capability::DotProductInput4x8BitPacked);
+    return compute(inst.detail ? OpSUDot : OpSDot,
+                   {type, operands(inst),
+                    spv::PackedVectorFormat::PackedVectorFormat4x8Bit});
   case Opcode::Join:
     return plain(OpCompositeConstruct);
   case Opcode::Low:

@@ -37,11 +37,21 @@ json::Value tosagpu::toJSON(const Target &target) {
       {"max_allocation_bytes", target.maxAllocationBytes},
       {"max_loop_iterations", target.maxLoopIterations},
       {"compute_units", target.computeUnits}};
-  // Without these, releases that know no CUDA read a Vulkan device's too.
+  // Older releases refuse these, so each is left out where it has its default.
   if (features.isPtx()) {
     (*description.getObject("features"))["sm"] = features.sm;
     description["resident_grids"] = target.residentGrids;
   }
+  if (features.dotProducts)
+    (*description.getObject("features"))["dot_products"] = true;
+  if (target.mixedDotsOnly)
+    description["mixed_dots_only"] = true;
+  if (target.packedHalves)
+    description["packed_halves"] = true;
+  if (target.maxRegisters)
+    description["max_registers"] = target.maxRegisters;
+  if (target.memory != MemoryKind::Dedicated)
+    description["memory"] = StringRef(nameOf(target.memory));
   return description;
 }
 
@@ -118,6 +128,9 @@ public:
 
   bool has(StringRef key) const { return at(key).value; }
 
+  /// A boolean that may be left out.
+  bool flag(StringRef key) { return has(key) && (*this)[key].boolean(); }
+
   void allow(StringRef key) { known.insert(key); }
 
   /// A misspelt key must not pass for a feature that is switched off.
@@ -156,12 +169,14 @@ static Features readFeatures(Field field) {
   features.narrowStores = field["narrow_stores"].boolean();
   features.subgroupSize = field["subgroup_size"].integer(
       {.least = 1, .most = 128, .powerOfTwo = true, .orZero = true});
+  features.dotProducts = field.flag("dot_products");
   if (field.has("sm")) {
     features.sm = field["sm"].integer({kAmpere, kHopper});
     field["sm"].require(features.sm == kAmpere || features.sm == kHopper,
                         "must be 80 or 90");
     field.require(features == cudaTarget(features.sm).features,
-                  "must all be true with 'sm', and subgroups of 32");
+                  "must all be true with 'sm', and subgroups of 32, but for "
+                  "'dot_products'");
   }
   field.refuseOtherKeys();
   return features;
@@ -222,6 +237,17 @@ static Target readTarget(Field field) {
                                         !target.residentGrids,
                                     "must be false without 'sm'");
   }
+  target.mixedDotsOnly = field.flag("mixed_dots_only");
+  target.packedHalves = field.flag("packed_halves");
+  if (field.has("max_registers"))
+    target.maxRegisters = field["max_registers"].integer(
+        {.least = 16, .most = 1 << 16, .orZero = true});
+  if (field.has("memory")) {
+    auto kind = parseEnum<MemoryKind>(field["memory"].string());
+    field["memory"].require(kind.has_value(),
+                            "must be \"dedicated\" or \"integrated\"");
+    target.memory = kind.value_or(MemoryKind::Dedicated);
+  }
 
   // `--list-devices` adds these for the reader.
   field.allow("device");
@@ -253,18 +279,19 @@ static llvm::Expected<Target> parseTarget(StringRef text) {
 }
 
 llvm::Expected<Target> tosagpu::loadTarget(StringRef nameOrPath) {
-  if (nameOrPath == "baseline")
-    return Target{};
-  for (const Target &target : cudaTargets())
-    if (target.name == nameOrPath)
-      return target;
+  if (const Target *named = findNamedTarget(nameOrPath))
+    return *named;
 
   FileOrError file = mapFile(nameOrPath);
   if (!file)
-    return fail(FailureKind::BadInput,
-                "target '{0}' is neither 'baseline', 'sm_80', 'sm_90a' nor a "
-                "file saved by 'tosa-run --list-devices': {1}",
-                nameOrPath, toString(file.takeError()));
+    return fail(
+        FailureKind::BadInput,
+        "target '{0}' is neither 'baseline', one of {1}, nor a file saved by "
+        "'tosa-run --list-devices': {2}",
+        nameOrPath,
+        llvm::map_range(llvm::drop_begin(namedTargets()),
+                        std::mem_fn(&Target::name)),
+        toString(file.takeError()));
   llvm::Expected<Target> target = parseTarget((*file)->getBuffer());
   if (!target)
     return atPlace("target " + nameOrPath, target.takeError());

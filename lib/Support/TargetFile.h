@@ -10,7 +10,12 @@
 
 namespace tosagpu {
 
-/// Returns `baseline`, `sm_80`, `sm_90a`, or the device description in the file
+/// For the help of an option.
+constexpr llvm::StringLiteral kTargetHelp =
+    "baseline, sm_80, sm_90a, rdna2, rdna3, intel-xe, adreno-740,\n"
+    "mali-g610, or a file saved from tosa-run --list-devices";
+
+/// Returns a named target, or the device description in the file
 /// `nameOrPath`.
 llvm::Expected<Target> loadTarget(llvm::StringRef nameOrPath);
 

@@ -1,1 +1,1 @@
-tosagpu_runtime_layer(Target Target.cpp USES Base)
+tosagpu_runtime_layer(Target NamedTargets.cpp Target.cpp USES Base)

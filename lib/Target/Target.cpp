@@ -17,6 +17,8 @@ const char *Features::whyInvalid() const {
   if (sm && ((sm != kAmpere && sm != kHopper) ||
              (subgroupSize && subgroupSize != 32)))
     return "sm must be 80 or 90, with subgroups of 32";
+  if (sm && dotProducts)
+    return "only SPIR-V has dot_products";
   return halfSubnormals && !half ? "half_subnormals needs half" : nullptr;
 }
 

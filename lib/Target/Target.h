@@ -49,6 +49,8 @@ struct Features {
   /// Kernels are PTX for this NVIDIA architecture, kAmpere or kHopper. Zero
   /// where they are SPIR-V.
   uint32_t sm = 0;
+  /// SPIR-V's dot products of four bytes in a word.
+  bool dotProducts = false;
 
   /// As they are spelled in a kernel's key.
   void fields(auto &visit) {
@@ -58,6 +60,7 @@ struct Features {
     visit("narrow_stores", narrowStores, false);
     visit("subgroup", subgroupSize, 0u);
     visit("sm", sm, 0u);
+    visit("dot_products", dotProducts, false);
   }
 
   bool isPtx() const { return sm != 0; }
@@ -87,6 +90,13 @@ constexpr std::array<MatrixUnit, 3> kPtxMatrixUnits{
 /// A matrix unit's extents are powers of two within these bounds.
 constexpr uint32_t kMinMatrixExtent = 4, kMaxMatrixExtent = 64;
 
+enum class MemoryKind : uint8_t {
+  Dedicated,
+  /// The host's, as in phones and laptops: a fraction of the bandwidth, small
+  /// caches, and short watchdogs.
+  Integrated,
+};
+
 /// The defaults are `baseline`: what Vulkan guarantees.
 struct Target {
   std::string name = "baseline";
@@ -108,6 +118,18 @@ struct Target {
   /// on each unit runs at the same time.
   bool residentGrids = false;
 
+  /// The 32-bit registers that a thread may take. Zero where there are so many
+  /// that the cost model's occupancy is limit enough.
+  uint32_t maxRegisters = 0;
+  MemoryKind memory = MemoryKind::Dedicated;
+  /// Whether dot products are fast only with one operand unsigned.
+  bool mixedDotsOnly = false;
+  /// Whether a pair of f16 takes one instruction.
+  bool packedHalves = false;
+  /// Programs for other targets may have subgroups of up to this size, beyond
+  /// that of `features`. Descriptions leave it out.
+  uint32_t maxSubgroupSize = 0;
+
   bool operator==(const Target &) const = default;
 };
 
@@ -115,6 +137,11 @@ struct Target {
 Target cudaTarget(uint32_t sm);
 /// Both CUDA targets, the older first.
 std::array<Target, 2> cudaTargets();
+
+/// `baseline`, CUDA's two, and some families of GPUs under Vulkan.
+const std::vector<Target> &namedTargets();
+/// Null if there is none.
+const Target *findNamedTarget(std::string_view name);
 
 } // namespace tosagpu
 

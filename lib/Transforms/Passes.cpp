@@ -114,11 +114,8 @@ struct AssemblePass : tosagpu::impl::AssemblePassBase<AssemblePass> {
 };
 
 struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
-  Option<std::string> target{
-      *this, "target",
-      llvm::cl::desc("baseline, sm_80, sm_90a, or a file saved from tosa-run "
-                     "--list-devices"),
-      llvm::cl::init("baseline")};
+  Option<std::string> target{*this, "target", llvm::cl::desc(kTargetHelp),
+                             llvm::cl::init("baseline")};
   Option<bool> fuse{
       *this, "fuse",
       llvm::cl::desc("Whether several operations may share a kernel"),

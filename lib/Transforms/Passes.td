@@ -7,7 +7,7 @@ include "mlir/Pass/PassBase.td"
 
 def TargetOption : Option<"targetName", "target", "std::string",
     /*default=*/"\"baseline\"",
-    "baseline, sm_80, sm_90a, or a file saved from tosa-run --list-devices">;
+    "A name such as baseline or sm_90a, or a file saved from tosa-run --list-devices">;
 
 def FuseOption : Option<"fuse", "fuse", "bool", /*default=*/"true",
     "Whether several operations may share a kernel">;

@@ -188,11 +188,12 @@ LogicalResult Selector::dispatch(Candidates candidates) {
 bool Selector::tryDispatch(function_ref<Candidates()> offer) {
   size_t credited = locations.size();
   Candidate chosen = chooser.choose(offer());
-  if (chosen.launches.empty())
-    locations.truncate(credited);
-  else
+  bool fits = !chosen.launches.empty() && chooser.excessOf(chosen) == 0;
+  if (fits)
     write(chosen);
-  return !chosen.launches.empty();
+  else
+    locations.truncate(credited);
+  return fits;
 }
 
 void Selector::startPlanner() {

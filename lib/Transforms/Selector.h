@@ -113,8 +113,9 @@ public:
 
   /// Credits the next dispatches to these operations too.
   void credit(llvm::ArrayRef<mlir::Operation *> lastFirst);
-  /// Dispatches the best of what `offer` returns. If the target can run none,
-  /// it takes back the offer's credits, and returns false without a message.
+  /// Dispatches the best of what `offer` returns. If the target runs none
+  /// without spilling, it takes back the offer's credits, and returns false
+  /// without a message.
   bool tryDispatch(llvm::function_ref<Candidates()> offer);
   /// Whether the producer of `value` stored it in the concatenation that uses
   /// it.

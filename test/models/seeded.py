@@ -6,6 +6,8 @@ import zlib
 
 import numpy as np
 
+_RESOURCE = re.compile(r'dense_resource<"?([^>"]+)"?> : tensor<((?:\d+x)*)\w+>')
+
 _GAIN = re.compile(r"(norm\w*|ln_\w+)\.weight$|running_var$", re.IGNORECASE)
 
 
@@ -21,3 +23,16 @@ def weight(name: str, shape: tuple[int, ...]) -> np.ndarray:
     else:
         values /= 4
     return np.asarray(values.astype(np.float16), np.float32)
+
+
+def weights_of(graph):
+    """All that a graph in `data` only names, in the type that its file is named for."""
+    named = _RESOURCE.findall(graph.read_text())
+    stored = np.load(graph.with_name("tensors.npz")) if named else {}
+    weights = {}
+    for name, extents in named:
+        shape = tuple(map(int, extents.split("x")[:-1]))
+        tensor = stored[name] if name in stored else weight(name, shape)
+        is_half = tensor.dtype.kind == "f" and graph.stem == "f16"
+        weights[name] = tensor.astype(np.float16) if is_half else tensor
+    return weights

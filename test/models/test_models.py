@@ -12,7 +12,6 @@ from tool.safetensors_files import save
 from . import seeded
 
 DATA = Path(__file__).with_name("data")
-WEIGHT = re.compile(r'dense_resource<"?([^>"]+)"?> : tensor<((?:\d+x)*)\w+>')
 TYPES = {"f32": np.float32, "f16": np.float16}
 # As a share of the largest output. PyTorch's outputs are computed in f32.
 TOLERANCES = {"f32": 1e-5, "f16": 1e-2}
@@ -43,11 +42,7 @@ def test_a_model_matches_pytorch(run, model, element, tmp_path):
     def typed(tensor):
         return tensor.astype(TYPES[element]) if tensor.dtype.kind == "f" else tensor
 
-    weights = {}
-    for name, extents in WEIGHT.findall(graph.read_text()):
-        shape = tuple(map(int, extents.split("x")[:-1]))
-        weights[name] = typed(stored.get(name, seeded.weight(name, shape)))
-    save(weights, tmp_path / "weights.safetensors")
+    save(seeded.weights_of(graph), tmp_path / "weights.safetensors")
     inputs = [typed(x) for name, x in stored.items() if name.startswith("input")]
     wanted = [y for name, y in stored.items() if name.startswith("output")]
 

@@ -165,8 +165,34 @@ class Device:
         target.write_text(json.dumps(described))
         return [f"--target={target}"]
 
+    def like(self, name):
+        """Flags for the device's own features, with a named target's habits."""
+        lister = Path(self._command[0]).with_name("tosagpu-candidates")
+        named = json.loads(
+            subprocess.check_output([lister, "--describe", f"--target={name}"])
+        )
+        target = self._scratch / "like.json"
+        target.write_text(json.dumps(with_habits(self.description(), named)))
+        return [f"--target={target}"]
+
     def remove_files(self):
         shutil.rmtree(self._scratch)
+
+
+def with_habits(device, named):
+    """A description with which `device` can run the tilings of the target `named`."""
+    habits = (
+        "max_registers",
+        "memory",
+        "mixed_dots_only",
+        "packed_halves",
+        "compute_units",
+    )
+    shared = min(device["max_shared_bytes"], named["max_shared_bytes"])
+    units = device["matrix_units"] if named["matrix_units"] else []
+    own = {field: value for field, value in device.items() if field not in habits}
+    own |= {"max_shared_bytes": shared, "matrix_units": units}
+    return own | {field: named[field] for field in habits if field in named}
 
 
 @functools.cache

@@ -14,6 +14,7 @@ VERSION_1 = ROOT / "test/tool/version1"
 VERSION_2 = ROOT / "test/tool/version2"
 VERSION_3 = ROOT / "test/tool/version3"
 VERSION_4 = ROOT / "test/tool/version4"
+VERSION_5 = ROOT / "test/tool/version5"
 
 
 def copy_sources(folder):

@@ -1,6 +1,5 @@
 """Fails each Vulkan call in turn, once for each chain of callers that reaches it."""
 
-import ctypes
 import os
 import re
 import signal
@@ -10,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from .places import ROOT, SHARED_DEVICE, STREAM, VERSION_1
-from .processes import output_of
+from .processes import loader_variables, output_of
 
 # A pipeline cache only saves time.
 HARMLESS = "vkGetPipelineCacheData"
@@ -21,10 +20,7 @@ SHARES = 2
 def loader(build, tmp_path, monkeypatch):
     """Runs a command on the failing loader, with more of its variables."""
     monkeypatch.chdir(tmp_path)
-    ctypes.CDLL("libvulkan.so.1")
-    real = re.search(r"/.*/libvulkan\.so.*", Path("/proc/self/maps").read_text())[0]
-    path = f"{build}/test/failing-loader:{os.environ.get('LD_LIBRARY_PATH', '')}"
-    env = {"REAL_LOADER": real, "CALL_LOG": "calls", "LD_LIBRARY_PATH": path}
+    env = loader_variables(build, "FailingLoader") | {"CALL_LOG": "calls"}
 
     return lambda command, **variables: subprocess.run(
         command,
@@ -98,7 +94,7 @@ def crashing(binary, loader):
 @pytest.mark.parametrize(
     ("how", "call", "message"),
     [
-        ("store", "vkCreateInstance", r"SIGSEGV in \S*failing-loader/libvulkan.so.1"),
+        ("store", "vkCreateInstance", r"SIGSEGV in \S*FailingLoader/libvulkan.so.1"),
         ("abort", "vkCreateComputePipelines", r"SIGABRT in \S*libvulkan.so.1"),
         ("threads", "vkQueueSubmit", r"SIGSEGV in \S*libvulkan.so.1"),
         pytest.param(

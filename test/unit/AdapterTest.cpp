@@ -3,6 +3,7 @@
 #include "Runtime/Vulkan/Adapter.h"
 
 #include "Outcomes.h"
+#include "Program/Limits.h"
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
@@ -79,6 +80,29 @@ TEST(Adapter, PrefersSubgroupsOf32) {
   adapter.subgroupControl.computeFullSubgroups = VK_FALSE;
   EXPECT_EQ(adapter.target().features.subgroupSize, 0u);
   EXPECT_THAT(adapter.target().matrixUnits, testing::IsEmpty());
+}
+
+TEST(Adapter, TakesTheOneSizeOfSubgroupsThatCannotBeChosen) {
+  Adapter adapter = capable();
+  adapter.subgroupSizes.requiredSubgroupSizeStages = 0;
+  adapter.subgroupSizes.maxComputeWorkgroupSubgroups = 0;
+  adapter.properties11.subgroupSize = 64;
+  EXPECT_EQ(adapter.target().features.subgroupSize, 64u);
+  EXPECT_EQ(adapter.target().maxWorkgroupSize, 1024u);
+}
+
+TEST(Adapter, TakesRegistersAndSubgroupsFromItsVendor) {
+  Adapter intel = capable();
+  EXPECT_EQ(intel.target().maxRegisters, 0u);
+  intel.properties.vendorID = 0x8086;
+  intel.properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+  Target target = intel.target();
+  EXPECT_EQ(target.maxRegisters, 64u);
+  EXPECT_EQ(target.features.subgroupSize, 16u);
+  EXPECT_EQ(target.memory, MemoryKind::Integrated);
+  // Earlier releases compiled for such a device with subgroups of 32.
+  EXPECT_FALSE(checkKernel({{.subgroupSize = 32}}, target));
+  EXPECT_TRUE(checkKernel({{.subgroupSize = 128}}, target));
 }
 
 TEST(Adapter, MindsTheIndependenceOfFloatControls) {

@@ -10,11 +10,11 @@ endfunction()
 
 tosagpu_unit_test(TargetTests TargetTest.cpp USES Program Support)
 tosagpu_unit_test(TensorTests ElementsTest.cpp TensorsTest.cpp USES Tensors)
-tosagpu_unit_test(RuntimeTests AdapterTest.cpp FilesTest.cpp LoopProbeTest.cpp
-  ModuleTest.cpp ProgressTest.cpp RuntimeTest.cpp SubmissionsTest.cpp
+tosagpu_unit_test(RuntimeTests AdapterTest.cpp FilesTest.cpp ModuleTest.cpp
+  ProbesTest.cpp ProgressTest.cpp RuntimeTest.cpp SubmissionsTest.cpp
   ../../tools/tosa-run/Progress.cpp USES Runtime Spirv)
 target_compile_definitions(RuntimeTests PRIVATE
-  TOSAGPU_LOOP_PROBE="${PROJECT_SOURCE_DIR}/lib/Runtime/Vulkan/LoopProbe.inc")
+  TOSAGPU_PROBES="${PROJECT_SOURCE_DIR}/lib/Runtime/Vulkan/")
 tosagpu_unit_test(EmbeddingTests AdoptionTest.cpp EmbeddingTest.cpp
   ProgramFileTest.cpp USES Runtime Spirv LINKS tosagpu_runtime)
 tosagpu_unit_test(KernelTests ArenaTest.cpp CandidatesTest.cpp
@@ -36,3 +36,7 @@ set_target_properties(MockCuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/mock-cuda)
 tosagpu_unit_test(CudaTests CudaTest.cpp USES Runtime Spirv
   LINKS MockCuda tosagpu_runtime)
+
+tosagpu_executable(WriteVariants WriteVariants.cpp USES Kernels)
+set_target_properties(WriteVariants PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

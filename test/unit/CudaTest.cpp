@@ -58,6 +58,16 @@ protected:
 
 } // namespace
 
+TEST_F(Cuda, FitsAnElasticGridToTheCard) {
+  Program program =
+      ptxChain({ptxKernel("a", {.elastic = true}), ptxKernel("b")});
+  for (Dispatch &dispatch : program.dispatches)
+    dispatch.grid = {200, 1, 1};
+  edgesOf(program);
+  EXPECT_EQ(mock.launched.back().nodes[0].grid[0], 132u);
+  EXPECT_EQ(mock.launched.back().nodes[1].grid[0], 200u);
+}
+
 /// A kernel for each letter, with barriers at the bars. Those from `p` on start
 /// early, and capitals are also resident.
 static Program levels(llvm::StringRef letters) {

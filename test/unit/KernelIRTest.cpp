@@ -30,6 +30,23 @@ TEST(Builder, GivesTheSameBytesInAnyOrderOfEvaluation) {
   EXPECT_EQ(writeSpirv(leftFirst), writeSpirv(rightFirst));
 }
 
+TEST(Liveness, KeepsWhatALoopUsesThroughAllOfIt) {
+  Kernel kernel = kernelOf([](Builder &k) {
+    Value steps = k.constant() * 2;
+    Values outside = k.load(0, k.u32(0), 4);
+    Values sum = k.fold(steps, {k.u32(0)}, [&](Value i, Values acc) {
+      for (Value word : outside)
+        acc[0] = acc[0] + word;
+      for (Value word : k.load(0, i, 2))
+        acc[0] = acc[0] ^ word;
+      return acc;
+    });
+    k.store(1, k.u32(0), sum);
+  });
+  // The four from outside, the sum, and the two that are loaded.
+  EXPECT_EQ(liveRegisters(kernel), 7u);
+}
+
 TEST(Builder, DropsTrivialAndUnusedArithmetic) {
   Kernel plain =
       kernelOf([](Builder &k) { k.store(1, k.threadId(), {k.u32(6)}); });

@@ -38,7 +38,7 @@ inline KernelBinary addKernel() {
 }
 
 /// Loops as often as constant 0 says, and stores how many iterations ran.
-/// LoopProbeTest.cpp defines it.
+/// ProbesTest.cpp defines it.
 KernelBinary loopProbe();
 
 inline Port port(int64_t words, uint32_t buffer) {

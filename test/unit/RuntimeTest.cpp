@@ -332,10 +332,29 @@ TEST_F(Runtime, TimesGrowWithTheWork) {
   EXPECT_THAT(result(), ElementsAre(42));
 }
 
+TEST_F(Runtime, RunsALongDispatchInSlices) {
+  open();
+  uint32_t words = 24 * kThreads;
+  for (std::array<uint32_t, 3> grid :
+       {std::array{24u, 1u, 1u}, {4, 6, 1}, {2, 3, 4}}) {
+    Program slow = chain(words, 2);
+    slow.dispatches[0].grid = grid;
+    slow.dispatches[0].flops = uint64_t{1} << 50;
+    ASSERT_EQ(load(slow, countFrom(0, words)), "ok");
+    Ticket before = device->backend->mark();
+    executable->run();
+    EXPECT_GE(device->backend->mark() - before, 4u);
+    EXPECT_EQ(result(), countFrom(2, words));
+    EXPECT_GT(runner().timeDispatches(executable->call())[0].total.count(), 0);
+  }
+}
+
 TEST_F(Runtime, ReplacesACorruptPipelineCache) {
   open();
-  ASSERT_THAT(cache.names(), testing::SizeIs(1));
-  std::string name = cache.names()[0], corrupt = cache.read(name);
+  ASSERT_THAT(cache.names(),
+              testing::Contains(testing::StartsWith("vulkan-")).Times(1));
+  std::string name = std::ranges::max(cache.names()),
+              corrupt = cache.read(name);
   corrupt.back() ^= 1;
   cache.write(name, corrupt);
 

@@ -64,6 +64,27 @@ TEST(Submissions, GiveAHugeDispatchOneToItself) {
   EXPECT_THAT(lengths(program, 32), ElementsAre(1, 2, 1, 1));
 }
 
+TEST(Submissions, AreShorterOnAPhone) {
+  EXPECT_THAT(submissionsOf(matmuls(12, 1024), *findNamedTarget("mali-g610")),
+              testing::SizeIs(6));
+}
+
+TEST(Submissions, CutALongDispatchAlongItsOutermostAxis) {
+  Dispatch matmul = matmuls(1, 2048).dispatches[0];
+  matmul.grid = {100, 10, 1};
+  auto rowsOn = [&](const char *target) {
+    Indices rows;
+    for (auto [base, extents] : slicesOf(matmul, *findNamedTarget(target))) {
+      EXPECT_EQ(base[1], llvm::sum_of(rows));
+      EXPECT_EQ(extents[0], 100u);
+      rows.push_back(extents[1]);
+    }
+    return rows;
+  };
+  EXPECT_THAT(rowsOn("mali-g610"), ElementsAre(3, 3, 4));
+  EXPECT_THAT(rowsOn("rdna2"), ElementsAre(10));
+}
+
 TEST(Submissions, FollowEachOtherWithoutAWait) {
   std::vector<Segment> pieces = submissionsOf(matmuls(3, 8192), {});
   EXPECT_THAT(pieces, testing::SizeIs(3));

@@ -45,7 +45,7 @@ inline std::vector<KernelKey> everyVariant() {
     cuda.push_back(target.features);
   std::vector<KernelKey> all;
   for (const std::vector<Features> &choices :
-       {{Features{}}, {Features{true, true, true, true, 32}}, cuda})
+       {{Features{}}, {findNamedTarget("rdna3")->features}, cuda})
     appendVariants(all, choices, static_cast<KernelKey::Family *>(nullptr));
   return all;
 }

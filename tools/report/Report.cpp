@@ -141,6 +141,20 @@ static void writePorts(json::OStream &out, llvm::StringRef key,
   out.attribute(key, std::move(list));
 }
 
+static json::Object describe(const Program &program,
+                             const PipelineStatistics &pipeline) {
+  const Dispatch &dispatch = program.dispatches[pipeline.dispatch];
+  json::Object all;
+  for (const auto &[name, value] : pipeline.values)
+    all[text(name)] = value;
+  return json::Object{{"key", text(program.kernels[dispatch.kernel].key)},
+                      {"location", text(dispatch.location)},
+                      {"registers", pipeline.registers()},
+                      {"spills", pipeline.spills()},
+                      {"instructions", pipeline.instructions()},
+                      {"driver", std::move(all)}};
+}
+
 static void writeFunction(json::OStream &out, const Report &report,
                           const Program &program) {
   out.attribute("function", text(program.name));
@@ -187,7 +201,17 @@ void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
     if (report.programs.size() > 1)
       out.attributeArray("functions", [&] {
         for (const Program &program : report.programs)
-          out.object([&] { writeFunction(out, report, program); });
+          out.object([&] {
+            out.attribute(
+                "target",
+                text(program.target.empty() ? report.target : program.target));
+            writeFunction(out, report, program);
+          });
+      });
+    if (!report.statistics.empty())
+      out.attributeArray("statistics", [&] {
+        for (const PipelineStatistics &pipeline : report.statistics)
+          out.value(describe(report.program(), pipeline));
       });
     if (report.profile)
       out.attributeArray("operations", [&] {

@@ -23,6 +23,7 @@ struct Report {
   std::optional<Benchmark> benchmark;
   /// A time for each dispatch.
   std::optional<std::vector<DispatchTime>> profile;
+  std::vector<PipelineStatistics> statistics;
 
   const Program &program() const { return programs.front(); }
   bool hasRun() const { return !device.id.empty(); }

@@ -62,10 +62,11 @@ struct Flags {
   cl::opt<bool> externalWeights{
       "external-weights", ours,
       cl::desc("Leave the weights in their files, and store only their paths")};
-  cl::opt<std::string> target{
-      "target", ours, cl::init("baseline"), cl::value_desc("T"),
-      cl::desc("baseline, sm_80, sm_90a, or a file saved from\n"
-               "tosa-run --list-devices (default: baseline)")};
+  std::string targetHelp =
+      kTargetHelp.str() +
+      "\n(default: baseline); may be repeated, and loading takes the best";
+  cl::list<std::string> targets{"target", ours, cl::value_desc("T"),
+                                cl::desc(targetHelp)};
   cl::opt<bool> noFusion{"no-fusion", ours,
                          cl::desc("Give each operation kernels of its own")};
   cl::opt<std::string> tuning{
@@ -112,8 +113,9 @@ static Error checkFlags(const Flags &flags) {
     return fail(FailureKind::BadInput,
                 "--dump-kernels needs a folder, but got '{0}'",
                 flags.kernelFolder.getValue());
-  return StagedFiles::checkDestinations(
-      flags.destinations(), {flags.file, flags.target, flags.tuning});
+  std::vector<std::string> sources{flags.file, flags.tuning};
+  llvm::append_range(sources, flags.targets);
+  return StagedFiles::checkDestinations(flags.destinations(), sources);
 }
 
 static Expected<Shape> parseShape(StringRef text) {
@@ -266,6 +268,53 @@ static Expected<Tuner> tunerFor(const Flags &flags, const Target &target) {
   return record.tuner();
 }
 
+static Expected<std::vector<Target>> loadTargets(const Flags &flags) {
+  std::vector<Target> targets;
+  for (const std::string &name : flags.targets) {
+    Expected<Target> target = loadTarget(name);
+    if (!target)
+      return target.takeError();
+    if (!llvm::is_contained(targets, *target))
+      targets.push_back(*target);
+  }
+  return targets.empty() ? std::vector{Target()} : targets;
+}
+
+static Expected<std::vector<Program>>
+compileForEach(Model model, llvm::ArrayRef<Target> targets,
+               const Flags &flags) {
+  bool wasStored = model.isLowered();
+  if (wasStored && targets.size() > 1)
+    return fail(
+        FailureKind::BadInput,
+        "{0}: its kernels are already chosen, so it takes one --target at most",
+        flags.file.getValue());
+  if (flags.targets.empty() && !model.storedPrograms().empty())
+    return model.storedPrograms().vec();
+  std::vector<Program> all;
+  for (auto [index, target] : llvm::enumerate(targets)) {
+    Expected<Tuner> tuner = tunerFor(flags, target);
+    if (!tuner)
+      return tuner.takeError();
+    Expected<std::vector<Program>> programs =
+        targets.size() == 1
+            ? std::move(model).compile(target, !flags.noFusion, *tuner)
+            : model.compile(target, !flags.noFusion, *tuner);
+    if (!programs)
+      return programs.takeError();
+    for (Program &program : *programs) {
+      // A lowered module was made for some target, which need not be the
+      // default.
+      if (!wasStored || !flags.targets.empty())
+        checkProgram(program, target);
+      program.alternative = index;
+      program.maxRegisters = targets.size() > 1 ? target.maxRegisters : 0;
+      all.push_back(std::move(program));
+    }
+  }
+  return all;
+}
+
 static Error compile(llvm::ArrayRef<const char *> arguments) {
   static Flags flags;
   if (Error error =
@@ -273,12 +322,9 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
     return error;
   if (Error error = checkFlags(flags))
     return error;
-  Expected<Target> target = loadTarget(flags.target);
-  if (!target)
-    return target.takeError();
-  Expected<Tuner> tuner = tunerFor(flags, *target);
-  if (!tuner)
-    return tuner.takeError();
+  Expected<std::vector<Target>> targets = loadTargets(flags);
+  if (!targets)
+    return targets.takeError();
   Expected<Model> model = loadModel(flags);
   if (!model)
     return model.takeError();
@@ -302,23 +348,19 @@ static Error compile(llvm::ArrayRef<const char *> arguments) {
   }
 
   bool wasStored = model->isLowered();
-  // A lowered module was made for some target, which need not be the default.
-  bool mustSuitTarget = !wasStored || flags.target.getNumOccurrences();
-  Report report{.device = {.target = *target}};
-  if (Error error = std::move(*model)
-                        .compile(*target, !flags.noFusion, *tuner)
+  const Target &first = targets->front();
+  Report report{.device = {.target = first}};
+  if (Error error = compileForEach(std::move(*model), *targets, flags)
                         .moveInto(report.programs))
     return error;
-  for (Program &program : report.programs) {
-    if (mustSuitTarget)
-      checkProgram(program, *target);
-    stripDirectories(program);
-  }
+  std::ranges::for_each(report.programs, stripDirectories);
   const std::string &stored = report.program().target;
-  report.target = stored.empty() ? target->name : stored;
+  report.target = stored.empty() ? first.name : stored;
   if (!flags.report.empty()) {
-    ModulePlan plan(target->maxAllocationBytes);
-    plan.add(report.programs);
+    std::vector<Program> loaded = report.programs;
+    std::erase_if(loaded, std::mem_fn(&Program::alternative));
+    ModulePlan plan(first.maxAllocationBytes);
+    plan.add(loaded);
     report.deviceBytes = plan.deviceBytes();
   }
   return writeOutputs(report, flags, outside, wasStored);

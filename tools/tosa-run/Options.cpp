@@ -4,6 +4,7 @@
 
 #include "Support/Failure.h"
 #include "Support/StagedFiles.h"
+#include "Support/TargetFile.h"
 #include "Support/Tool.h"
 #include "Tuning/Tune.h"
 
@@ -72,10 +73,10 @@ struct Flags {
   cl::opt<bool> listDevices{
       "list-devices", ours,
       cl::desc("Describe the devices in JSON, best first")};
-  cl::opt<std::string> target{
-      "target", ours, cl::value_desc("T"),
-      cl::desc("baseline, sm_80, sm_90a, or a file saved from --list-devices\n"
-               "(default: all that the device offers)")};
+  std::string targetHelp =
+      kTargetHelp.str() + "\n(default: all that the device offers)";
+  cl::opt<std::string> target{"target", ours, cl::value_desc("T"),
+                              cl::desc(targetHelp)};
 
   cl::opt<bool> noFusion{"no-fusion", ours,
                          cl::desc("Give each operation kernels of its own")};
@@ -95,6 +96,10 @@ struct Flags {
                           cl::desc("Time a run, without transfers")};
   cl::opt<bool> profile{"profile", ours,
                         cl::desc("Time every dispatch and source operation")};
+  cl::opt<bool> statistics{
+      "statistics", ours,
+      cl::desc("Run nothing, and print the registers, spills and instructions\n"
+               "of each pipeline")};
   cl::opt<std::string> report{
       "report", ours, cl::value_desc("F.json"),
       cl::desc("Write the dispatches and times as JSON")};
@@ -151,6 +156,13 @@ static llvm::Error checkFlags(const Flags &flags) {
     if (!(*tolerance >= 0 && std::isfinite(*tolerance)))
       return fail(FailureKind::BadInput,
                   "--{0} must be finite and not negative", tolerance->ArgStr);
+  for (const cl::Option *flag : std::initializer_list<const cl::Option *>{
+           std::addressof(flags.outputs), std::addressof(flags.expectedOutputs),
+           &flags.benchmark, &flags.profile, &flags.trace, &flags.tune})
+    if (flags.statistics && flag->getNumOccurrences())
+      return fail(FailureKind::BadInput,
+                  "--statistics runs nothing, so it takes no --{0}",
+                  flag->ArgStr);
   if (flags.runs == 0)
     return fail(FailureKind::BadInput, "--runs must be at least 1");
   if (flags.timeLimit.getNumOccurrences() && !(flags.timeLimit > 0))
@@ -220,6 +232,7 @@ tosagpu::parseCommandLine(llvm::ArrayRef<const char *> arguments) {
       .fuse = !flags.noFusion,
       .benchmark = flags.benchmark,
       .profile = flags.profile,
+      .statistics = flags.statistics,
       .report = ifGiven(flags.report),
       .trace = ifGiven(flags.trace)};
 }

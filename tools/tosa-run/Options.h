@@ -24,7 +24,8 @@ struct Options {
   std::optional<std::string> tune, tuning;
   Microseconds tuningBudget;
 
-  bool listDevices = false, fuse = true, benchmark = false, profile = false;
+  bool listDevices = false, fuse = true, benchmark = false, profile = false,
+       statistics = false;
   std::optional<std::string> report, trace;
 };
 

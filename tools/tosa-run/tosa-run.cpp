@@ -7,6 +7,7 @@
 
 #include "Compiler/Compiler.h"
 #include "Options.h"
+#include "Program/Limits.h"
 #include "Progress.h"
 #include "Report.h"
 #include "Runtime/Executable.h"
@@ -186,6 +187,8 @@ static Error checkHostMemory(const Program &function) {
 }
 
 Error Run::readTensors(const Program &function) {
+  if (Error error = checkHostMemory(function))
+    return error;
   if (Error error = readValues("--input", std::move(inputValues), "argument",
                                function.arguments,
                                /*allowRandom=*/true)
@@ -333,6 +336,8 @@ Error Run::writeOutputs() const {
                   report.program().results[index].graphBits);
       os << "\n";
     }
+    if (options.statistics)
+      os << statisticsTable(report.program(), report.statistics);
     if (options.profile)
       printProfile(os, report);
     if (options.benchmark)
@@ -397,12 +402,12 @@ Error Run::perform() {
     return error;
   if (Error error = checkDestinations(*model))
     return error;
-  if (Error error = checkHostMemory(model->functions().front()))
-    return error;
-  if (Error error = readTensors(model->functions().front()))
-    return error;
+  if (!options.statistics)
+    if (Error error = readTensors(model->functions().front()))
+      return error;
 
   DeviceOptions deviceOptions = options.checks;
+  deviceOptions.onlyCompiles = options.statistics;
   // A shorter wait needs no explanation.
   constexpr std::chrono::milliseconds kProgressDelay(500);
   if (llvm::errs().is_displayed() && !options.tune)
@@ -416,11 +421,20 @@ Error Run::perform() {
   report.device = device->info();
   llvm::errs() << llvm::formatv("device {0}: {1}, {2}\n", report.device.id,
                                 device->target().name, report.device.driver);
+  for (auto [operand, m, n, k] : report.device.wrongMatrixUnits)
+    printNote(llvm::formatv("doing without the {0}x{1}x{2} {3} matrix units, "
+                            "whose results are not accurate enough",
+                            m, n, k, nameOf(operand)));
   if (Error error = compile(std::move(*model), *device,
                             target.value_or(device->target())))
     return error;
-  if (Error error = execute(*device))
+  if (options.statistics) {
+    checkProgram(report.program(), device->target());
+    report.statistics =
+        device->backend->statistics(report.program(), deviceOptions.progress);
+  } else if (Error error = execute(*device)) {
     return error;
+  }
   device->close();
 
   if (Error error = writeOutputs())

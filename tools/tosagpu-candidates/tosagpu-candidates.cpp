@@ -49,6 +49,8 @@ struct Flags {
   cl::opt<std::string> tuning{
       "tuning", ours, cl::value_desc("F.json"),
       cl::desc("Take the times from a file that tosa-run --tune wrote")};
+  cl::opt<bool> describe{"describe", ours,
+                         cl::desc("Only print the description of --target")};
   cl::opt<double> within{
       "within", ours, cl::value_desc("X"), cl::init(INFINITY),
       cl::desc("Leave out candidates with over X times the least estimate")};
@@ -195,7 +197,7 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
   if (Error error = parseFlags("tosagpu-candidates", arguments, flags.category,
                                kOverview))
     return error;
-  if (flags.files.empty())
+  if (flags.files.empty() && !flags.describe)
     return fail(FailureKind::BadInput, "no FILE to read; see --help");
 
   if (!flags.device.empty() && !flags.tuning.empty())
@@ -218,6 +220,8 @@ static Error survey(llvm::ArrayRef<const char *> arguments) {
     if (Error error = loadTarget(flags.target).moveInto(target))
       return error;
 
+  if (flags.describe)
+    llvm::outs() << toJSON(target) << "\n";
   TuningRecord record(target);
   if (!flags.tuning.empty())
     if (Error error = record.read(flags.tuning, printNote))

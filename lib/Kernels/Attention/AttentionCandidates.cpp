@@ -157,12 +157,19 @@ void AttentionPlanner::add(Key key, uint32_t tileM, uint32_t tileN, Work work) {
 
 void AttentionPlanner::addSimt() {
   // The last fits the least shared memory that Vulkan allows.
-  for (auto [tiling, widest] : {std::pair{Tiling{64, 64, 32, 16, 8, 128}, 64u},
-                                {{64, 32, 32, 16, 8, 128}, 128},
-                                {{32, 64, 32, 16, 8, 128}, 64},
-                                {{16, 32, 32, 16, 8, 128}, 128},
-                                {{16, 32, 16, 16, 8, 128}, 64}}) {
-    if (tiling.tileM > 16 && tiling.tileM >= 2 * m)
+  std::vector<std::pair<Tiling, uint32_t>> tilings{
+      {{64, 64, 32, 16, 8, 128}, 64},
+      {{64, 32, 32, 16, 8, 128}, 128},
+      {{32, 64, 32, 16, 8, 128}, 64},
+      {{16, 32, 32, 16, 8, 128}, 128},
+      {{16, 32, 16, 16, 8, 128}, 64}};
+  // A thread of these holds one line of scores, and one or two of O.
+  if (target.maxRegisters)
+    tilings.insert(tilings.end(), {{{32, 32, 16, 32, 8, 256}, 64},
+                                   {{32, 32, 16, 32, 8, 256}, 32},
+                                   {{16, 32, 16, 16, 8, 128}, 32}});
+  for (auto [tiling, widest] : tilings) {
+    if (tiling.tileM > tiling.workersM && tiling.tileM >= 2 * m)
       continue;
     AttentionKey key{core, tiling};
     key.core.tileWidth = powerOfTwoFor(

@@ -91,7 +91,7 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
 std::vector<DepthwiseKey> DepthwiseKey::variants() {
   std::vector<DepthwiseKey> keys;
   for (const Gemm &gemm : Gemm::variants()) {
-    if (gemm.tiling.cooperative() ||
+    if (gemm.tiling.cooperative() || gemm.tiling.isPacked() ||
         gemm.splitK != SplitKReduction::SecondPass || gemm.tiling.isAsync())
       continue;
     keys.push_back({gemm.types, false, 4, 4, 2, 128, true});
@@ -119,6 +119,14 @@ Candidates tosagpu::depthwiseCandidates(Planner &planner,
   int64_t columns = result[0] * result[2] * ceilDiv(result[3], key.line);
   key.pixels = std::clamp<int64_t>(columns * result[1] / planner.busyThreads(),
                                    1, std::min<int64_t>(result[1], 4));
+  // Drivers start the loads of many taps at once, beside the accumulators.
+  if (uint32_t budget = planner.target.maxRegisters) {
+    key.line = std::min(key.line, llvm::bit_floor(budget / 8));
+    key.alignment = std::min(key.alignment, key.line);
+    key.pixels = std::clamp(budget / 4 / key.line, 1u, key.pixels);
+    key.unroll &= key.alignment == key.line;
+    columns = result[0] * result[2] * ceilDiv(result[3], key.line);
+  }
 
   return {planner.launch(
       key,

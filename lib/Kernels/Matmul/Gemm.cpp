@@ -53,7 +53,7 @@ GemmTypes::matrixOperand(const Features &features) const {
 }
 
 ElementType Gemm::stagedType() const {
-  if (!tiling.cooperative())
+  if (!tiling.cooperative() && !tiling.isPacked())
     return wideType(types.lhs);
   return isFloat8(types.lhs) ? F16 : types.lhs;
 }
@@ -77,6 +77,26 @@ static const char *whyInvalidMmaTiling(const Gemm &gemm,
   if (t.tileM < t.workersM * t.unitM || t.tileN < t.workersN * t.unitN ||
       t.tileK < t.unitK)
     return "each subgroup needs at least one fragment";
+  return nullptr;
+}
+
+static const char *whyInvalidPacking(const Gemm &gemm,
+                                     const Features &features) {
+  const Tiling &t = gemm.tiling;
+  const GemmTypes &types = gemm.types;
+  if (t.cooperative() || !gemm.transposed || features.isPtx())
+    return "packed arithmetic takes SPIR-V, a transposed rhs and no matrix "
+           "unit";
+  if (types.lhs != types.rhs ||
+      !(t.usesDots()
+            ? features.dotProducts && types.lhs == I8 && types.output == I32
+            : features.half && types.lhs == F16))
+    return "bytes need dot_products and i8 into i32, and halves need half and "
+           "f16";
+  if (t.line < 4 || t.line * byteSize(types.lhs) > 16 ||
+      gemm.alignmentN > t.resultLine())
+    return "a packed line has from 4 elements to 16 bytes, and one of results "
+           "has 4";
   return nullptr;
 }
 
@@ -126,10 +146,13 @@ const char *Gemm::whyInvalid(const Features &features) const {
     return "prefetch must be a power of two up to 8, and one with zero points";
   if (const char *reason = whyInvalidDelivery(*this, features))
     return reason;
+  if (const char *reason =
+          t.isPacked() ? whyInvalidPacking(*this, features) : nullptr)
+    return reason;
   if (t.cooperative())
     return whyInvalidMmaTiling(*this, features);
-  if (t.line != 4 || t.workersM < 2 || t.workersN < 2 || t.tileM < t.workersM ||
-      t.tileN < t.workersN * 4 || t.tileK < 4 ||
+  if ((t.line != 4 && !t.isPacked()) || t.workersM < 2 || t.workersN < 2 ||
+      t.tileM < t.workersM || t.tileN < t.workersN * 4 || t.tileK < t.line ||
       t.tileM * t.tileN > t.workgroup * 256)
     return "each thread needs from one line of 4 to 256 elements of the tile";
   return nullptr;
@@ -167,6 +190,21 @@ std::vector<Gemm> Gemm::variants() {
                                               : SplitKReduction::LastArrival;
       }
     }
+  }
+  for (Packing packing :
+       {Packing::Bytes, Packing::MixedBytes, Packing::Halves}) {
+    bool isBytes = packing != Packing::Halves;
+    GemmTypes types =
+        isBytes ? GemmTypes{I8, I8, I32} : GemmTypes{F16, F16, F16};
+    Tiling tiling{.tileN = 32,
+                  .tileK = 32,
+                  .line = isBytes ? 16u : 8u,
+                  .packing = packing};
+    gemms.push_back(
+        {types, tiling, true, false, tiling.line, 4, Unchecked, Unchecked});
+    types.lhsZeroPoint = types.rhsZeroPoint = isBytes;
+    tiling.line = 4;
+    gemms.push_back({types, tiling, true});
   }
   return gemms;
 }

@@ -16,6 +16,19 @@ enum class Delivery : uint8_t {
   AsyncCopy,
 };
 
+/// What a thread multiplies at once, where no matrix unit does. A word holds
+/// neighbours along k, so the rhs must be transposed.
+enum class Packing : uint8_t {
+  None,
+  /// Dot products of four signed bytes.
+  Bytes,
+  /// The same with the rhs made unsigned. See Target::mixedDotsOnly.
+  MixedBytes,
+  /// Pairs of f16, added in f16 through one step along k, and from there in
+  /// f32.
+  Halves,
+};
+
 /// How a workgroup computes one tile of a GEMM.
 struct Tiling {
   uint32_t tileM = 64, tileN = 64, tileK = 16;
@@ -32,6 +45,7 @@ struct Tiling {
   Delivery delivery = Delivery::Threads;
   /// Steps along k that shared memory holds.
   uint32_t stages = 1;
+  Packing packing = Packing::None;
 
   void fields(auto &visit) {
     visit("tile_m", tileM);
@@ -47,12 +61,17 @@ struct Tiling {
     visit("prefetch", prefetch, 1u);
     visit("delivery", delivery, Delivery::Threads);
     visit("stages", stages, 1u);
+    visit("packing", packing, Packing::None);
   }
 
   /// Steps whose loads are in flight while one is multiplied.
   uint32_t lookahead() const { return isAsync() ? stages - 1 : prefetch; }
   /// On matrix units, which Vulkan calls cooperative matrices.
   bool cooperative() const { return unitM != 0; }
+  bool isPacked() const { return packing != Packing::None; }
+  bool usesDots() const { return isPacked() && packing != Packing::Halves; }
+  /// Results that a thread stores at once.
+  uint32_t resultLine() const { return cooperative() ? line : 4; }
   bool isAsync() const { return delivery == Delivery::AsyncCopy; }
   /// The same tile, delivered by asynchronous copies into so many stages.
   Tiling withStages(uint32_t count) const;
@@ -124,7 +143,7 @@ struct Gemm {
     visit("transposed", transposed, false);
     visit("promote", promote, false);
     visit("alignment_k", alignmentK, tiling.line);
-    visit("alignment_n", alignmentN, tiling.line);
+    visit("alignment_n", alignmentN, tiling.resultLine());
     visit("edges", edges, Boundary::Unchecked);
     visit("boundary_k", boundaryK, Boundary::Unchecked);
     visit("split_k", splitK, SplitKReduction::SecondPass);

@@ -31,6 +31,8 @@ struct GemmProblem {
   StoredRows lhsRows{lhs}, rhsRows{rhs};
   /// If a matmul's rhs is narrow weights that the graph widens.
   std::optional<Weights> narrow;
+  /// Whether the graph asks for no more than f16 accumulators.
+  bool accumulatesHalves = false;
 
   GemmTypes types() const;
   /// What a kernel binds: these operands, the optional ones, and `written`.

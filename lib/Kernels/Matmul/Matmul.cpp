@@ -51,19 +51,27 @@ std::vector<MatmulKey> MatmulKey::variants() {
   return keys;
 }
 
+/// Matrix units load bytes quickly only along k (481 TOP/s against 270), and
+/// packed arithmetic needs that order. A transposed copy of the rhs pays for
+/// enough rows, or if it is a constant.
+static bool isWorthTransposing(const GemmProblem &problem,
+                               const GemmShape &shape, const Target &target) {
+  constexpr int64_t kRowsForMatrixUnits = 512, kRowsForPacking = 32;
+  bool onUnits = problem.rhs.type == ElementType::I8 &&
+                 !matrixUnitsFor(problem.types(), target).empty();
+  return !problem.rhsRows.transposed &&
+         (onUnits || packingFor(problem, target) != Packing::None) &&
+         (problem.rhs.origin == Tensor::Origin::Constant ||
+          shape.m >= (onUnits ? kRowsForMatrixUnits : kRowsForPacking));
+}
+
 Candidates tosagpu::matmulCandidates(Planner &planner, GemmProblem problem,
                                      const GemmShape &shape) {
   Candidates candidates = matmulWarpgroupCandidates(planner, problem, shape);
 
-  // Matrix units load bytes quickly only along k: 481 TOP/s against 270.
-  // Transposing the rhs first pays for many rows, or if it is a constant.
-  constexpr int64_t kRowsWorthTransposing = 512;
   Candidate preparation;
   if (const Tensor &rhs = problem.rhs;
-      rhs.type == ElementType::I8 && !problem.rhsRows.transposed &&
-      (rhs.origin == Tensor::Origin::Constant ||
-       shape.m >= kRowsWorthTransposing) &&
-      !matrixUnitsFor(problem.types(), planner.target).empty()) {
+      isWorthTransposing(problem, shape, planner.target)) {
     Tensor copy = planner.add({{shape.batch, shape.n, shape.k}, rhs.type});
     problem.rhsRows = {.tensor = copy, .transposed = true};
     preparation = planner.best(moveCandidates(

@@ -101,6 +101,9 @@ protected:
 std::unique_ptr<MmaEngine> createSimtEngine(ir::Builder &k, const Gemm &gemm,
                                             const GemmOperands &operands,
                                             std::optional<ir::Shared> memory);
+std::unique_ptr<MmaEngine> createPackedEngine(ir::Builder &k, const Gemm &gemm,
+                                              const GemmOperands &operands,
+                                              std::optional<ir::Shared> memory);
 std::unique_ptr<MmaEngine>
 createCooperativeEngine(ir::Builder &k, const Gemm &gemm,
                         const GemmOperands &operands,
@@ -110,8 +113,9 @@ createCooperativeEngine(ir::Builder &k, const Gemm &gemm,
 inline std::unique_ptr<MmaEngine>
 createMmaEngine(ir::Builder &k, const Gemm &gemm, const GemmOperands &operands,
                 std::optional<ir::Shared> memory = {}) {
-  return (gemm.tiling.cooperative()
-              ? createCooperativeEngine
+  return (gemm.tiling.cooperative() ? createCooperativeEngine
+          : gemm.tiling.isPacked()
+              ? createPackedEngine
               : createSimtEngine)(k, gemm, operands, memory);
 }
 

@@ -140,6 +140,12 @@ bool StreamPlanner::findUnits() {
 
 void StreamPlanner::add(uint32_t units, uint32_t depth, uint32_t unroll,
                         uint32_t groupSize) {
+  // A thread holds `depth` values of each row and of each column.
+  if (uint32_t budget = planner.target.maxRegisters;
+      budget && !key.mma &&
+      depth * (p.m + units * key.streams.size()) > budget / 2 &&
+      depth * (key.transposed ? key.weights.bits() : 32) > 32)
+    add(units, depth / 2, unroll, groupSize);
   key.units = units;
   key.depth = depth;
   key.unroll = unroll;

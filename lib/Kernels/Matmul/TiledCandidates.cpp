@@ -20,6 +20,20 @@ std::vector<MatrixUnit> tosagpu::matrixUnitsFor(const GemmTypes &types,
   return units;
 }
 
+Packing tosagpu::packingFor(const GemmProblem &problem, const Target &target) {
+  GemmTypes types = problem.types();
+  if (types.lhs != types.rhs || problem.narrow)
+    return Packing::None;
+  if (types.lhs == I8 && types.output == I32 && target.features.dotProducts)
+    return target.mixedDotsOnly ? Packing::MixedBytes : Packing::Bytes;
+  // Matrix units are faster still, and accumulate in f32.
+  if (types.lhs == F16 && problem.accumulatesHalves && target.features.half &&
+      target.packedHalves && !target.features.isPtx() &&
+      matrixUnitsFor(types, target).empty())
+    return Packing::Halves;
+  return Packing::None;
+}
+
 Tiling FragmentTiling::on(const MatrixUnit &unit, const Target &target) const {
   return {down * workersM * unit.m,
           across * workersN * unit.n,
@@ -48,7 +62,7 @@ Gemm tosagpu::gemmFor(const GemmTypes &types, const Tiling &tiling,
           .transposed = transposed,
           .promote = promote && tiling.cooperative(),
           .alignmentK = alignmentOf(shape.channels, tiling.line),
-          .alignmentN = alignmentOf(shape.n, tiling.line),
+          .alignmentN = alignmentOf(shape.n, tiling.resultLine()),
           .edges = std::max(boundaryFor(shape.m, tiling.tileM),
                             boundaryFor(shape.n, tiling.tileN)),
           .boundaryK = boundaryFor(shape.k, tiling.tileK),
@@ -64,7 +78,10 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
                   : t.isAsync()    ? Engine::MmaAsync
                                    : Engine::Mma;
   Work work{engine, tiles * split.splits, t.workgroup, 1, split, t.lookahead()};
-  work.multiplyAdds = area * t.tileK / (staged == 1 ? 2 : 1);
+  work.multiplyAdds = area * t.tileK /
+                      (t.isPacked()  ? 4 / staged
+                       : staged == 1 ? 2
+                                     : 1);
   work.loadedBytes =
       lhs * byteSize(gemm.types.lhs) + rhs * byteSize(gemm.types.rhs);
   work.loads = lhs / gemm.alignmentK +
@@ -122,16 +139,29 @@ static std::vector<Tiling> mmaTilings(const GemmShape &shape,
 }
 
 static std::vector<Tiling> simtTilings(const GemmShape &shape,
-                                       const GemmTypes &types) {
+                                       const GemmTypes &types, Packing packing,
+                                       const Target &target) {
   std::vector<Tiling> tilings{{128, 128, 32, 16, 16, 256},
                               {128, 128, 16, 16, 16, 256},
                               {64, 64, 16, 16, 8, 128}};
+  // Blocks of 4 x 4, for those who have no registers for more.
+  if (target.maxRegisters)
+    tilings.insert(tilings.end(),
+                   {{64, 64, 16, 16, 16, 256}, {64, 32, 16, 16, 8, 128}});
   // Accumulators of i64 take two registers each.
   std::erase_if(tilings, [&](const Tiling &tiling) {
     return !isWorthTrying(shape, tiling) ||
            (types.output == I64 && tiling.tileM > 64);
   });
   tilings.push_back({32, 32, 16, 16, 8, 128});
+  if (packing == Packing::None)
+    return tilings;
+  for (Tiling &tiling : tilings) {
+    tiling.packing = packing;
+    tiling.tileK *= 2;
+    tiling.line =
+        std::max(alignmentOf(shape.channels, 16 / byteSize(types.lhs)), 4u);
+  }
   return tilings;
 }
 
@@ -160,7 +190,10 @@ Candidates tosagpu::tiledGemmCandidates(Planner &planner,
   const Target &target = planner.target;
   GemmTypes types = problem.types();
   bool promote = needsPromotion(planner, types.output, shape.k);
-  std::vector<Tiling> tilings = simtTilings(shape, types);
+  std::vector<Tiling> tilings = simtTilings(
+      shape, types,
+      problem.rhsRows.transposed ? packingFor(problem, target) : Packing::None,
+      target);
   // Smaller units of the same type are slower, so one serves.
   if (std::vector<MatrixUnit> units = matrixUnitsFor(types, target);
       !units.empty())
@@ -192,6 +225,7 @@ Candidates tosagpu::tiledGemmCandidates(Planner &planner,
                       problem.buffers(problem.lhsRows.tensor,
                                       problem.rhsRows.tensor, written),
                       {.subgroups = tiling.cooperative(),
+                       .dotProducts = tiling.usesDots(),
                        .flops = shape.flops(),
                        .work = workOf(gemm, tiles, split, target)});
       };

@@ -121,7 +121,7 @@ Value TiledGemm::startOf(Value row, Operand part, Operand parts) const {
 }
 
 void TiledGemm::store(Value row, Value column, Values line) const {
-  Line columns{gemm.tiling.line, gemm.alignmentN};
+  Line columns{gemm.tiling.resultLine(), gemm.alignmentN};
   Value channel = gemm.grouped ? batch * c.n + left + column : left + column;
   line = operands.loadBias(channel, columns).forSplit(split).apply(line);
 
@@ -157,22 +157,23 @@ void TiledGemm::reduceIfLastArrival() const {
   k.exchangeBarrier();
 
   const Tiling &tiling = gemm.tiling;
+  uint32_t length = tiling.resultLine();
   Input tiles(k, partials, wideType(gemm.types.output));
   auto addLine = [&](Value row, Value column) {
     Values line =
-        k.fold(splits, Values(tiling.line, operands.zero()),
+        k.fold(splits, Values(length, operands.zero()),
                [&](Value index, const Values &acc) {
-                 return addEach(acc, tiles.load(partialAt(index, row, column),
-                                                {tiling.line}));
+                 return addEach(
+                     acc, tiles.load(partialAt(index, row, column), {length}));
                });
     output.storeInRow(startOf(row), left + column, c.n,
-                      {tiling.line, gemm.alignmentN}, line);
+                      {length, gemm.alignmentN}, line);
   };
   k.when(k.load(ticket, k.u32(0))[0] + 1 == splits, [&] {
-    uint32_t perRow = tiling.tileN / tiling.line, lines = tiling.tileM * perRow;
+    uint32_t perRow = tiling.tileN / length, lines = tiling.tileM * perRow;
     for (uint32_t base = 0; base < lines; base += k.localSize()) {
       Value mine = base + k.threadId(), row = mine / perRow,
-            column = mine % perRow * tiling.line;
+            column = mine % perRow * length;
       k.when(mine < lines,
              [&] { whenInside(row, column, [&] { addLine(row, column); }); });
     }

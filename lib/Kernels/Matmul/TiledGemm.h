@@ -61,6 +61,9 @@ private:
 std::vector<MatrixUnit> matrixUnitsFor(const GemmTypes &types,
                                        const Target &target);
 
+/// The best that the target has for such operands, once the rhs is transposed.
+Packing packingFor(const GemmProblem &problem, const Target &target);
+
 /// A tiling on matrix units, counted in fragments so that it suits any unit.
 struct FragmentTiling {
   /// The fragments that a subgroup holds, which registers bound.

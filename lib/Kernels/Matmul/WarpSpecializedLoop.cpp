@@ -28,10 +28,12 @@ WarpSpecializedLoop::WarpSpecializedLoop(
       steps(divideCeil(allSteps, c.splits)),
       down(divideCeil(c.m, tiling.tileM * tiling.cluster)),
       across(divideCeil(c.n, tiling.tileN)),
+      clusters(gemm.elastic
+                   ? k.leaf(Opcode::WorkgroupCount, Type::U32) / tiling.cluster
+                   : c.clusters),
       cluster(k.workgroupId() / tiling.cluster),
       rank(k.workgroupId() % tiling.cluster),
-      waves(
-          divideCeil(down * across * c.batch * c.splits - cluster, c.clusters)),
+      waves(divideCeil(down * across * c.batch * c.splits - cluster, clusters)),
       lane(k.threadId() % kWarp) {
   k.declarations().cluster = tiling.cluster;
   if (!tiling.decodes)
@@ -51,7 +53,7 @@ uint32_t WarpSpecializedLoop::blockLines() const {
 }
 
 WorkTile WarpSpecializedLoop::tileOf(Value wave) const {
-  Values at = unflatten(wave * c.clusters + cluster, {down * across, c.splits});
+  Values at = unflatten(wave * clusters + cluster, {down * across, c.splits});
   constexpr uint32_t kBandRows = 2048;
   auto [row, column] = inBands(
       at[0], down, across,

@@ -70,7 +70,7 @@ private:
   ir::Value stepsPerTap, allSteps, steps;
   /// In tiles of a whole cluster.
   ir::Value down, across;
-  ir::Value cluster, rank, waves, lane;
+  ir::Value clusters, cluster, rank, waves, lane;
 };
 
 } // namespace tosagpu

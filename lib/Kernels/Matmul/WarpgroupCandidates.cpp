@@ -76,8 +76,8 @@ static void makeRhsStationary(WarpgroupGemm &gemm, const GemmShape &shape,
           fewer = clusters / across * across,
           stages = gemm.tiling.stages / steps * steps;
   if (shape.batch == 1 && gemm.tiling.cluster == 1 && tiles > clusters &&
-      stages >= kFewStages && fewer &&
-      ceilDiv(tiles, fewer) * 16 <= ceilDiv(tiles, clusters) * 17) {
+      (!gemm.elastic || kElasticStep % across == 0) && stages >= kFewStages &&
+      fewer && ceilDiv(tiles, fewer) * 16 <= ceilDiv(tiles, clusters) * 17) {
     gemm.stationaryRhs = true;
     gemm.tiling.stages = stages;
     clusters = fewer;
@@ -136,6 +136,9 @@ Candidates tosagpu::warpgroupGemmCandidates(
       WarpgroupGemm gemm = untiled;
       gemm.tiling = tiling;
       gemm.splitK = split.reduction;
+      // On a card with fewer SMs than the target assumes, the other workgroups
+      // would wait for a second wave, and double the time.
+      gemm.elastic = !target.residentGrids;
       bool writesPartials = split.splits > 1 && !gemm.relays();
       if (writesPartials)
         gemm.types.output = wideType(gemm.types.output);

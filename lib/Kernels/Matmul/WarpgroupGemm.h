@@ -76,6 +76,9 @@ struct WarpgroupGemm {
   StoreDestination destination = StoreDestination::Threads;
   /// Divides n.
   uint32_t alignment = kLine;
+  /// Whether the grid says how many clusters there are, and not `clusters`. The
+  /// runtime then fits it to the card.
+  bool elastic = false;
 
   static constexpr uint32_t kLine = 8;
 
@@ -89,6 +92,7 @@ struct WarpgroupGemm {
     visit("stationary_rhs", stationaryRhs, false);
     visit("destination", destination, StoreDestination::Threads);
     visit("alignment", alignment, kLine);
+    visit("elastic", elastic, false);
   }
 
   template <typename T> struct Constants {

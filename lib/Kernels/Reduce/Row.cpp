@@ -340,12 +340,18 @@ struct RowPlanner {
 
   /// These all move the same bytes, so they come in the order of preference.
   Candidates candidatesFor(uint32_t line) const {
+    Candidates candidates;
     if (RowKey key = held(line); key.unroll * line <= RowKey::kMaxPerThread)
-      return {launch(key)};
+      candidates.push_back(launch(key));
+    if (!candidates.empty() && !planner.target.maxRegisters)
+      return candidates;
     uint32_t largest = std::min(
         llvm::bit_floor(planner.target.maxWorkgroupSize), kMaxWorkgroup);
-    return {launch(reread(line, largest)),
-            launch(reread(line, planner.workgroupSize()))};
+    // A workgroup of the largest size leaves each thread fewer registers.
+    if (!planner.target.maxRegisters)
+      candidates.push_back(launch(reread(line, largest)));
+    candidates.push_back(launch(reread(line, planner.workgroupSize())));
+    return candidates;
   }
 };
 

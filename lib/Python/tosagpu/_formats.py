@@ -57,7 +57,7 @@ def load(path: StrPath, *, device: object = None, function: str | None = None) -
 
 def _from_program(path: StrPath, device: object, function: str) -> Model:
     stored = Stored(_native.read_file(path, None), function)
-    kind = "cuda" if stored.has_ptx else "vulkan"
+    kind = "cuda" if stored.needs_cuda else "vulkan"
     return Model(stored, device or kind, _files.name_of(path))
 
 

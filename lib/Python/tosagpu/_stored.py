@@ -20,14 +20,14 @@ class Stored:
         self._choices = [
             (signature_of(program), program)
             for program in programs
-            if program.name == self._function
+            if program.name == self._function and program.alternative == 0
         ]
         if not self._choices:
             raise BadInputError(
                 f"there is no function {self._function!r}; "
                 f"pass function= with one of: {', '.join(names)}"
             )
-        self.has_ptx = any(program.has_ptx for _, program in self._choices)
+        self.needs_cuda = _native.needs_cuda(programs)
         self._by_count = {len(s.arguments): s.arguments for s, _ in self._choices}
         self.signature = merged([signature for signature, _ in self._choices])
 
@@ -70,7 +70,14 @@ class Stored:
             pairs = zip(choice[0].arguments, types, strict=True)
             return sum(port.dtype != given.dtype for port, given in pairs)
 
-        return Variant(min(fitting, key=conversions)[1], one_or_tuple)
+        wanted = (
+            min(fitting, key=conversions)[1].signature,
+            _native.best_alternative(self._programs, device),
+        )
+        [program] = (
+            x for x in self._programs if (x.signature, x.alternative) == wanted
+        )
+        return Variant(program, one_or_tuple)
 
     def programs(self) -> list[_native.Program]:
         return self._programs

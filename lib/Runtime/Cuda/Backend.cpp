@@ -44,7 +44,7 @@ public:
   std::unique_ptr<Pipelines> compile(const Program &program,
                                      const Progress &progress) override {
     return makePipelines(
-        context, program,
+        context, program, info.target,
         compileKernels(context, kernels, program, info.target, progress));
   }
   std::unique_ptr<Block> allocate(uint64_t bytes, bool mapped) override {

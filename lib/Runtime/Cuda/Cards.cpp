@@ -30,6 +30,8 @@ static Card describe(const Driver &cu, int ordinal) {
   target.maxSharedBytes = ask(DeviceAttribute::MaxSharedBytesOptIn);
   target.computeUnits = ask(DeviceAttribute::Multiprocessors);
   target.residentGrids = ask(DeviceAttribute::CooperativeLaunch);
+  if (ask(DeviceAttribute::Integrated))
+    target.memory = MemoryKind::Integrated;
   card.info = {.id = formatted("cuda:{}", ordinal),
                .driver =
                    formatted("CUDA {}.{}", version / 1000, version % 1000 / 10),

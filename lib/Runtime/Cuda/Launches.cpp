@@ -52,7 +52,7 @@ cuda::compileKernels(const Context &context, KernelCache &cache,
                      const Program &program, const Target &target,
                      const Progress &progress) {
   auto kernels =
-      sharePipelines(cache, program, progress,
+      sharePipelines(cache, program, program.pipelineOfEachDispatch(), progress,
                      [&](const Dispatch &, const KernelBinary &binary) {
                        return compile(context, binary);
                      });
@@ -125,6 +125,8 @@ void Launch::describe(
     *next++ = &map;
   const Requirements &needs = kernel.requirements;
   auto [x, y, z] = dispatch.grid;
+  if (kernel.ptx.elastic)
+    x = std::min(x, std::max(computeUnits / kElasticStep, 1u) * kElasticStep);
   KernelNodeParameters parameters{.function = entry,
                                   .grid = {x, y, z},
                                   .block = {needs.localSize, 1, 1},

@@ -27,10 +27,11 @@ std::vector<std::shared_ptr<Kernel>> compileKernels(const Context &context,
 /// A dispatch, with all that its node in a graph needs.
 class Launch {
 public:
-  Launch(const Program &program, const Dispatch &dispatch, CuFunction entry)
+  Launch(const Program &program, const Dispatch &dispatch, CuFunction entry,
+         uint32_t computeUnits)
       : dispatch(dispatch), kernel(program.kernels[dispatch.kernel]),
-        entry(entry), buffers(dispatch.buffers.size()),
-        maps(kernel.ptx.maps.size()) {}
+        entry(entry), computeUnits(computeUnits),
+        buffers(dispatch.buffers.size()), maps(kernel.ptx.maps.size()) {}
 
   /// Whether its arguments are those that `addresses` give.
   bool isBoundTo(Addresses addresses) const;
@@ -44,6 +45,7 @@ public:
 
 private:
   CuFunction entry;
+  uint32_t computeUnits;
   std::vector<Address> buffers;
   std::vector<EncodedTensorMap> maps;
 };

@@ -51,8 +51,9 @@ private:
 class CudaPipelines final : public Pipelines {
 public:
   CudaPipelines(const Context &context, const Program &program,
+                const Target &target,
                 std::vector<std::shared_ptr<Kernel>> kernels)
-      : Pipelines(program), context(context), program(program),
+      : Pipelines(program), context(context), program(program), target(target),
         kernels(std::move(kernels)) {}
   ~CudaPipelines() override { context.waitIdle(); }
 
@@ -60,8 +61,8 @@ public:
     auto recording = std::make_unique<CudaRecording>(context, sequence);
     for (uint32_t index = sequence.begin; index < sequence.end; ++index) {
       const Dispatch &dispatch = program.dispatches[index];
-      recording->launches.emplace_back(program, dispatch,
-                                       kernels[index]->entry);
+      recording->launches.emplace_back(program, dispatch, kernels[index]->entry,
+                                       target.computeUnits);
       if (!portsOf(dispatch).empty())
         recording->onPorts.push_back(index - sequence.begin);
     }
@@ -71,6 +72,7 @@ public:
 private:
   const Context &context;
   const Program &program;
+  const Target &target;
   std::vector<std::shared_ptr<Kernel>> kernels;
 };
 
@@ -112,6 +114,8 @@ void CudaRecording::patch(Graph &built, Addresses addresses) {
 
 std::unique_ptr<Pipelines>
 cuda::makePipelines(const Context &context, const Program &program,
+                    const Target &target,
                     std::vector<std::shared_ptr<Kernel>> kernels) {
-  return std::make_unique<CudaPipelines>(context, program, std::move(kernels));
+  return std::make_unique<CudaPipelines>(context, program, target,
+                                         std::move(kernels));
 }

@@ -10,6 +10,7 @@ namespace tosagpu::cuda {
 /// `kernels` has one for each dispatch.
 std::unique_ptr<Pipelines>
 makePipelines(const Context &context, const Program &program,
+              const Target &target,
               std::vector<std::shared_ptr<Kernel>> kernels);
 
 } // namespace tosagpu::cuda

@@ -14,10 +14,10 @@ static void ask(Head &head, Extension &extension, VkStructureType type) {
   chain(head, extension);
 }
 
-static bool hasSizeControl(const Adapter &adapter) {
+/// For an extension that became a part of Vulkan 1.3.
+static bool hasPromoted(const Adapter &adapter, const char *extension) {
   return adapter.properties.apiVersion >= VK_API_VERSION_1_3 ||
-         adapter.extensions.contains(
-             VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
+         adapter.extensions.contains(extension);
 }
 
 static void queryProperties(Adapter &adapter) {
@@ -27,9 +27,12 @@ static void queryProperties(Adapter &adapter) {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES);
   ask(all, adapter.properties12,
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES);
-  if (hasSizeControl(adapter))
+  if (hasPromoted(adapter, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME))
     ask(all, adapter.subgroupSizes,
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES);
+  if (hasPromoted(adapter, VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME))
+    ask(all, adapter.dotSpeeds,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_PROPERTIES);
   if (adapter.properties.apiVersion >= VK_API_VERSION_1_3)
     ask(all, adapter.maintenance4,
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES);
@@ -63,9 +66,16 @@ static void queryFeatures(Adapter &adapter) {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
   ask(all, adapter.features12,
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
-  if (hasSizeControl(adapter))
+  if (hasPromoted(adapter, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME))
     ask(all, adapter.subgroupControl,
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES);
+  if (hasPromoted(adapter, VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME))
+    ask(all, adapter.dots,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES);
+  if (adapter.extensions.contains(
+          VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME))
+    ask(all, adapter.executables,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR);
   vkGetPhysicalDeviceFeatures2(adapter.handle, &all);
   adapter.features = all.features;
 }
@@ -173,6 +183,10 @@ Adapter vulkan::adoptAdapter(const Instance &instance, VkPhysicalDevice handle,
           VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES);
   subgroups.subgroupSizeControl |= features13.subgroupSizeControl;
   subgroups.computeFullSubgroups |= features13.computeFullSubgroups;
+  adapter.dots = enabled<VkPhysicalDeviceShaderIntegerDotProductFeatures>(
+      made,
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES);
+  adapter.dots.shaderIntegerDotProduct |= features13.shaderIntegerDotProduct;
   if (!enabled<VkPhysicalDeviceCooperativeMatrixFeaturesKHR>(
            made,
            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR)

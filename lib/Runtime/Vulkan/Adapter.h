@@ -22,12 +22,15 @@ struct Adapter {
   VkPhysicalDeviceVulkan12Properties properties12{};
   VkPhysicalDeviceSubgroupSizeControlProperties subgroupSizes{};
   VkPhysicalDeviceMaintenance4Properties maintenance4{};
+  VkPhysicalDeviceShaderIntegerDotProductProperties dotSpeeds{};
   VkPhysicalDeviceMemoryProperties memory{};
 
   VkPhysicalDeviceFeatures features{};
   VkPhysicalDeviceVulkan11Features features11{};
   VkPhysicalDeviceVulkan12Features features12{};
   VkPhysicalDeviceSubgroupSizeControlFeatures subgroupControl{};
+  VkPhysicalDeviceShaderIntegerDotProductFeatures dots{};
+  VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables{};
 
   /// The cooperative matrices that compute shaders can use.
   std::vector<VkCooperativeMatrixPropertiesKHR> matrices;
@@ -43,6 +46,14 @@ struct Adapter {
   /// reports.
   Target target() const;
   std::string driver() const;
+  /// Names the files that are kept for this device in the cache.
+  std::string uuid() const;
+  /// Whether a pipeline can ask for a size of subgroups. Without that it gets
+  /// the device's one size.
+  bool choosesSubgroupSize() const;
+  bool keepsSpecialFloats() const {
+    return properties12.shaderSignedZeroInfNanPreserveFloat32;
+  }
   /// Whether its own memory is the host's, and can be mapped at no cost.
   bool hasUnifiedMemory() const;
 };

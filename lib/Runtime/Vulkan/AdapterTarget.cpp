@@ -2,8 +2,15 @@
 
 #include "Runtime/Vulkan/Adapter.h"
 
+#include "Base/Format.h"
+
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
+
+static bool allowsFiniteMath() {
+  const char *value = std::getenv("TOSAGPU_FINITE_MATH");
+  return value && std::string_view(value) == "1";
+}
 
 std::optional<std::string_view> Adapter::whyUnusable() const {
   if (properties.apiVersion < VK_API_VERSION_1_2)
@@ -14,13 +21,21 @@ std::optional<std::string_view> Adapter::whyUnusable() const {
     return "bufferDeviceAddress, through which kernels reach their operands";
   if (!features12.timelineSemaphore)
     return "timelineSemaphore, by which the host waits for runs";
-  if (!properties12.shaderSignedZeroInfNanPreserveFloat32)
-    return "shaderSignedZeroInfNanPreserveFloat32, which TOSA's results need";
+  if (!keepsSpecialFloats() && !allowsFiniteMath())
+    return "shaderSignedZeroInfNanPreserveFloat32, which TOSA's results need "
+           "(TOSAGPU_FINITE_MATH=1 does without NaN, infinity and signed zero)";
   return std::nullopt;
 }
 
 std::string Adapter::driver() const {
   return std::string(properties12.driverName) + " " + properties12.driverInfo;
+}
+
+std::string Adapter::uuid() const {
+  std::string digits;
+  for (uint8_t byte : properties11.deviceUUID)
+    digits += formatted("{:02x}", byte);
+  return digits;
 }
 
 bool Adapter::hasUnifiedMemory() const {
@@ -55,24 +70,50 @@ static bool keepsHalfSubnormals(const Adapter &adapter) {
              VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE;
 }
 
+/// The named target of the same vendor, for what Vulkan does not report.
+static const Target *relativeOf(const Adapter &adapter) {
+  constexpr std::pair<uint32_t, const char *> kVendors[] = {
+      {0x1002, "rdna2"},
+      {0x8086, "intel-xe"},
+      {0x5143, "adreno-740"},
+      {0x13B5, "mali-g610"}};
+  for (auto [vendor, name] : kVendors)
+    if (adapter.properties.vendorID == vendor)
+      return findNamedTarget(name);
+  return nullptr;
+}
+
+bool Adapter::choosesSubgroupSize() const {
+  return subgroupControl.subgroupSizeControl &&
+         (subgroupSizes.requiredSubgroupSizeStages &
+          VK_SHADER_STAGE_COMPUTE_BIT);
+}
+
 /// The most threads that a workgroup of subgroups of `size` can have.
 static uint64_t maxThreads(const Adapter &adapter, uint32_t size) {
-  return uint64_t{size} * adapter.subgroupSizes.maxComputeWorkgroupSubgroups;
+  return adapter.choosesSubgroupSize()
+             ? uint64_t{size} *
+                   adapter.subgroupSizes.maxComputeWorkgroupSubgroups
+             : UINT32_MAX;
 }
 
 static uint32_t chooseSubgroupSize(const Adapter &adapter) {
   constexpr VkSubgroupFeatureFlags operations =
       VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
-  const auto &sizes = adapter.subgroupSizes;
-  if (!adapter.subgroupControl.subgroupSizeControl ||
-      !adapter.subgroupControl.computeFullSubgroups ||
-      !(sizes.requiredSubgroupSizeStages &
-        adapter.properties11.subgroupSupportedStages &
+  if (!adapter.subgroupControl.computeFullSubgroups ||
+      !(adapter.properties11.subgroupSupportedStages &
         VK_SHADER_STAGE_COMPUTE_BIT) ||
       (adapter.properties11.subgroupSupportedOperations & operations) !=
           operations)
     return 0;
-  uint32_t size = std::clamp(32u, sizes.minSubgroupSize, sizes.maxSubgroupSize);
+  // Before SPIR-V 1.6, a pipeline that asks for no size gets this one.
+  uint32_t size = adapter.properties11.subgroupSize;
+  if (adapter.choosesSubgroupSize()) {
+    const Target *relative = relativeOf(adapter);
+    size = std::clamp(relative ? relative->features.subgroupSize : 32,
+                      adapter.subgroupSizes.minSubgroupSize,
+                      adapter.subgroupSizes.maxSubgroupSize);
+  }
   return maxThreads(adapter, size) >= Target().maxWorkgroupSize ? size : 0;
 }
 
@@ -127,6 +168,13 @@ Target Adapter::target() const {
                          features12.storageBuffer8BitAccess &&
                          features11.storageBuffer16BitAccess;
   offered.subgroupSize = chooseSubgroupSize(*this);
+  if (offered.subgroupSize && choosesSubgroupSize())
+    target.maxSubgroupSize = subgroupSizes.maxSubgroupSize;
+  offered.dotProducts = dots.shaderIntegerDotProduct;
+  target.mixedDotsOnly =
+      offered.dotProducts &&
+      !dotSpeeds.integerDotProduct4x8BitPackedSignedAccelerated &&
+      dotSpeeds.integerDotProduct4x8BitPackedMixedSignednessAccelerated;
 
   // Lavapipe offers matrices at every subgroup size, but crashes unless it
   // is 8.
@@ -147,6 +195,15 @@ Target Adapter::target() const {
   target.maxSharedBytes = limits.maxComputeSharedMemorySize;
   target.maxGrid = std::to_array(limits.maxComputeWorkGroupCount);
   target.maxAllocationBytes = maxAllocationBytes(*this);
+  if (const Target *relative = relativeOf(*this)) {
+    target.maxRegisters = relative->maxRegisters;
+    target.packedHalves = offered.half && relative->packedHalves;
+  }
+  if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU) {
+    target.memory = MemoryKind::Integrated;
+    // Few of these tell their size, and they are small.
+    target.computeUnits = 6;
+  }
   if (computeUnits)
     target.computeUnits = computeUnits;
   return target;

@@ -39,8 +39,14 @@ public:
 
   std::unique_ptr<Pipelines> compile(const Program &program,
                                      const Progress &progress) override {
-    return makePipelines(queue(), program, parts->factory.layout(),
-                         parts->factory.build(program, progress));
+    return makePipelines(queue(), program, info.target, parts->factory.layout(),
+                         parts->factory.build(program, info.target, progress));
+  }
+  std::vector<PipelineStatistics>
+  statistics(const Program &program, const Progress &progress) override {
+    return context().adapter.executables.pipelineExecutableInfo
+               ? parts->factory.statistics(program, progress)
+               : Backend::statistics(program, progress);
   }
   std::unique_ptr<Block> allocate(uint64_t bytes, bool mapped) override {
     Residence visible =

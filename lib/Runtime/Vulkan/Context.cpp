@@ -31,7 +31,7 @@ static VkDevice createDevice(const Adapter &adapter) {
 
   VkPhysicalDeviceSubgroupSizeControlFeatures subgroups{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES,
-      .subgroupSizeControl = VK_TRUE,
+      .subgroupSizeControl = adapter.subgroupControl.subgroupSizeControl,
       .computeFullSubgroups = VK_TRUE};
   if (target.features.subgroupSize) {
     chain(features, subgroups);
@@ -46,6 +46,23 @@ static VkDevice createDevice(const Adapter &adapter) {
     chain(features, matrices);
     extensions.push_back(VK_KHR_COOPERATIVE_MATRIX_EXTENSION_NAME);
   }
+  VkPhysicalDeviceShaderIntegerDotProductFeatures dots = adapter.dots;
+  if (target.features.dotProducts) {
+    chain(features, dots);
+    if (adapter.properties.apiVersion < VK_API_VERSION_1_3)
+      extensions.push_back(VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME);
+  }
+  VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables =
+      adapter.executables;
+  if (executables.pipelineExecutableInfo) {
+    chain(features, executables);
+    extensions.push_back(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
+  }
+  // A driver on top of another interface, such as MoltenVK, insists on this.
+  // What it may then lack concerns only graphics, images and events.
+  constexpr const char *kPortabilitySubset = "VK_KHR_portability_subset";
+  if (adapter.extensions.contains(kPortabilitySubset))
+    extensions.push_back(kPortabilitySubset);
 
   float priority = 1;
   VkDeviceQueueCreateInfo queueInfo{

@@ -10,7 +10,6 @@ using namespace tosagpu;
 using namespace tosagpu::vulkan;
 
 static constexpr const char *kValidationLayer = "VK_LAYER_KHRONOS_validation";
-static constexpr const char *kDebugUtils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
 
 void ValidationLog::add(std::string_view message) {
   std::scoped_lock lock(mutex);
@@ -44,6 +43,16 @@ static void openLoader() {
         "Debian and Ubuntu) and a driver for your GPU");
 }
 
+static bool loaderHas(std::string_view extension) {
+  return std::ranges::any_of(
+      enumerate<VkExtensionProperties>(
+          "vkEnumerateInstanceExtensionProperties",
+          std::bind_front(vkEnumerateInstanceExtensionProperties, nullptr)),
+      [&](const VkExtensionProperties &it) {
+        return it.extensionName == extension;
+      });
+}
+
 Instance::Instance(VkInstance adopted, uint32_t apiVersion)
     : apiVersion(apiVersion), instance(adopted, [](VkInstance) {}) {
   openLoader();
@@ -66,14 +75,22 @@ Instance::Instance(ValidationLog *log) {
                      VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
       .pfnUserCallback = onMessage,
       .pUserData = log};
+  std::vector<const char *> extensions;
+  // Without this, the loader hides drivers such as MoltenVK.
+  if (loaderHas(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+    extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+  }
   if (log) {
     // Chained here, the listener also covers the instance's creation and
     // destruction.
     info.pNext = &listener;
-    info.enabledLayerCount = info.enabledExtensionCount = 1;
+    info.enabledLayerCount = 1;
     info.ppEnabledLayerNames = &kValidationLayer;
-    info.ppEnabledExtensionNames = &kDebugUtils;
+    extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
   }
+  info.enabledExtensionCount = extensions.size();
+  info.ppEnabledExtensionNames = extensions.data();
 
   VkInstance raw = VK_NULL_HANDLE;
   VkResult created = vkCreateInstance(&info, nullptr, &raw);

@@ -1,4 +1,4 @@
-// SPIR-V, written by test/unit/LoopProbeTest.cpp. Do not edit.
+// SPIR-V, written by test/unit/ProbesTest.cpp. Do not edit.
 0x7230203, 0x10500, 0, 41, 0, 0x20011, 1, 0x20011, 0x1172, 0x20011, 0x14E3,
 0x6000B, 1, 0x4C534C47, 0x6474732E, 0x3035342E, 0, 0x3000E, 0x14E4, 1, 0x7000F,
 5, 6, 0x6E69616D, 0, 11, 20, 0x60010, 6, 17, 1, 1, 1, 0x40010, 6, 0x116D, 32,

@@ -4,6 +4,7 @@
 #include "Runtime/Backends.h"
 #include "Runtime/Executable.h"
 #include "Runtime/Vulkan/Backend.h"
+#include "Runtime/Vulkan/MatrixProbe.h"
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
@@ -44,12 +45,18 @@ static uint32_t probeLoopLimit(Device &device) {
   return made == iterations ? 0 : made;
 }
 
-static std::unique_ptr<Device> start(std::unique_ptr<Backend> backend,
-                                     std::string id,
+static std::unique_ptr<Device> start(std::unique_ptr<ValidationLog> log,
+                                     std::unique_ptr<Context> context,
+                                     VkSemaphore timeline, std::string id,
                                      const DeviceOptions &options) {
-  backend->info.id = std::move(id);
-  auto device = std::make_unique<Device>(std::move(backend), options);
-  device->backend->info.target.maxLoopIterations = probeLoopLimit(*device);
+  const Adapter &adapter = context->adapter;
+  auto device = std::make_unique<Device>(
+      makeBackend(std::move(log), std::move(context), timeline), options);
+  device->backend->info.id = std::move(id);
+  if (!options.onlyCompiles) {
+    device->backend->info.target.maxLoopIterations = probeLoopLimit(*device);
+    dropWrongMatrixUnits(*device, adapter);
+  }
   return device;
 }
 
@@ -58,15 +65,18 @@ unsigned vulkan::countDevices() {
   return findAdapters(vulkan::Instance(/*log=*/nullptr)).size();
 }
 
-static std::unique_ptr<Context> createContext(unsigned index, bool validate,
+static std::unique_ptr<Context> createContext(unsigned index,
+                                              const DeviceOptions &options,
                                               ValidationLog &log) {
   std::scoped_lock lock(volkMutex);
-  vulkan::Instance instance(validate ? &log : nullptr);
+  vulkan::Instance instance(options.validate ? &log : nullptr);
   std::vector<Adapter> adapters = findAdapters(instance);
   if (index >= adapters.size())
     throw badInput("there is no device vulkan:{}; the last is vulkan:{}, and "
                    "tosa-run --list-devices describes them",
                    index, adapters.size() - 1);
+  // Drivers may keep more of each pipeline once this is enabled.
+  adapters[index].executables.pipelineExecutableInfo &= options.onlyCompiles;
   return std::make_unique<Context>(std::move(instance),
                                    std::move(adapters[index]), log);
 }
@@ -74,8 +84,8 @@ static std::unique_ptr<Context> createContext(unsigned index, bool validate,
 std::unique_ptr<Device> vulkan::openDevice(unsigned index,
                                            const DeviceOptions &options) {
   auto log = std::make_unique<ValidationLog>();
-  auto context = createContext(index, options.validate, *log);
-  return start(makeBackend(std::move(log), std::move(context), VK_NULL_HANDLE),
+  auto context = createContext(index, options, *log);
+  return start(std::move(log), std::move(context), VK_NULL_HANDLE,
                formatted("vulkan:{}", index), options);
 }
 
@@ -95,7 +105,6 @@ static std::unique_ptr<Context> adoptContext(const CallersDevice &callers,
 std::unique_ptr<Device> vulkan::adoptDevice(const CallersDevice &callers) {
   auto log = std::make_unique<ValidationLog>();
   auto context = adoptContext(callers, *log);
-  return start(
-      makeBackend(std::move(log), std::move(context), callers.timeline),
-      "vulkan", {});
+  return start(std::move(log), std::move(context), callers.timeline, "vulkan",
+               {});
 }

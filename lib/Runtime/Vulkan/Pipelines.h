@@ -17,15 +17,21 @@ public:
   explicit PipelineFactory(const Context &context);
 
   /// Returns the pipeline of each dispatch.
-  std::vector<std::shared_ptr<Pipeline>> build(const Program &program,
-                                               const Progress &progress);
+  std::vector<std::shared_ptr<Pipeline>>
+  build(const Program &program, const Target &target, const Progress &progress);
+  /// The device must have been made with `pipelineExecutableInfo`.
+  std::vector<PipelineStatistics> statistics(const Program &program,
+                                             const Progress &progress);
   /// That of every pipeline.
   VkPipelineLayout layout() const { return sharedLayout.get(); }
 
 private:
   Handle<VkShaderModule> createModule(const KernelBinary &kernel) const;
+  std::vector<Handle<VkShaderModule>>
+  createModules(const Program &program) const;
   Pipeline createPipeline(const KernelBinary &kernel, VkShaderModule module,
-                          std::span<const uint32_t> constants) const;
+                          std::span<const uint32_t> constants,
+                          VkPipelineCreateFlags flags) const;
   void saveCache();
 
   const Context &context;

@@ -8,6 +8,7 @@
 
 #include "Runtime/Vulkan/Recording.h"
 
+#include "Runtime/Submissions.h"
 #include "Runtime/Vulkan/Stopwatch.h"
 
 #include <list>
@@ -25,19 +26,22 @@ namespace {
 
 class VulkanPipelines final : public Pipelines {
 public:
-  VulkanPipelines(Queue &queue, const Program &program, VkPipelineLayout layout,
+  VulkanPipelines(Queue &queue, const Program &program, const Target &target,
+                  VkPipelineLayout layout,
                   std::vector<std::shared_ptr<Pipeline>> pipelines)
-      : Pipelines(program), queue(queue), program(program), layout(layout),
-        pipelines(std::move(pipelines)) {}
+      : Pipelines(program), queue(queue), program(program), target(target),
+        layout(layout), pipelines(std::move(pipelines)) {}
   ~VulkanPipelines() override { queue.settle(); }
 
   std::unique_ptr<Recording> record(const Sequence &sequence) override;
-  void dispatch(VkCommandBuffer commands, uint32_t index,
-                Addresses addresses) const;
+  /// Binds a dispatch's pipeline and operands.
+  void bind(VkCommandBuffer commands, uint32_t index,
+            Addresses addresses) const;
 
   using Pipelines::portsOf;
   Queue &queue;
   const Program &program;
+  const Target &target;
 
 private:
   VkPipelineLayout layout;
@@ -61,11 +65,15 @@ private:
   Variant recordVariant(Addresses addresses);
   Commands recordRange(uint32_t begin, uint32_t end, Addresses addresses) const;
   void recordBarrier(VkCommandBuffer commands, uint32_t index) const;
+  void recordEnd(VkCommandBuffer commands) const;
+  void enqueueSlices(Addresses addresses) const;
 
   const VulkanPipelines &pipelines;
   const Context &context;
   Sequence sequence;
   std::optional<Stopwatch> watch;
+  /// Of a sequence that has only one dispatch.
+  std::vector<GridSlice> slices;
   /// The buffers of arguments and results that its dispatches take.
   std::vector<uint32_t> ports;
   /// The longest stretch of dispatches that take none.
@@ -77,8 +85,8 @@ private:
 
 } // namespace
 
-void VulkanPipelines::dispatch(VkCommandBuffer commands, uint32_t index,
-                               Addresses addresses) const {
+void VulkanPipelines::bind(VkCommandBuffer commands, uint32_t index,
+                           Addresses addresses) const {
   const Dispatch &dispatch = program.dispatches[index];
   std::array<VkDeviceAddress, kMaxKernelBuffers> operands;
   size_t count = dispatch.buffers.size();
@@ -91,8 +99,6 @@ void VulkanPipelines::dispatch(VkCommandBuffer commands, uint32_t index,
                        pipelines[index]->get());
   vk.vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                         count * sizeof(VkDeviceAddress), operands.data());
-  auto [x, y, z] = dispatch.grid;
-  vk.vkCmdDispatch(commands, x, y, z);
 }
 
 VulkanRecording::VulkanRecording(const VulkanPipelines &pipelines,
@@ -103,6 +109,9 @@ VulkanRecording::VulkanRecording(const VulkanPipelines &pipelines,
     watch.emplace(context, sequence.timing == Timing::Whole
                                ? 2
                                : sequence.end - sequence.begin + 1);
+  if (sequence.end == sequence.begin + 1)
+    slices = slicesOf(pipelines.program.dispatches[sequence.begin],
+                      pipelines.target);
   uint32_t start = sequence.begin;
   for (uint32_t index = sequence.begin; index < sequence.end; ++index) {
     for (uint32_t port :
@@ -140,17 +149,45 @@ Commands VulkanRecording::recordRange(uint32_t begin, uint32_t end,
     for (unsigned run = 0; run < sequence.repeats; ++run)
       for (uint32_t index = begin; index < end; ++index) {
         recordBarrier(commands, index);
-        pipelines.dispatch(commands, index, addresses);
+        pipelines.bind(commands, index, addresses);
+        auto [x, y, z] = pipelines.program.dispatches[index].grid;
+        context.vk.vkCmdDispatch(commands, x, y, z);
         if (sequence.timing == Timing::EachDispatch)
           watch->mark(commands, index - begin + 1);
       }
     if (sequence.timing == Timing::Whole)
       watch->mark(commands, 1);
-    // The host may read results where they lie.
-    if (end == sequence.end &&
-        (context.isShared || context.adapter.hasUnifiedMemory()))
-      context.fullBarrier(commands);
+    if (end == sequence.end)
+      recordEnd(commands);
   });
+}
+
+void VulkanRecording::recordEnd(VkCommandBuffer commands) const {
+  // The host may read results where they lie.
+  if (context.isShared || context.adapter.hasUnifiedMemory())
+    context.fullBarrier(commands);
+}
+
+/// Beside a slice's time, that of recording it anew does not count.
+void VulkanRecording::enqueueSlices(Addresses addresses) const {
+  size_t count = slices.size() * sequence.repeats;
+  for (size_t i = 0; i < count; ++i) {
+    const GridSlice &slice = slices[i % slices.size()];
+    pipelines.queue.enqueue(
+        pipelines.queue.record([&](VkCommandBuffer commands) {
+          if (watch && i == 0)
+            watch->mark(commands, 0);
+          recordBarrier(commands, sequence.begin);
+          pipelines.bind(commands, sequence.begin, addresses);
+          context.vk.vkCmdDispatchBase(commands, slice.base[0], slice.base[1],
+                                       slice.base[2], slice.extents[0],
+                                       slice.extents[1], slice.extents[2]);
+          if (watch && i + 1 == count)
+            watch->mark(commands, 1);
+          recordEnd(commands);
+        }));
+    pipelines.queue.submit();
+  }
 }
 
 VulkanRecording::Variant VulkanRecording::recordVariant(Addresses addresses) {
@@ -177,6 +214,8 @@ VulkanRecording::Variant VulkanRecording::recordVariant(Addresses addresses) {
 }
 
 void VulkanRecording::enqueue(Addresses addresses) {
+  if (slices.size() > 1)
+    return enqueueSlices(addresses);
   auto found = std::ranges::find_if(variants, [&](const Variant &variant) {
     return std::ranges::equal(ports, variant.addresses, {},
                               [&](uint32_t port) { return addresses[port]; });
@@ -197,8 +236,8 @@ std::unique_ptr<Recording> VulkanPipelines::record(const Sequence &sequence) {
 
 std::unique_ptr<Pipelines>
 vulkan::makePipelines(Queue &queue, const Program &program,
-                      VkPipelineLayout layout,
+                      const Target &target, VkPipelineLayout layout,
                       std::vector<std::shared_ptr<Pipeline>> pipelines) {
-  return std::make_unique<VulkanPipelines>(queue, program, layout,
+  return std::make_unique<VulkanPipelines>(queue, program, target, layout,
                                            std::move(pipelines));
 }

@@ -10,7 +10,8 @@ namespace tosagpu::vulkan {
 
 /// `pipelines` has one for each dispatch.
 std::unique_ptr<Pipelines>
-makePipelines(Queue &queue, const Program &program, VkPipelineLayout layout,
+makePipelines(Queue &queue, const Program &program, const Target &target,
+              VkPipelineLayout layout,
               std::vector<std::shared_ptr<Pipeline>> pipelines);
 
 } // namespace tosagpu::vulkan

@@ -60,6 +60,11 @@ tosagpu::selectGemm(Selector &s, Operation *op, Value lhs, Value bias,
   ValueRange zeroPoints = op->getOperands().take_back(2);
   problem.lhsZeroPoint = zeroPoint(zeroPoints[0]);
   problem.rhsZeroPoint = zeroPoint(zeroPoints[1]);
+  // A MATMUL accumulates in its result's type.
+  auto accumulator = op->getAttrOfType<TypeAttr>("acc_type");
+  problem.accumulatesHalves = accumulator
+                                  ? accumulator.getValue().isF16()
+                                  : problem.result.type == ElementType::F16;
   if (bias)
     problem.bias = s.tensor(bias);
   if (const char *reason = problem.types().whyInvalid())

@@ -11,7 +11,7 @@ import tosagpu
 from numpy.testing import assert_allclose, assert_array_equal
 from tool import safetensors_files, tosa_files
 from tool.graphs import SQUARES, UNKNOWN_CUSTOM, identity
-from tool.places import DIGITS, VERSION_1
+from tool.places import DIGITS, VERSION_1, VERSION_5
 from tool.processes import output_of
 from tosagpu._model import Model
 
@@ -246,3 +246,10 @@ def test_load_refuses_other_and_damaged_files(build):
     for path in "model.tgp", "graph.mlir":
         with pytest.raises(tosagpu.BadInputError, match=path):
             tosagpu.load(path)
+
+
+def test_a_file_for_several_targets_loads_the_one_that_fits():
+    model = tosagpu.load(VERSION_5 / "program.tgp")
+    assert model(np.ones((2, 2), "f4")).tolist() == [[5], [9]]
+    model.save("again.tgp")
+    assert Path("again.tgp").read_bytes() == (VERSION_5 / "program.tgp").read_bytes()

@@ -1,0 +1,114 @@
+//===- MatrixProbe.cpp - Whether matrix units can be trusted --------------===//
+
+#include "Runtime/Vulkan/MatrixProbe.h"
+
+#include "Base/Format.h"
+#include "Runtime/CacheFile.h"
+#include "Runtime/Executable.h"
+
+#include <cmath>
+#include <random>
+
+using namespace tosagpu;
+using namespace tosagpu::vulkan;
+
+MatrixProbe::MatrixProbe(const MatrixUnit &unit)
+    : unit(unit), operands(kBytes) {
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
+  for (size_t i = 0; i < kBytes; ++i) {
+    operands[i] = random();
+    // Halves lie in [1, 2), with all their bits in use, so errors never cancel.
+    if (isFloat(unit.operand) && i % 2)
+      operands[i] = 0x3C | (operands[i] & 3);
+  }
+}
+
+double MatrixProbe::element(uint32_t row, uint32_t column) const {
+  const uint8_t *bytes =
+      &operands[row * kRowBytes + column * byteSize(unit.operand)];
+  if (!isFloat(unit.operand))
+    return static_cast<int8_t>(bytes[0]);
+  return 1 + (bytes[0] + (bytes[1] & 3) * 256) / 1024.0;
+}
+
+/// Only the unit's shape and the workgroup's size differ between devices, so
+/// those are names among the words.
+static std::vector<uint32_t> codeFor(const MatrixUnit &unit, uint32_t threads) {
+  auto [operand, m, n, k] = unit;
+  if (isFloat(operand))
+    return {
+#include "Runtime/Vulkan/MatrixProbeF16.inc"
+    };
+  return {
+#include "Runtime/Vulkan/MatrixProbeI8.inc"
+  };
+}
+
+std::vector<uint32_t> MatrixProbe::run(Device &device) const {
+  uint32_t threads = device.target().features.subgroupSize;
+  KernelBinary kernel{
+      .key = "matrix_probe",
+      .spirv = codeFor(unit, threads),
+      .bufferCount = 2,
+      .constantCount = 2,
+      .requirements = {{.subgroupSize = threads}, unit, threads, kBytes}};
+  TensorSpec spec{{kBytes / sizeof(uint32_t)}, ElementType::I32};
+  Executable executable(
+      device, {.name = "matrix_probe",
+               .arguments = {{spec, 0}},
+               .results = {{spec, 1}},
+               .buffers = {{Buffer::Kind::Argument, kBytes}, {.bytes = kBytes}},
+               .kernels = {kernel},
+               .dispatches = {{.constants = {threads, kProducts / unit.k},
+                               .buffers = {0, 1},
+                               .location = "the test of the matrix units"}},
+               .arenaBytes = kBytes});
+  executable.setArgument(
+      0, {reinterpret_cast<const char *>(operands.data()), kBytes});
+  executable.run();
+  std::vector<uint32_t> results(spec.elements());
+  executable.readResult(0, {reinterpret_cast<char *>(results.data()), kBytes});
+  return results;
+}
+
+bool MatrixProbe::accepts(std::span<const uint32_t> results) const {
+  for (uint32_t row = 0; row < unit.m; ++row) {
+    for (uint32_t column = 0; column < unit.n; ++column) {
+      double exact = 0;
+      for (uint32_t i = 0; i < kProducts; ++i)
+        exact += element(row, i % unit.k) * element(kRows + i % unit.k, column);
+      uint32_t bits = results[row * kMaxMatrixExtent + column];
+      bool isRight = isFloat(unit.operand)
+                         ? std::abs(std::bit_cast<float>(bits) - exact) <=
+                               std::ldexp(2 * kProducts * exact, -24)
+                         : static_cast<int32_t>(bits) == exact;
+      if (!isRight)
+        return false;
+    }
+  }
+  return true;
+}
+
+void vulkan::dropWrongMatrixUnits(Device &device, const Adapter &adapter) {
+  DeviceInfo &info = device.backend->info;
+  if (info.target.matrixUnits.empty())
+    return;
+  // A line for each driver and unit.
+  CacheFile file("matrix-units-" + adapter.uuid() + ".cache");
+  std::string answers = file.read();
+  for (const MatrixUnit &unit : info.target.matrixUnits) {
+    std::string subject = formatted("{} {} {}x{}x{} {}: ", adapter.driver(),
+                                    adapter.properties.driverVersion, unit.m,
+                                    unit.n, unit.k, nameOf(unit.operand));
+    if (answers.find(subject) == std::string::npos) {
+      MatrixProbe probe(unit);
+      answers +=
+          subject + (probe.accepts(probe.run(device)) ? "right\n" : "wrong\n");
+    }
+    if (answers.find(subject + "wrong") != std::string::npos)
+      info.wrongMatrixUnits.push_back(unit);
+  }
+  file.write(answers);
+  for (const MatrixUnit &unit : info.wrongMatrixUnits)
+    std::erase(info.target.matrixUnits, unit);
+}

@@ -1,0 +1,1 @@
+"""Tests with drivers that `tools/dev drivers` installs."""

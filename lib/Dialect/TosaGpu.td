@@ -323,7 +323,8 @@ def KernelOp : TosaGpu_Op<"kernel", [Symbol]> {
   let summary = "An assembled kernel, with what it requires of a device";
   let description = [{
     `checksum` keeps damaged code away from the driver. `matrix_unit` is
-    m, n and k, for operands of type `matrix_operand`.
+    m, n and k, for operands of type `matrix_operand`. The unit attribute
+    `dot_products` says that it needs integer dot products.
   }];
   let arguments = (ins
     SymbolNameAttr:$sym_name,
@@ -359,7 +360,8 @@ def PtxKernelOp : TosaGpu_Op<"ptx_kernel", [Symbol]> {
   let description = [{
     The architecture `sm` implies all features and matrix units. The workgroups
     of a `resident` kernel must all run at once, and one that `starts_early`
-    waits for earlier dispatches itself. `tensor_maps` has a dictionary for each
+    waits for earlier dispatches itself. With the unit attribute `elastic`, its
+    grid may shrink to fit the card. `tensor_maps` has a dictionary for each
     map, with the fields that lib/Program/ProgramFile.fbs describes.
   }];
   let arguments = (ins

@@ -170,7 +170,6 @@ PFN_vkVoidFunction intercept(const char *name, PFN_vkVoidFunction real) {
       HOOK(vkFreeMemory),
       HOOK(vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR),
       HOOK(vkGetPipelineCacheData),
-      HOOK(vkGetPipelineExecutableStatisticsKHR),
       HOOK(vkGetQueryPoolResults),
       HOOK(vkGetSemaphoreCounterValue),
       HOOK(vkMapMemory),

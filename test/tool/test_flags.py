@@ -184,8 +184,9 @@ def test_the_list_of_devices_is_a_target(run):
 def test_the_cache_may_be_damaged_or_impossible(run):
     arguments = SUM_AND_DIFFERENCE, *INPUTS
     wanted = run(*arguments, env={"TOSAGPU_CACHE_DIR": "a/b"}).stdout
-    [file] = Path("a/b").iterdir()
-    file.write_bytes(file.read_bytes()[:-5])
+    assert list(Path("a/b").glob("vulkan-*.cache"))
+    for file in Path("a/b").iterdir():
+        file.write_bytes(file.read_bytes()[:-5])
     for folder in "a/b", "graph.mlir/below":
         assert run(*arguments, env={"TOSAGPU_CACHE_DIR": folder}).stdout == wanted
 

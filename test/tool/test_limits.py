@@ -293,5 +293,5 @@ def test_processes_share_a_cache(binary, run):
     for length, process in enumerate(processes, 1):
         assert process.wait(timeout=120) == 0
         np.testing.assert_array_equal(np.load(f"{length}.npy"), [4] * length)
-    [file] = Path("cache").iterdir()
-    assert file.suffix == ".cache"
+    assert len(list(Path("cache").glob("vulkan-*"))) == 1
+    assert {file.suffix for file in Path("cache").iterdir()} == {".cache"}

@@ -65,7 +65,11 @@ def test_tosa_run_ends_cleanly(binary, failing, share):
     sources = (ROOT / "lib/Runtime/Vulkan").glob("*.cpp")
     checked = {n for s in sources for n in re.findall(r'"(vk\w+)"', s.read_text())}
     reached = {call.split()[0] for call in calls}
-    assert checked - reached == {"vkDestroyDebugUtilsMessengerEXT"}
+    # The first cannot fail, and lavapipe lacks the second.
+    assert checked - reached == {
+        "vkDestroyDebugUtilsMessengerEXT",
+        "vkGetPipelineExecutableStatisticsKHR",
+    }
 
     for call in calls[share::SHARES]:
         # These two are slow, so they are given only where they make the call.

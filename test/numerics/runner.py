@@ -135,6 +135,8 @@ class Device:
         listed = subprocess.check_output(
             [lister, graph, *(targets or [f"--target={own}"])]
         )
+        if not listed:
+            pytest.skip("so small a target has no choice to make")
         return [
             [launch["key"] for launch in candidate["launches"]]
             for candidate in json.loads(listed.splitlines()[-1])["candidates"]
@@ -143,6 +145,9 @@ class Device:
     def description(self):
         """Of the device itself, whatever the target."""
         return _describe(*self._command[:2])
+
+    def is_cpu(self):
+        return bool(re.match("llvmpipe|SwiftShader", self.description()["name"]))
 
     def has_matrix_units(self):
         """Of the device itself, whatever the target."""

@@ -90,5 +90,7 @@ def test_a_table_that_is_gathered_and_multiplied_both_ways(
     done = subprocess.run(
         [*tosa_run, *flags], cwd=tmp_path, capture_output=True, text=True
     )
-    assert done.returncode == 0, done.stderr
     (tmp_path / file).unlink()
+    if "bytes of memory, but" in done.stderr:
+        pytest.skip("the device's whole memory is smaller than this table")
+    assert done.returncode == 0, done.stderr

@@ -160,14 +160,13 @@ Value math::tanh(Value x) {
 Value math::erf(Value x) {
   Value a = abs(x);
 
-  // Below one, Taylor's series. Its first term is split as x + (c - 1) x, so
-  // that most of it is exact.
+  // Below one, Taylor's series. Splitting its first term as x + (c - 1) x would
+  // be more exact, but without an FMA that product may flush to zero.
   llvm::SmallVector<double> taylor;
   double term = 2 * std::numbers::inv_sqrtpi;
   for (int n = 0; n <= 10; term /= -++n)
     taylor.push_back(term / (2 * n + 1));
-  taylor[0] -= 1;
-  Value near = mulAdd(a, polynomial(a * a, taylor), a);
+  Value near = a * polynomial(a * a, taylor);
 
   // A least-squares fit of log erfc on [1, 4], which gives erf within 1e-8.
   Value logTail =

@@ -87,6 +87,15 @@ Id Writer::halfType() {
 }
 
 Id Writer::matrixOperandType() {
+  if (kernel.matrixUnit->operand == ElementType::BF16) {
+    // By number, since Debian 13's headers predate the extension.
+    constexpr uint32_t kBFloat16Type = 5116, kBFloat16CooperativeMatrix = 5118,
+                       kBFloat16Encoding = 0;
+    module.require(static_cast<spv::Capability>(kBFloat16Type));
+    module.require(static_cast<spv::Capability>(kBFloat16CooperativeMatrix));
+    module.require("SPV_KHR_bfloat16");
+    return module.type(OpTypeFloat, {16u, kBFloat16Encoding});
+  }
   if (!usesIntegerUnit())
     return halfType();
   module.require(spv::Capability::Int8);

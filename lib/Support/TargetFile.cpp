@@ -185,8 +185,9 @@ static Features readFeatures(Field field) {
 static MatrixUnit readMatrixUnit(Field field, uint32_t sm) {
   auto operand = parseEnum<ElementType>(field["operand"].string());
   field["operand"].require(sm || operand == ElementType::F16 ||
+                               operand == ElementType::BF16 ||
                                operand == ElementType::I8,
-                           "must be \"f16\" or \"i8\"");
+                           "must be \"f16\", \"bf16\" or \"i8\"");
   auto extent = [&](StringRef key) -> uint32_t {
     return field[key].integer({.least = kMinMatrixExtent,
                                .most = kMaxMatrixExtent,

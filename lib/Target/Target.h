@@ -24,7 +24,7 @@ struct Capabilities {
   bool warpgroupMma = false;
   /// A kernel may start before those that it depends on have ended.
   bool earlyStart = false;
-  /// Conversions to bf16, and bf16 operands for the matrix units.
+  /// Conversions to bf16.
   bool bf16 = false;
   /// An exp2, a min and a max that meet TOSA's rules as they are.
   bool floatIntrinsics = false;

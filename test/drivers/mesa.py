@@ -27,6 +27,8 @@ COMPILERS = {
 }
 # Its subgroups have one size, which a pipeline cannot ask for.
 POLARIS = Driver("amd64", "radeon", "amdgpu", ("AMDGPU_GPU_ID=polaris10",))
+# It has matrix units for bf16, which lavapipe lacks.
+RDNA4 = Driver("amd64", "radeon", "amdgpu", ("AMDGPU_GPU_ID=gfx1201",))
 ARM_LAVAPIPE = Driver("arm64", "lvp")
 
 

@@ -44,7 +44,7 @@ def test_swiftshader(binary, monkeypatch):
 
 
 # The other tests have 8.
-@pytest.mark.parametrize("size", [4, 16])
+@pytest.mark.parametrize("size", [4, 16, 32, 64])
 def test_subgroups(lavapipe, size):
     lavapipe(size)
     assert passes()

@@ -35,3 +35,9 @@ def test_a_device_gets_its_vendors_habits(binary, tmp_path):
 def test_subgroups_of_one_fixed_size_are_used(binary, tmp_path):
     table, _ = statistics(mesa.POLARIS, binary, tmp_path, ROW_SUMS)
     assert "subgroup = 64" in table[0].key
+
+
+def test_bf16_takes_the_matrix_units(binary, tmp_path):
+    graph = matmuls((1024, 1024, 1024), element="bf16", result="f32")
+    table, _ = statistics(mesa.RDNA4, binary, tmp_path, graph)
+    assert "unit_m = 16" in table[-1].key

@@ -136,6 +136,13 @@ TEST(Adapter, OffersOnlyMatrixUnitsThatKernelsUse) {
   EXPECT_THAT(adapter.target().matrixUnits,
               testing::ElementsAre(MatrixUnit{ElementType::F16, 16, 16, 16},
                                    MatrixUnit{ElementType::I8, 16, 16, 32}));
+
+  add(VK_COMPONENT_TYPE_BFLOAT16_KHR, f32, 16u);
+  EXPECT_EQ(adapter.target().matrixUnits.size(), 2u);
+  adapter.bfloat16 = {.shaderBFloat16Type = VK_TRUE,
+                      .shaderBFloat16CooperativeMatrix = VK_TRUE};
+  EXPECT_EQ(adapter.target().matrixUnits.back(),
+            (MatrixUnit{ElementType::BF16, 16, 16, 16}));
 }
 
 TEST(Adapter, BoundsAllocationsByTheHeap) {

@@ -44,7 +44,7 @@ static std::vector<uint32_t> matrixProbe(ElementType operand) {
   using enum ir::Type;
   constexpr uint32_t kLines = MatrixProbe::kBytes / 16,
                      kPitch = MatrixProbe::kRowBytes / 16;
-  ir::Builder k({.half = isFloat(operand)}, kFirstName + 3,
+  ir::Builder k({.half = operand == ElementType::F16}, kFirstName + 3,
                 {.reads = 1, .writes = 1});
   k.useMatrixUnit({operand, kFirstName, kFirstName + 1, kFirstName + 2});
   Value threads = k.constant();
@@ -99,6 +99,7 @@ TEST(Probes, AreCurrent) {
   for (const auto &[name, words] :
        {std::pair{"LoopProbe.inc", loopProbe().spirv},
         {"MatrixProbeF16.inc", matrixProbe(ElementType::F16)},
+        {"MatrixProbeBF16.inc", matrixProbe(ElementType::BF16)},
         {"MatrixProbeI8.inc", matrixProbe(ElementType::I8)}}) {
     std::string path = std::string(TOSAGPU_PROBES) + name,
                 text = asInitializer(words);
@@ -150,7 +151,7 @@ static std::vector<uint32_t> simulate(const MatrixProbe &probe,
 }
 
 TEST(MatrixProbe, AcceptsTruncatedF32ButNothingNarrower) {
-  for (const MatrixUnit &unit : findNamedTarget("rdna3")->matrixUnits) {
+  for (const MatrixUnit &unit : kPtxMatrixUnits) {
     MatrixProbe probe(unit);
     EXPECT_TRUE(probe.accepts(simulate(probe, unit, 24)));
     EXPECT_FALSE(probe.accepts(simulate(probe, unit, 16)));

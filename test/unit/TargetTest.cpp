@@ -103,7 +103,7 @@ TEST(Target, DescribesCudaOnlyWhereItIsUsed) {
       {[](Target &t) { t.features.sm = 86; }, "'features.sm' must be 80 or 90"},
       {[](Target &t) { t.features.subgroupSize = 64; }, "subgroups of 32"},
       {[](Target &t) { t.matrixUnits[0].n = 8; }, "must be 16x16x16"},
-      {[](Target &t) { t.features.sm = 0; }, "'matrix_units[1].operand'"}};
+      {[](Target &t) { t.features.sm = 0; }, "'resident_grids' must be false"}};
   for (auto [spoil, complaint] : faults) {
     Target target = card;
     spoil(target);

@@ -45,7 +45,7 @@ GemmTypes::matrixOperand(const Features &features) const {
   };
   if (features.half && fitsHalf(lhs) && fitsHalf(rhs))
     return F16;
-  if (features.capabilities().bf16 && lhs == BF16 && rhs == BF16)
+  if (lhs == BF16 && rhs == BF16)
     return BF16;
   if (lhs == I8 && rhs == I8 && output == I32)
     return I8;
@@ -62,7 +62,7 @@ static const char *whyInvalidMmaTiling(const Gemm &gemm,
                                        const Features &features) {
   const Tiling &t = gemm.tiling;
   if (!gemm.types.matrixOperand(features))
-    return "matrix units take f16, e4m3 or i8, and in PTX also bf16 and e5m2";
+    return "matrix units take f16, bf16, e4m3 or i8, and in PTX also e5m2";
   if (features.isPtx() &&
       !llvm::is_contained(
           kPtxMatrixUnits,

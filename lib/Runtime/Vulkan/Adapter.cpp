@@ -72,6 +72,9 @@ static void queryFeatures(Adapter &adapter) {
   if (hasPromoted(adapter, VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME))
     ask(all, adapter.dots,
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES);
+  if (adapter.extensions.contains(VK_KHR_SHADER_BFLOAT16_EXTENSION_NAME))
+    ask(all, adapter.bfloat16,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_BFLOAT16_FEATURES_KHR);
   if (adapter.extensions.contains(
           VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME))
     ask(all, adapter.executables,
@@ -187,6 +190,8 @@ Adapter vulkan::adoptAdapter(const Instance &instance, VkPhysicalDevice handle,
       made,
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES);
   adapter.dots.shaderIntegerDotProduct |= features13.shaderIntegerDotProduct;
+  adapter.bfloat16 = enabled<VkPhysicalDeviceShaderBfloat16FeaturesKHR>(
+      made, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_BFLOAT16_FEATURES_KHR);
   if (!enabled<VkPhysicalDeviceCooperativeMatrixFeaturesKHR>(
            made,
            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR)

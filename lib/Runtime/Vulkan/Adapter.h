@@ -3,6 +3,7 @@
 #ifndef TOSAGPU_RUNTIME_VULKAN_ADAPTER_H
 #define TOSAGPU_RUNTIME_VULKAN_ADAPTER_H
 
+#include "Runtime/Vulkan/Bfloat16.h"
 #include "Runtime/Vulkan/Instance.h"
 #include "Target/Target.h"
 
@@ -30,6 +31,7 @@ struct Adapter {
   VkPhysicalDeviceVulkan12Features features12{};
   VkPhysicalDeviceSubgroupSizeControlFeatures subgroupControl{};
   VkPhysicalDeviceShaderIntegerDotProductFeatures dots{};
+  VkPhysicalDeviceShaderBfloat16FeaturesKHR bfloat16{};
   VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables{};
 
   /// The cooperative matrices that compute shaders can use.

@@ -136,6 +136,12 @@ asMatrixUnit(const VkCooperativeMatrixPropertiesKHR &matrix,
   MatrixUnit unit{ElementType::F16, matrix.MSize, matrix.NSize, matrix.KSize};
   if (multiplies(VK_COMPONENT_TYPE_FLOAT16_KHR, VK_COMPONENT_TYPE_FLOAT32_KHR))
     return unit;
+  unit.operand = ElementType::BF16;
+  if (multiplies(VK_COMPONENT_TYPE_BFLOAT16_KHR,
+                 VK_COMPONENT_TYPE_FLOAT32_KHR) &&
+      adapter.bfloat16.shaderBFloat16Type &&
+      adapter.bfloat16.shaderBFloat16CooperativeMatrix)
+    return unit;
   unit.operand = ElementType::I8;
   if (multiplies(VK_COMPONENT_TYPE_SINT8_KHR, VK_COMPONENT_TYPE_SINT32_KHR) &&
       adapter.features12.shaderInt8)

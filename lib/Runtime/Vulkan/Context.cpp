@@ -46,6 +46,12 @@ static VkDevice createDevice(const Adapter &adapter) {
     chain(features, matrices);
     extensions.push_back(VK_KHR_COOPERATIVE_MATRIX_EXTENSION_NAME);
   }
+  VkPhysicalDeviceShaderBfloat16FeaturesKHR bfloat16 = adapter.bfloat16;
+  if (std::ranges::count(target.matrixUnits, ElementType::BF16,
+                         &MatrixUnit::operand)) {
+    chain(features, bfloat16);
+    extensions.push_back(VK_KHR_SHADER_BFLOAT16_EXTENSION_NAME);
+  }
   VkPhysicalDeviceShaderIntegerDotProductFeatures dots = adapter.dots;
   if (target.features.dotProducts) {
     chain(features, dots);

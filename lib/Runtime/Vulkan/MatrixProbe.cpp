@@ -12,14 +12,21 @@
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
 
+/// Of f16 or bf16.
+static uint32_t fractionBits(ElementType type) {
+  return type == ElementType::F16 ? 10 : 7;
+}
+
 MatrixProbe::MatrixProbe(const MatrixUnit &unit)
     : unit(unit), operands(kBytes) {
   std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable.
-  for (size_t i = 0; i < kBytes; ++i) {
-    operands[i] = random();
-    // Halves lie in [1, 2), with all their bits in use, so errors never cancel.
-    if (isFloat(unit.operand) && i % 2)
-      operands[i] = 0x3C | (operands[i] & 3);
+  for (size_t i = 0; i < kBytes; i += 2) {
+    uint16_t bits = random();
+    // Floats lie in [1, 2), with all their bits in use, so errors never cancel.
+    if (isFloat(unit.operand))
+      bits = 0x3FFF ^ bits % (1 << fractionBits(unit.operand));
+    operands[i] = bits & 0xFF;
+    operands[i + 1] = bits >> 8;
   }
 }
 
@@ -28,14 +35,19 @@ double MatrixProbe::element(uint32_t row, uint32_t column) const {
       &operands[row * kRowBytes + column * byteSize(unit.operand)];
   if (!isFloat(unit.operand))
     return static_cast<int8_t>(bytes[0]);
-  return 1 + (bytes[0] + (bytes[1] & 3) * 256) / 1024.0;
+  int one = 1 << fractionBits(unit.operand);
+  return 1 + static_cast<double>((bytes[0] + bytes[1] * 256) % one) / one;
 }
 
 /// Only the unit's shape and the workgroup's size differ between devices, so
 /// those are names among the words.
 static std::vector<uint32_t> codeFor(const MatrixUnit &unit, uint32_t threads) {
   auto [operand, m, n, k] = unit;
-  if (isFloat(operand))
+  if (operand == ElementType::BF16)
+    return {
+#include "Runtime/Vulkan/MatrixProbeBF16.inc"
+    };
+  if (operand == ElementType::F16)
     return {
 #include "Runtime/Vulkan/MatrixProbeF16.inc"
     };

@@ -16,7 +16,7 @@ uint32_t Planner::workgroupSize() const {
 }
 
 Tensor Planner::resultAsBits(const Tensor &result) {
-  if (epilogue)
+  if (epilogue && epilogue->source == result.id)
     for (Step &step : epilogue->fusion.expression.steps)
       step.type = bitsType(step.type);
   return result.asBits();

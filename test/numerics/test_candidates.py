@@ -7,7 +7,7 @@ import pytest
 from . import samples, tosa
 from .dtypes import F16, F32, I8, I32
 from .test_attention import attention, check_close
-from .test_convolution import SAME, check, conv
+from .test_convolution import SAME, check, conv, depthwise, steps
 from .test_matmul import operands
 
 # Of each problem. A CPU takes seconds to compile a kernel, so it gets fewer.
@@ -16,14 +16,13 @@ SAMPLED_ON_A_GPU, SAMPLED_ON_A_CPU = 10, 2
 
 def each_candidate(device, rng, case):
     """Yields the main key of some of the candidates, after making each preferred."""
-    is_main = re.compile(r"(matmul|conv|attention(_warpgroup)?<)").match
+    is_main = re.compile(r"(matmul|conv|depthwise|attention(_warpgroup)?<)").match
     keys = sorted(
         {key for keys in device.candidates([case]) for key in keys if is_main(key)}
     )
     assert len(keys) > 1
-    on_cpu = "llvmpipe" in device.description()["name"]
     for key in rng.permutation(keys)[
-        : SAMPLED_ON_A_CPU if on_cpu else SAMPLED_ON_A_GPU
+        : SAMPLED_ON_A_CPU if device.is_cpu() else SAMPLED_ON_A_GPU
     ]:
         device.prefer(f"^{re.escape(key)}$")
         yield key
@@ -46,6 +45,22 @@ def test_matmul(device, rng, shape, dtype, result):
 
 def test_convolution(device, rng):
     pair = conv(rng, (F16, F16), (2, 9, 11, 72), (40, 3, 3), SAME)
+    for key in each_candidate(device, rng, pair[0]):
+        assert key in check(device, [pair]).keys
+
+
+@pytest.mark.parametrize(
+    ("mode", "zero_points", "image", "taps", "how"),
+    [
+        ((F16, F16), (0, 0), (2, 15, 9, 24), (7, 7), steps(pad=(3, 3, 3, 3))),
+        ((I8, I32), (5, -3), (1, 21, 9, 13), (5, 5), steps((2, 2), (2, 2, 1, 1))),
+        ((F32, F32), (0, 0), (1, 20, 9, 6), (4, 3), steps(dilation=(3, 2))),
+        ((F16, F16), (0, 0), (1, 26, 4, 8), (17, 2), steps()),
+    ],
+    ids=["same", "strided", "dilated", "tall"],
+)
+def test_large_depthwise_windows(device, rng, mode, zero_points, image, taps, how):
+    pair = depthwise(rng, mode, image, taps, 1, how, zero_points)
     for key in each_candidate(device, rng, pair[0]):
         assert key in check(device, [pair]).keys
 

@@ -145,6 +145,28 @@ def test_every_kind(device, rng, mode, zero_points):
     )
 
 
+@pytest.mark.parametrize(
+    ("mode", "zero_points"), [((F16, F16), (0, 0)), ((I8, I32), (-128, 127))]
+)
+def test_three_channels_may_be_padded(device, rng, mode, zero_points):
+    device.prefer("^pad<")
+    stem = steps((2, 2), (3, 3, 3, 3))
+    run = check(device, [conv(rng, mode, (2, 13, 11, 3), (9, 7, 7), stem, zero_points)])
+    assert run.families[:3] == ["pad", "pad", "conv"]
+
+
+def test_patches_are_loaded_in_lines(device, rng):
+    def patches(width, taps, stride, pad=0):
+        how = steps((2, stride), (0, 0, pad, pad))
+        return conv(rng, (F16, F16), (2, 6, width, 3), (8, 2, taps), how)
+
+    assert not check(device, [patches(32, 8, 8), patches(32, 16, 8, 8)]).count(
+        "alignment_k"
+    )
+    # Only pairs of pixels stay together, and then none.
+    check(device, [patches(10, 4, 2, 2), patches(12, 4, 2, 1), patches(12, 6, 3)])
+
+
 def test_enough_tiles_to_fill_a_gpu(device, rng):
     check(
         device,

@@ -4,9 +4,13 @@
 
 #include "Kernels/Common/Map.h"
 #include "Kernels/Conv/ConvWarpgroup.h"
+#include "Kernels/Elementwise/Elementwise.h"
 #include "Kernels/Matmul/Matmul.h"
 #include "Kernels/Matmul/TiledGemm.h"
+#include "Kernels/Move/Pad.h"
 #include "Kernels/Planner.h"
+
+#include <numeric>
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -127,8 +131,9 @@ ConvAxis<uint32_t> tosagpu::axisOf(const GemmProblem &problem, size_t axis,
           u32(steps.spread)};
 }
 
-Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
-                                   llvm::ArrayRef<ConvSteps> axes) {
+/// For the operands as they are.
+static Candidates gemmCandidates(Planner &planner, GemmProblem problem,
+                                 llvm::ArrayRef<ConvSteps> axes) {
   int64_t channels = problem.rhs.shape.back(),
           groups = problem.lhs.shape.back() / channels,
           filters = problem.result.shape.back();
@@ -168,5 +173,72 @@ Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
   };
   llvm::append_range(candidates,
                      tiledGemmCandidates(planner, problem, shape, launch));
+  return candidates;
+}
+
+/// Pixels that are always in the same windows, as in a ViT's patches, are one
+/// pixel with more channels. That moves nothing, and allows wider loads.
+static void mergePixels(GemmProblem &problem, ConvSteps &innermost) {
+  int64_t &width = problem.lhs.shape.end()[-2],
+          &taps = problem.rhs.shape.end()[-2],
+          together = std::gcd(std::gcd(width, taps),
+                              std::gcd(innermost.stride, innermost.padBefore));
+  if (innermost.dilation != 1 || innermost.spread != 1)
+    return;
+  for (int64_t *inPixels :
+       {&width, &taps, &innermost.stride, &innermost.padBefore})
+    *inPixels /= together;
+  problem.lhs.shape.back() *= together;
+  problem.rhs.shape.back() *= together;
+}
+
+/// Replaces `operand` by a copy with so many `channels`. The new ones hold the
+/// zero point, and so add nothing.
+static Candidate padChannels(Planner &planner, Tensor &operand,
+                             std::optional<Tensor> zeroPoint,
+                             int64_t channels) {
+  Candidate zeroing;
+  if (!zeroPoint) {
+    zeroPoint = planner.add({{4}, operand.type});
+    zeroing = planner.best(zeroFillCandidates(planner, *zeroPoint));
+  }
+  zeroPoint->origin = Tensor::Origin::Constant;
+  TensorSpec spec = operand;
+  spec.shape.back() = channels;
+  Tensor narrow = std::exchange(operand, planner.add(spec));
+  return zeroing +
+         planner.best(padCandidates(planner, narrow, *zeroPoint, operand,
+                                    Shape(spec.shape.size())));
+}
+
+Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
+                                   llvm::ArrayRef<ConvSteps> given) {
+  if (problem.lhs.shape.back() != problem.rhs.shape.back())
+    return gemmCandidates(planner, problem, given);
+  llvm::SmallVector<ConvSteps> axes(given);
+  mergePixels(problem, axes.back());
+  Candidates candidates = gemmCandidates(planner, problem, axes);
+
+  // An image's three channels are loaded one by one, for each tap again. In a
+  // padded copy a pixel takes one load.
+  int64_t channels = problem.lhs.shape.back(),
+          line = 16 / byteSize(problem.lhs.type);
+  for (int64_t padded = llvm::PowerOf2Ceil(channels);
+       padded > channels && padded <= std::min(line, 3 * channels) &&
+       problem.lhs.bytes() / channels * padded <= kMaxTensorBytes;
+       padded *= 2) {
+    GemmProblem wider = problem;
+    Candidate copies =
+        padChannels(planner, wider.rhs, wider.rhsZeroPoint, padded);
+    copies =
+        copies + padChannels(planner, wider.lhs, wider.lhsZeroPoint, padded);
+    wider.lhsRows = {wider.lhs};
+    wider.rhsRows = {wider.rhs};
+    for (Candidate &candidate : gemmCandidates(planner, wider, axes)) {
+      for (Launch &launch : candidate.launches)
+        launch.flops = launch.flops / padded * channels;
+      candidates.push_back(copies + candidate);
+    }
+  }
   return candidates;
 }

@@ -6,14 +6,16 @@
 #include "Kernels/Matmul/GemmOperands.h"
 #include "Kernels/Planner.h"
 
+#include <map>
+
 using namespace tosagpu;
 using namespace tosagpu::ir;
 
 const char *DepthwiseKey::whyInvalid() const {
   if (const char *reason = types.whyInvalid())
     return reason;
-  if (pixels < 1 || pixels > 16)
-    return "a thread takes 1 to 16 pixels";
+  if (pixels < 1 || pixels > 16 || taps < 1 || taps > kMaxTaps)
+    return "a thread takes 1 to 16 pixels, and as many taps at once";
   uint32_t biasBytes = types.bias == Bias::Scaled ? 2 * sizeof(float) : 0;
   return whyInvalidLines(line, alignment, workgroup,
                          std::max(byteSize(types.output), biasBytes));
@@ -51,29 +53,34 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
     return operands.lhs.values(words, line);
   };
 
-  // Columns of taps come outermost: once the loop is unrolled, the rows that
-  // the pixels share are then read close together, and only once.
-  auto accumulate = [&](Value tap, Values acc) {
-    Value down = tap % c.y.taps, across = tap / c.y.taps;
-    Values factors = operands.rhs.values(
-        weights.loadWords((down * c.x.taps + across) * outputChannels + channel,
-                          lines),
-        line);
-    for (uint32_t p = 0; p < pixels; ++p) {
-      Values inputs =
-          read(top * c.y.stride +
-                   (p * c.y.stride + down * c.y.dilation - c.y.padBefore),
-               x * c.x.stride + (across * c.x.dilation - c.x.padBefore));
-      for (uint32_t i = 0; i < line; ++i)
-        acc[p * line + i] =
-            addProduct(acc[p * line + i], inputs[i], factors[i]);
+  Value stepsDown = c.y.taps / taps;
+  auto accumulate = [&](Value step, Values acc) {
+    Value first = step % stepsDown * taps, across = step / stepsDown;
+    std::map<uint64_t, Values> rows;
+    for (uint32_t tap = 0; tap < taps; ++tap) {
+      Value down = first + tap;
+      Values factors = operands.rhs.values(
+          weights.loadWords(
+              (down * c.x.taps + across) * outputChannels + channel, lines),
+          line);
+      for (uint32_t p = 0; p < pixels; ++p) {
+        Values &inputs = rows[uint64_t{p} * (stride ? stride : taps) + tap];
+        if (inputs.empty())
+          inputs =
+              read(top * c.y.stride +
+                       (p * c.y.stride + down * c.y.dilation - c.y.padBefore),
+                   x * c.x.stride + (across * c.x.dilation - c.x.padBefore));
+        for (uint32_t i = 0; i < line; ++i)
+          acc[p * line + i] =
+              addProduct(acc[p * line + i], inputs[i], factors[i]);
+      }
     }
     return acc;
   };
 
   k.when(image < c.batch, [&] {
     Values acc =
-        k.fold(c.y.taps * c.x.taps, Values(pixels * line, operands.zero()),
+        k.fold(stepsDown * c.x.taps, Values(pixels * line, operands.zero()),
                accumulate, Unroll{unroll});
     BiasLine bias = operands.loadBias(channel, lines);
     for (uint32_t p = 0; p < pixels; ++p) {
@@ -94,46 +101,103 @@ std::vector<DepthwiseKey> DepthwiseKey::variants() {
     if (gemm.tiling.cooperative() || gemm.tiling.isPacked() ||
         gemm.splitK != SplitKReduction::SecondPass || gemm.tiling.isAsync())
       continue;
-    keys.push_back({gemm.types, false, 4, 4, 2, 128, true});
-    keys.push_back({gemm.types, true, 4, 1, 1, 128, false});
+    keys.push_back({gemm.types, false, 4, 4, 2, 128, 3, 1, true});
+    keys.push_back({gemm.types, true, 4, 1, 1, 128});
   }
   return keys;
+}
+
+static Work workOf(const DepthwiseKey &key, int64_t workgroups, int64_t taps,
+                   const Target &target) {
+  constexpr int64_t kInstructionsPerLoad = 4, kRegistersForAddresses = 32;
+  int64_t threads = key.workgroup,
+          rows = (key.pixels - 1) *
+                     std::min(key.stride ? key.stride : key.taps, key.taps) +
+                 key.taps,
+          lines = threads * (rows + key.taps);
+  Work work{Engine::Simt, workgroups, threads};
+  work.occupancy = occupancyFor(
+      threads, kRegistersForAddresses + 3 * key.pixels * key.line, 0, target);
+  work.split.steps = taps / key.taps;
+  work.multiplyAdds = threads * key.pixels * key.taps * key.line;
+  work.loadedBytes = lines * key.line * byteSize(key.types.lhs);
+  work.loads = lines * key.line / key.alignment;
+  // Each element is widened, and those of the input are masked.
+  work.instructions =
+      work.loads * kInstructionsPerLoad + lines * key.line * 3 / 2;
+  work.stored = threads * key.pixels * key.line;
+  return work;
 }
 
 Candidates tosagpu::depthwiseCandidates(Planner &planner,
                                         const GemmProblem &problem,
                                         llvm::ArrayRef<ConvSteps> axes) {
-  constexpr int64_t kLargestUnrolled = 9;
   const Shape &weights = problem.rhs.shape, &result = problem.result.shape;
-  int64_t taps = weights[0] * weights[1];
+  int64_t taps = weights[0] * weights[1], height = result[1];
+  uint32_t budget = planner.target.maxRegisters;
 
   DepthwiseKey key{problem.types(), /*multiplied=*/weights[3] > 1};
-  key.line = Vectorization()
-                 .within(16, problem.lhs.type)
-                 .within(32, problem.result.type)
-                 .covering(result[3])
-                 .length();
-  key.alignment = alignmentOf(result[3], key.line);
   key.workgroup = std::min(planner.workgroupSize(), 128u);
-  key.unroll = taps <= kLargestUnrolled && !key.multiplied;
-  int64_t columns = result[0] * result[2] * ceilDiv(result[3], key.line);
-  key.pixels = std::clamp<int64_t>(columns * result[1] / planner.busyThreads(),
-                                   1, std::min<int64_t>(result[1], 4));
-  // Drivers start the loads of many taps at once, beside the accumulators.
-  if (uint32_t budget = planner.target.maxRegisters) {
-    key.line = std::min(key.line, llvm::bit_floor(budget / 8));
-    key.alignment = std::min(key.alignment, key.line);
-    key.pixels = std::clamp(budget / 4 / key.line, 1u, key.pixels);
-    key.unroll &= key.alignment == key.line;
-    columns = result[0] * result[2] * ceilDiv(result[3], key.line);
+  if (!key.multiplied && weights[0] <= DepthwiseKey::kMaxTaps) {
+    key.taps = weights[0];
+    if (axes[0].dilation == 1 && axes[0].stride < key.taps)
+      key.stride = axes[0].stride;
   }
+  auto setLine = [&](uint32_t line) {
+    key.line = line;
+    key.alignment = alignmentOf(result[3], line);
+  };
+  auto columns = [&] {
+    return result[0] * result[2] * ceilDiv(result[3], key.line);
+  };
+  auto launch = [&](bool isBoundByMemory) {
+    int64_t workgroups =
+        ceilDiv(columns() * ceilDiv(height, key.pixels), key.workgroup);
+    return planner.launch(
+        key,
+        {u32(result[0]), u32(weights[2]), u32(weights[3]),
+         axisOf(problem, 1, weights[0], axes[0]),
+         axisOf(problem, 2, weights[1], axes[1])},
+        workgroups, problem.buffers(problem.lhs, problem.rhs, problem.result),
+        {.flops = uint64_t{2} * taps * problem.result.elements(),
+         .work = isBoundByMemory
+                     ? Work()
+                     : workOf(key, workgroups, taps, planner.target)});
+  };
 
-  return {planner.launch(
-      key,
-      {u32(result[0]), u32(weights[2]), u32(weights[3]),
-       axisOf(problem, 1, weights[0], axes[0]),
-       axisOf(problem, 2, weights[1], axes[1])},
-      ceilDiv(columns * ceilDiv(result[1], key.pixels), key.workgroup),
-      problem.buffers(problem.lhs, problem.rhs, problem.result),
-      {.flops = uint64_t{2} * taps * problem.result.elements()})};
+  // Drivers start the loads of many taps at once, beside the accumulators.
+  uint32_t widest = Vectorization()
+                        .within(16, problem.lhs.type)
+                        .within(32, problem.result.type)
+                        .atMost(budget ? llvm::bit_floor(budget / 8) : kMaxLine)
+                        .covering(result[3])
+                        .length();
+  auto mostPixels = [&](uint32_t limit) {
+    return std::min<int64_t>(
+        {height, limit, budget ? budget / 4 / key.line : limit});
+  };
+
+  constexpr int64_t kSmallWindow = 9;
+  if (taps <= kSmallWindow) {
+    setLine(widest);
+    key.pixels = std::clamp<int64_t>(columns() * height / planner.busyThreads(),
+                                     1, mostPixels(4));
+    key.unroll = !key.multiplied && (!budget || key.alignment == key.line);
+    return {launch(/*isBoundByMemory=*/true)};
+  }
+  // Arithmetic bounds a large window. Narrow lines leave more threads, and so
+  // allow taller columns, which share more.
+  Candidates candidates;
+  for (uint32_t line = widest;
+       line >=
+       std::min<int64_t>(widest, ceilDiv(4, byteSize(problem.lhs.type)));
+       line /= 2) {
+    setLine(line);
+    for (int64_t most = mostPixels(8); most >= 1; most = key.pixels / 2) {
+      key.pixels = ceilDiv(height, ceilDiv(height, most));
+      if (key.pixels * line <= 64)
+        candidates.push_back(launch(/*isBoundByMemory=*/false));
+    }
+  }
+  return candidates;
 }

@@ -12,6 +12,7 @@ namespace tosagpu {
 /// line of channels in a column of pixels, which reuse its weights.
 struct DepthwiseKey {
   static constexpr llvm::StringLiteral kFamily = "depthwise";
+  static constexpr uint32_t kMaxTaps = 16;
 
   GemmTypes types;
   /// Whether several output channels read each input channel.
@@ -21,7 +22,12 @@ struct DepthwiseKey {
   uint32_t alignment = 1;
   uint32_t pixels = 1;
   uint32_t workgroup = 128;
-  /// Whether the loop over the taps is unrolled, which suits small windows.
+  /// The taps of one iteration: one, or a whole column of the window.
+  uint32_t taps = 1;
+  /// Down the column, if there is no dilation. Pixels then share the loads and
+  /// conversions of the rows that their windows have in common. Else zero.
+  uint32_t stride = 0;
+  /// Whether the loop is unrolled, which suits small windows.
   bool unroll = false;
 
   void fields(auto &visit) {
@@ -31,6 +37,8 @@ struct DepthwiseKey {
     visit("alignment", alignment, line);
     visit("pixels", pixels);
     visit("workgroup", workgroup);
+    visit("taps", taps, 1u);
+    visit("stride", stride, 0u);
     visit("unroll", unroll, false);
   }
 

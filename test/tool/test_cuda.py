@@ -10,9 +10,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from numerics.printer import to_mlir
+from numerics.test_attention import attention
+from numerics.tosa import argument
 
-from .graphs import SUM_AND_DIFFERENCE
+from .graphs import SUM_AND_DIFFERENCE, matmuls
 from .places import HOPPER, ROOT, VERSION_1, VERSION_2
 
 INPUTS = "--input=random", "--input=random"
@@ -76,6 +80,40 @@ def test_dumped_kernels_assemble(compile):
     assert {path.suffix for path in Path("k").iterdir()} == {".kir", ".ptx"}
     kernels = list(Path("k").glob("*.ptx"))
     subprocess.run(["ptxas", "-arch=sm_80", kernels[0], "-o", "k.cubin"], check=True)
+
+
+def gemms(element, result):
+    sizes = (3840, 4608, 4352), (3072, 768, 768), (25088, 384, 96), (128, 8192, 512)
+    return matmuls(*sizes, element=element, result=result)
+
+
+def attentions():
+    def one(*shape):
+        return attention(*(argument(np.zeros(shape, np.float16)) for _ in range(3)))
+
+    return to_mlir([one(96, 384, 64), one(8, 1500, 64), one(64, 192, 128)])[0]
+
+
+WITH_WGMMA = {
+    "f16": gemms("f16", "f16"),
+    "f16 to f32": gemms("f16", "f32"),
+    "f32": gemms("f32", "f32"),
+    "fp8": gemms("f8E4M3FN", "f16"),
+    "int8": gemms("i8", "i32"),
+    "attention": attentions(),
+}
+
+
+@pytest.mark.parametrize("graph", WITH_WGMMA.values(), ids=WITH_WGMMA.keys())
+def test_ptxas_serialises_no_wgmma(compile, graph):
+    """It would say so, and wait for each one before it issues the next."""
+    compile(graph, "--target=sm_90a", "-o", "p.tgp", "--dump-kernels=k")
+    kernels = list(Path("k").glob("*warpgroup.ptx"))
+    assert kernels
+    for kernel in kernels:
+        command = "ptxas", "-v", "-arch=sm_90a", kernel, "-o", "k.cubin"
+        said = subprocess.check_output(command, stderr=subprocess.STDOUT, text=True)
+        assert "serialized" not in said
 
 
 @pytest.mark.parametrize("name", ["program.tgp", "lowered.mlir"])

@@ -204,8 +204,9 @@ const char *Key::whyInvalid(const Features &features) const {
                                     {core.tileWidth, kBlock, 256}})
     if (!value || value % step || value > limit)
       return "a count is out of range, or a tile does not hold whole steps";
-  // The assembler can spill anything but the operands of a wgmma.
-  constexpr uint32_t kSpare = 24;
+  // The assembler can spill anything but the operands of a wgmma. With 24 to
+  // spare it already waits for each wgmma before it issues the next.
+  constexpr uint32_t kSpare = 30;
   if (operandRegisters() + kSpare > registersPerThread(features))
     return "the occupancy leaves too few registers for the operands";
   return nullptr;

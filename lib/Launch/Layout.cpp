@@ -17,6 +17,15 @@ bool Layout::keepsLines(ElementType type) const {
          walk()[0].extent * byteSize(type) >= kSectorBytes;
 }
 
+int64_t Layout::at(int64_t index) const {
+  int64_t place = offset;
+  for (auto [extent, stride] : llvm::reverse(llvm::zip_equal(box, strides))) {
+    place += index % extent * stride;
+    index /= extent;
+  }
+  return place;
+}
+
 ConstantList<uint32_t> Layout::constants() const {
   Walk axes = walk();
   ConstantList<uint32_t> all = extentsOf(ArrayRef(axes).drop_back());

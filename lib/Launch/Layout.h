@@ -24,6 +24,8 @@ struct Layout {
     return count() == 1 ? offset == 0
                         : accessFor(walk(), 0, offset, 1) == Access::Linear;
   }
+  /// Where the element with this flat index lies.
+  int64_t at(int64_t index) const;
   /// The widest aligned group of elements that stay together, in order.
   uint32_t run() const { return runLength(walk(), 0, offset, kMaxLine); }
   /// Whether moving `type` through this layout takes no more memory

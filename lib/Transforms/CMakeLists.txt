@@ -1,7 +1,7 @@
 tosagpu_layer(Transforms
   Arena.cpp Assemble.cpp DistinctIndices.cpp ElideCopies.cpp EraseUnused.cpp
   FoldScales.cpp FormAttention.cpp Groups.cpp MergeDispatches.cpp
-  ScoreRegion.cpp SelectHalves.cpp Softmax.cpp
+  MergeProjections.cpp ScatterRows.cpp ScoreRegion.cpp SelectHalves.cpp Softmax.cpp
   HoistConstants.cpp JoinGroups.cpp Operators.cpp Passes.cpp PlanMemory.cpp Schedule.cpp
   Selector.cpp Simplify.cpp SinkTransposes.cpp Translator.cpp Views.cpp
   Rules/Attention.cpp Rules/BlockScaled.cpp Rules/Control.cpp Rules/Conv.cpp

@@ -42,6 +42,13 @@ void selectHalves(mlir::ModuleOp module);
 /// the old ones unused.
 void sinkTransposes(mlir::ModuleOp module);
 
+/// Makes one matmul of those that give an attention its operands, where they
+/// share their lhs.
+void mergeProjections(mlir::Operation *function, const Target &target);
+
+/// Spells slices and CONCATs that only permute a tensor's rows as a SCATTER.
+void scatterRows(mlir::Operation *function);
+
 /// Makes one CONV2D of the groups of a convolution. Its weights then have fewer
 /// channels than its input, which TOSA does not allow, so only selection may
 /// follow.

@@ -70,10 +70,7 @@ static Terms through(Terms terms, const Layout &layout) {
   if (layout.isDense())
     return terms;
   return [terms = std::move(terms), layout](int64_t index) {
-    int64_t place = layout.offset;
-    for (size_t axis = layout.box.size(); axis--; index /= layout.box[axis])
-      place += index % layout.box[axis] * layout.strides[axis];
-    return terms(place);
+    return terms(layout.at(index));
   };
 }
 

@@ -35,6 +35,19 @@ static std::optional<double> factorOf(Operation *op, unsigned operand) {
                                                          : std::nullopt;
 }
 
+/// Whether `op` ends a multiplication by a factor that is done in f32, between
+/// two casts, as PyTorch does for 16-bit tensors.
+static bool narrowsScaled(Operation *op) {
+  Operation *mul =
+      castsFloats(op) ? op->getOperand(0).getDefiningOp() : nullptr;
+  unsigned operand = factorOf(mul, 1).has_value();
+  auto widening = factorOf(mul, operand)
+                      ? mul->getOperand(operand).getDefiningOp<tosa::CastOp>()
+                      : nullptr;
+  return widening && getElementTypeOrSelf(widening.getType()).isF32() &&
+         widening.getInput().getType() == op->getResult(0).getType();
+}
+
 /// A layout that repeats where `layout` does, and is otherwise dense.
 static Layout repeatsOf(const Layout &layout) {
   Layout pattern{layout.box, layout.strides};
@@ -126,7 +139,9 @@ View Former::operandOf(Value value, bool mayRepeat, double *scale) const {
     bool repeats = (factor || isa<tosa::TileOp>(op)) &&
                    llvm::product_of(shapeOf(op->getOperand(operand))) !=
                        llvm::product_of(shapeOf(value));
-    if (!(factor || widens ||
+    bool narrows =
+        scale && path.size() + 2 <= kMaxChainLength && narrowsScaled(op);
+    if (!(factor || widens || narrows ||
           isa<tosa::ReshapeOp, tosa::TransposeOp, tosa::IdentityOp,
               tosa::TileOp>(op)) ||
         (repeats && !mayRepeat) ||

@@ -88,6 +88,16 @@ static std::optional<RowShape> rowsOf(Operation *op) {
   return rows.length > 1 ? std::optional(rows) : std::nullopt;
 }
 
+/// Groups with an anchor exclude 64-bit elements: a line of them could read
+/// more than kReadSlack past a tensor.
+static bool has64BitElements(Operation *op) {
+  auto wide = [](Type type) {
+    return isa<TensorType>(type) && significantBits(type) > 32;
+  };
+  return (!isa<AttentionOp>(op) && llvm::any_of(op->getOperandTypes(), wide)) ||
+         wide(op->getResult(0).getType());
+}
+
 namespace {
 
 /// The producers still to visit. The latest in the block comes first, so that
@@ -218,17 +228,6 @@ private:
            llvm::none_of(group.members, has64BitElements);
   }
 
-  /// Groups with an anchor exclude 64-bit elements: a line of them could read
-  /// more than kReadSlack past a tensor.
-  static bool has64BitElements(Operation *op) {
-    auto wide = [](Type type) {
-      return isa<TensorType>(type) && significantBits(type) > 32;
-    };
-    return (!isa<AttentionOp>(op) &&
-            llvm::any_of(op->getOperandTypes(), wide)) ||
-           wide(op->getResult(0).getType());
-  }
-
   /// An attention's terms count as loads of its epilogue.
   static size_t termsOf(Operation *op) {
     return isa<AttentionOp>(op) ? op->getNumOperands() - 3 : 0;
@@ -306,8 +305,8 @@ static Group growGroup(Operation *root, const DenseSet<Operation *> &constants,
   return group;
 }
 
-DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
-                                                 const Target &target) {
+static DenseMap<Operation *, Group> growGroups(Operation *function,
+                                               const Target &target) {
   DenseSet<Operation *> constants = findConstantOps(function), taken;
   DenseMap<Operation *, Group> groups;
   DestinationFinder destinations;
@@ -342,4 +341,48 @@ DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
     groups[op] = std::move(group);
   });
   return groups;
+}
+
+/// A residual sum that is no epilogue is read by a norm, and by the epilogue
+/// that adds the next residual. Adding it in both moves four tensors in place
+/// of five, and saves a dispatch. Returns whether it has cloned any.
+static bool repeatResiduals(const DenseMap<Operation *, Group> &groups) {
+  DenseMap<Operation *, const Group *> homes;
+  for (const Group &group : llvm::make_second_range(groups))
+    for (Operation *op : group.members)
+      homes[op] = &group;
+  // GEMVs would each add it again, and save next to nothing.
+  constexpr int64_t kFewElements = 1 << 16;
+  bool cloned = false;
+  for (const Group &sum : llvm::make_second_range(groups)) {
+    Operation *add = sum.root();
+    Value result = add->getResult(0);
+    auto takesIt = [&](Operation *user) {
+      const Group *group = homes.lookup(user);
+      return group && user != group->anchor && (group->anchor || group->rows) &&
+             user->getBlock() == add->getBlock() && group->count == sum.count &&
+             group->loads + 2 <= kMaxLoads &&
+             group->members.size() + 2 <= kMaxMembers;
+    };
+    if (!isa<tosa::AddOp>(add) || sum.fuses() || sum.count <= kFewElements ||
+        has64BitElements(add) || !llvm::all_of(add->getUsers(), takesIt))
+      continue;
+    llvm::SmallSetVector<const Group *, 2> readers;
+    for (Operation *user : add->getUsers())
+      readers.insert(homes[user]);
+    if (readers.size() != 2)
+      continue;
+    result.replaceUsesWithIf(
+        OpBuilder(add).clone(*add)->getResult(0),
+        [&](OpOperand &use) { return homes[use.getOwner()] == readers[0]; });
+    cloned = true;
+  }
+  return cloned;
+}
+
+DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
+                                                 const Target &target) {
+  DenseMap<Operation *, Group> groups = growGroups(function, target);
+  return repeatResiduals(groups) ? growGroups(function, target)
+                                 : std::move(groups);
 }

@@ -2,7 +2,7 @@
 //
 // A group grows backwards from the one operation whose result it stores. It
 // takes in a producer when all that producer's users are in it, so nothing is
-// computed twice.
+// computed twice, unless `findGroups` has cloned it for each user.
 //
 //===----------------------------------------------------------------------===//
 

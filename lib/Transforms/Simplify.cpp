@@ -12,6 +12,7 @@
 #include "Transforms/Rules/BlockScaled.h"
 #include "Transforms/Views.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
 #include "mlir/IR/Iterators.h"
@@ -171,6 +172,10 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
     return;
 
   selectHalves(module);
+  for (auto function : module.getOps<func::FuncOp>()) {
+    mergeProjections(function, target);
+    scatterRows(function);
+  }
   // This changes how sums round, within TOSA's bounds.
   DenseSet<Operation *> joined;
   module.walk(

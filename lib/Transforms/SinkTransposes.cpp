@@ -13,6 +13,8 @@
 #include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace tosagpu;
 
@@ -55,6 +57,8 @@ public:
       if (outer.getInput1().getDefiningOp<tosa::TransposeOp>())
         outer.replaceAllUsesWith(
             transpose(outer.getInput1(), permutationOf(outer), outer.getLoc()));
+    } else if (auto view = dyn_cast<tosa::ReshapeOp>(op)) {
+      sinkPastUnitAxes(view);
     } else if (unsigned count = shapedOperands(op);
                count && !constants.contains(op)) {
       sinkPast(op, op->getOpOperands().take_front(count));
@@ -76,6 +80,41 @@ private:
     if (constants.contains(value.getDefiningOp()))
       constants.insert(op);
     return op;
+  }
+
+  /// Exporters spell a 1-D convolution as a 2-D one, between reshapes that only
+  /// add and drop axes of one element.
+  void sinkPastUnitAxes(tosa::ReshapeOp op) {
+    auto sunk = op.getInput1().getDefiningOp<tosa::TransposeOp>();
+    if (!sunk || !sunk->hasOneUse() || constants.contains(sunk) ||
+        !isView(sunk) || keepsOrder(sunk) ||
+        sunk.getPerms().back() + 1 == sunk.getType().getRank())
+      return;
+    auto longAxes = [](ArrayRef<int64_t> shape) {
+      return llvm::filter_to_vector(
+          llvm::seq(std::ssize(shape)),
+          [&](int64_t axis) { return shape[axis] > 1; });
+    };
+    ArrayRef<int64_t> stored = sunk.getInput1().getType().getShape(),
+                      from = sunk.getType().getShape(),
+                      to = op.getType().getShape();
+    auto storedAxes = longAxes(stored), fromAxes = longAxes(from),
+         toAxes = longAxes(to);
+    if (!llvm::equal(fromAxes, toAxes,
+                     [&](int64_t a, int64_t b) { return from[a] == to[b]; }))
+      return;
+    // The long axes change places among themselves, and the others stay.
+    Shape shape(to.begin(), to.end()), permutation(to.size());
+    std::iota(permutation.begin(), permutation.end(), 0);
+    for (auto [i, axis] : llvm::enumerate(toAxes)) {
+      shape[axis] = stored[storedAxes[i]];
+      permutation[axis] =
+          toAxes[llvm::find(storedAxes, sunk.getPerms()[fromAxes[i]]) -
+                 storedAxes.begin()];
+    }
+    op.replaceAllUsesWith(
+        transpose(reshape(builder, sunk.getInput1(), shape, op.getLoc()),
+                  permutation, sunk.getLoc()));
   }
 
   /// Whether undoing `permutation` on `value` adds no work to a run.

@@ -86,7 +86,7 @@ def scaled(factor, then=softmax):
 
 @pytest.mark.parametrize("size", [80, 128, 256])
 def test_wide_heads_on_matrix_units(device, rng, size):
-    if "llvmpipe" in device.description()["name"]:
+    if device.is_cpu():
         pytest.skip("a CPU takes minutes to compile so many emulated fragments")
     visible = np.tri(200, 333, 133, BOOL)[None]
     weigh = scaled(size**-0.5, hiding(visible))
@@ -310,3 +310,27 @@ def test_a_softmax_with_neutral_operands(device, rng):
         return tosa.mul(powers, inverse)
 
     check_fused(device, attention(*heads(rng, F32, 2, 5, 9, 8), spelled_out))
+
+
+def test_queries_that_are_scaled_in_f32(device, rng):
+    query, keys, values = heads(rng, F16, 2, 37, 45, 16)
+    wide = tosa.cast(query, F32)
+    query = tosa.cast(tosa.mul(wide, number(0.3, wide)), F16)
+    assert {*check_fused(device, attention(query, keys, values)).families} <= ATTENTION
+
+
+@pytest.mark.parametrize("rows", [3, 70])
+@pytest.mark.parametrize("crossed", [False, True], ids=["self", "cross"])
+def test_projections_of_one_tensor_merge(device, rng, rows, crossed):
+    def project(x, biased):
+        weights = tosa.const(samples.uniform(rng, (1, 32, 24), F16, -0.1, 0.1))
+        y = tosa.matmul(x, tosa.transpose(weights, (0, 2, 1)), F32)
+        if biased:
+            bias = samples.uniform(rng, (1, 1, 32), F32, -0.2, 0.2)
+            y = tosa.add(y, tosa.const(bias))
+        return tosa.transpose(tosa.reshape(tosa.cast(y, F16), (rows, 2, 16)), (1, 0, 2))
+
+    x, other = (samples.uniform(rng, (1, rows, 24), F16) for _ in range(2))
+    query = project(other if crossed else x, True)
+    run = check_close(device, attention(query, project(x, False), project(x, True)))
+    assert len([name for name in run.families if name not in ATTENTION]) == 1 + crossed

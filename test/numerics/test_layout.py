@@ -182,6 +182,73 @@ def test_padding_between_channels_first_convolutions(device, rng):
     assert run.families == ["conv", "conv"]
 
 
+def rolled(x, axis, shift):
+    def part(start, size):
+        along = np.arange(len(x.shape)) == axis
+        return tosa.slice(x, along * start, np.where(along, size, x.shape))
+
+    return tosa.concat([part(shift, x.shape[axis] - shift), part(0, shift)], axis)
+
+
+def test_a_roll_is_where_its_producer_stores(device, rng):
+    def data(*shape):
+        return samples.small_integers(rng, shape, F16)
+
+    def shifted_windows(x):
+        x = rolled(rolled(tosa.reshape(x, (2, 6, 6, 32)), 1, 1), 2, 4)
+        return tosa.transpose(tosa.reshape(x, (2, 2, 3, 2, 3, 32)), (0, 1, 3, 2, 4, 5))
+
+    x = data(72, 32)
+    cases = [
+        shifted_windows(tosa.abs(x)),
+        shifted_windows(tosa.sub(x, tosa.reduce_max(x, 1))),
+        shifted_windows(tosa.matmul(data(1, 72, 8), data(1, 8, 32))),
+        shifted_windows(x),
+    ]
+    families = device.check(cases, exact=True).families
+    assert sorted(families) == ["elementwise", "matmul", "row", "scatter"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_permutations_of_rows(device, seed):
+    rng = np.random.default_rng(seed)
+
+    def permuted():
+        x = tosa.abs(samples.uniform(rng, (3, 4, 6, 48), F32))
+        for _ in range(rng.integers(2, 6)):
+            x = rearranged(rng, x)
+            if (extent := x.shape[axis := int(rng.integers(4))]) > 1:
+                x = rolled(x, axis, int(rng.integers(1, extent)))
+        return x
+
+    # Of the same size as its source, but no permutation of it.
+    half = tosa.slice(samples.uniform(rng, (4, 32), F32), (0, 0), (2, 32))
+    device.check([tosa.concat([half, half], 0), *(permuted() for _ in range(8))])
+
+
+def test_one_dimensional_convolutions_stay_channels_last(device, rng):
+    def conv1d(x):
+        x = tosa.transpose(tosa.reshape(x, (2, 8, 1, 20)), (0, 2, 3, 1))
+        weights = samples.small_integers(rng, (8, 1, 3, 8), F32)
+        x = tosa.conv2d(x, weights, tosa.splat(1, (8,), F32), pad=(0, 0, 1, 1))
+        return tosa.abs(tosa.reshape(tosa.transpose(x, (0, 3, 1, 2)), (2, 8, 20)))
+
+    x = tosa.transpose(samples.small_integers(rng, (2, 20, 8), F32), (0, 2, 1))
+    case = tosa.transpose(conv1d(conv1d(x)), (0, 2, 1))
+    assert device.check([case], exact=True).families == ["conv", "conv"]
+
+
+def test_a_residual_is_added_by_both_its_readers(device, rng):
+    def data(*shape):
+        return samples.small_integers(rng, shape, F32)
+
+    residual = tosa.add(data(1, 2100, 32), data(1, 2100, 32))
+    normal = tosa.sub(residual, tosa.reduce_max(residual, 2))
+    device.prefer("^matmul<.*epilogue")
+    case = tosa.add(residual, tosa.matmul(normal, data(1, 32, 32)))
+    assert device.check([case], exact=True).families == ["row", "matmul"]
+
+
 def test_reductions_take_a_prologue(device, rng):
     def data(*shape):
         return samples.small_integers(rng, shape, F16)

@@ -93,10 +93,21 @@ static LogicalResult selectGather(Selector &s, tosa::GatherOp op) {
       gatherCandidates(s.planner(), table, indices, s.tensor(op.getResult())));
 }
 
+/// Whether `op` overwrites every row of its table.
+static bool isPermutation(tosa::ScatterOp op) {
+  std::optional<Shape> indices = op.getInput().getType() == op.getType()
+                                     ? constantIntegers(op.getIndices())
+                                     : std::nullopt;
+  return indices && *llvm::min_element(*indices) >= 0 &&
+         *llvm::max_element(*indices) < op.getType().getDimSize(1) &&
+         areDistinct(op.getIndices());
+}
+
 /// `elideCopies` takes the copy back where the table can change in place.
 static LogicalResult selectScatter(Selector &s, tosa::ScatterOp op) {
   s.bind(op, s.allocate(op.getType()));
-  if (failed(s.copy(s.bufferFor(op.getValuesIn()), s.bufferFor(op))))
+  if (!isPermutation(op) &&
+      failed(s.copy(s.bufferFor(op.getValuesIn()), s.bufferFor(op))))
     return failure();
   if (std::optional<LogicalResult> fused = s.lowerInto(op))
     return *fused;

@@ -23,10 +23,14 @@ public:
 
   /// The same, with `place` in front of its message.
   Fault at(std::string_view place) const {
-    return {kind, formatted("{}: {}", place, what())};
+    Fault placed(kind, formatted("{}: {}", place, what()));
+    placed.isRefusal = isRefusal;
+    return placed;
   }
 
   FailureKind kind;
+  /// Whether a driver has turned one request down, and is otherwise well.
+  bool isRefusal = false;
 };
 
 template <typename... Args>

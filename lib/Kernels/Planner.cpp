@@ -92,7 +92,8 @@ Candidate Planner::launchAny(const std::any &family,
     launch.work.epilogueFunctions =
         llvm::count_if(fusion.expression.steps, [](const Step &step) {
           return step.kind == Step::Kind::Apply &&
-                 step.op >= ElementwiseOp::Exp && step.op <= ElementwiseOp::Cos;
+                 step.op >= ElementwiseOp::Exp &&
+                 step.op <= ElementwiseOp::Cos && step.op != ElementwiseOp::Erf;
         });
   }
   assert(operands.size() == key->buffers().total());

@@ -56,7 +56,7 @@ struct Work {
 
   // The Planner fills in the rest.
   int64_t epilogueSteps = 0;
-  /// Those of them that take tens of instructions, such as a sigmoid.
+  /// Those of them that take about 40 instructions, such as a sigmoid.
   int64_t epilogueFunctions = 0;
   uint64_t bytesMoved = 0;
 };

@@ -148,8 +148,8 @@ TuningRecord::read(StringRef path,
                                    language, target, release));
   }
   if (!others.empty())
-    note("ignoring what " + path + " holds, which was tuned on " +
-         llvm::join(others, " and "));
+    note("ignoring what " + path + " holds for the target " + subject.target +
+         ", since it was tuned on " + llvm::join(others, " and "));
   return llvm::Error::success();
 }
 

@@ -18,6 +18,8 @@ struct Fitness {
   bool usesMatrixUnits = false, usesDotProducts = false;
   /// Whether its tiles were chosen for just as many registers.
   bool hasSameBudget = false;
+  /// Whether it is for a named target with the same fast arithmetic.
+  bool hasSameArithmetic = false;
   bool usesFeatures = false;
 
   auto operator<=>(const Fitness &) const = default;
@@ -29,6 +31,10 @@ static void addTo(Fitness &fitness, const Program &program,
                   const Target &target) {
   fitness.isMadeForIt = program.target == target.name;
   fitness.hasSameBudget = program.maxRegisters == target.maxRegisters;
+  const Target *named = findNamedTarget(program.target);
+  fitness.hasSameArithmetic = named && named->maxRegisters &&
+                              named->packedHalves == target.packedHalves &&
+                              named->mixedDotsOnly == target.mixedDotsOnly;
   fitness.fitsRegisters =
       !target.maxRegisters ||
       (program.maxRegisters && program.maxRegisters <= target.maxRegisters);

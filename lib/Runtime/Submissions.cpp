@@ -34,19 +34,24 @@ static double estimateSeconds(const Dispatch &dispatch, const Target &target) {
 
 std::vector<GridSlice> tosagpu::slicesOf(const Dispatch &dispatch,
                                          const Target &target) {
-  size_t axis = dispatch.grid[2] > 1 ? 2 : dispatch.grid[1] > 1 ? 1 : 0;
   double limit = target.memory == MemoryKind::Integrated
                      ? kSubmissionSeconds
-                     : kDedicatedSliceSeconds;
-  constexpr double kMaxSlices = 1 << 16;
-  uint64_t extent = dispatch.grid[axis],
-           count =
-               std::min({std::ceil(estimateSeconds(dispatch, target) / limit),
-                         static_cast<double>(extent), kMaxSlices});
-  std::vector<GridSlice> slices(count, {{}, dispatch.grid});
+                     : kDedicatedSliceSeconds,
+         wanted = std::ceil(estimateSeconds(dispatch, target) / limit);
+  auto [x, y, z] = dispatch.grid;
+  uint64_t total = uint64_t{x} * y * z;
+  // These keep each slice's base and end within the least limits on a grid.
+  constexpr uint64_t kMaxSlices = 1 << 14, kMaxLength = 1 << 14;
+  if (wanted <= 1 || total > kMaxSlices * kMaxLength)
+    return {{{}, dispatch.grid}};
+  uint64_t count =
+      std::clamp<double>(wanted, (total + kMaxLength - 1) / kMaxLength,
+                         std::min(total, kMaxSlices));
+  std::vector<GridSlice> slices;
   for (uint64_t i = 0; i < count; ++i) {
-    slices[i].base[axis] = extent * i / count;
-    slices[i].extents[axis] = extent * (i + 1) / count - slices[i].base[axis];
+    uint32_t first = total * i / count,
+             length = total * (i + 1) / count - first;
+    slices.push_back({{first % length, first / length, 0}, {length, 1, 1}});
   }
   return slices;
 }

@@ -25,8 +25,8 @@ struct GridSlice {
 };
 
 /// The submissions that one dispatch takes under Vulkan: usually one, of its
-/// whole grid. Kernels number their workgroups by the grid's inner extents, so
-/// only its outermost axis is cut.
+/// whole grid. Kernels know a workgroup only by its number, `y * width + x`,
+/// so a slice is any range of numbers, as a row of a grid of its own width.
 std::vector<GridSlice> slicesOf(const Dispatch &dispatch, const Target &target);
 
 /// So many brief runs may share a submission.

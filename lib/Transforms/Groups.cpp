@@ -305,9 +305,10 @@ static Group growGroup(Operation *root, const DenseSet<Operation *> &constants,
   return group;
 }
 
-static DenseMap<Operation *, Group> growGroups(Operation *function,
-                                               const Target &target) {
-  DenseSet<Operation *> constants = findConstantOps(function), taken;
+static DenseMap<Operation *, Group>
+growGroups(Operation *function, const DenseSet<Operation *> &constants,
+           const Target &target) {
+  DenseSet<Operation *> taken;
   DenseMap<Operation *, Group> groups;
   DestinationFinder destinations;
   function->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
@@ -346,7 +347,8 @@ static DenseMap<Operation *, Group> growGroups(Operation *function,
 /// A residual sum that is no epilogue is read by a norm, and by the epilogue
 /// that adds the next residual. Adding it in both moves four tensors in place
 /// of five, and saves a dispatch. Returns whether it has cloned any.
-static bool repeatResiduals(const DenseMap<Operation *, Group> &groups) {
+static bool repeatResiduals(const DenseMap<Operation *, Group> &groups,
+                            const DenseSet<Operation *> &constants) {
   DenseMap<Operation *, const Group *> homes;
   for (const Group &group : llvm::make_second_range(groups))
     for (Operation *op : group.members)
@@ -365,7 +367,8 @@ static bool repeatResiduals(const DenseMap<Operation *, Group> &groups) {
              group->members.size() + 2 <= kMaxMembers;
     };
     if (!isa<tosa::AddOp>(add) || sum.fuses() || sum.count <= kFewElements ||
-        has64BitElements(add) || !llvm::all_of(add->getUsers(), takesIt))
+        constants.contains(add) || has64BitElements(add) ||
+        !llvm::all_of(add->getUsers(), takesIt))
       continue;
     llvm::SmallSetVector<const Group *, 2> readers;
     for (Operation *user : add->getUsers())
@@ -382,7 +385,9 @@ static bool repeatResiduals(const DenseMap<Operation *, Group> &groups) {
 
 DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
                                                  const Target &target) {
-  DenseMap<Operation *, Group> groups = growGroups(function, target);
-  return repeatResiduals(groups) ? growGroups(function, target)
-                                 : std::move(groups);
+  DenseSet<Operation *> constants = findConstantOps(function);
+  DenseMap<Operation *, Group> groups = growGroups(function, constants, target);
+  return repeatResiduals(groups, constants)
+             ? growGroups(function, constants, target)
+             : std::move(groups);
 }

@@ -2,7 +2,7 @@
 //
 // A group grows backwards from the one operation whose result it stores. It
 // takes in a producer when all that producer's users are in it, so nothing is
-// computed twice, unless `findGroups` has cloned it for each user.
+// computed twice, but for a residual sum that `findGroups` clones.
 //
 //===----------------------------------------------------------------------===//
 
@@ -38,7 +38,7 @@ struct Group {
 
 /// Returns the groups by their roots. A fusible operation with nothing to fuse
 /// is a group by itself. So is a CONCAT that has a destination, and a SLICE
-/// that `partsGemv`.
+/// that `partsGemv`. It may clone a residual sum, for each of two groups.
 llvm::DenseMap<mlir::Operation *, Group> findGroups(mlir::Operation *function,
                                                     const Target &target);
 

@@ -18,7 +18,10 @@ using namespace mlir;
 using namespace tosagpu;
 
 /// With shorter or more rows, the indices would cost too much.
-static constexpr int64_t kMinRowBytes = 64, kMaxRows = 1 << 20;
+static constexpr int64_t kMinRowBytes = 64, kMaxRows = 1 << 18;
+/// Rows times moves, in a whole function. It bounds the time of compiling, and
+/// the size of all indices.
+static constexpr int64_t kTracingBudget = 1 << 24;
 
 static int64_t elementsOf(Value value) {
   return specOf(value.getType()).elements();
@@ -66,7 +69,8 @@ static SmallVector<Operation *> findMoves(Operation *last) {
   constexpr size_t kMaxMoves = 4 * kMaxChainLength;
   int64_t count = elementsOf(last->getResult(0));
   SmallVector<Operation *> moves;
-  size_t complete = 0;
+  // How many of the moves lead back to a single tensor.
+  size_t found = 0;
   llvm::SmallSetVector<Value, 8> open;
   open.insert(last->getResult(0));
   while (moves.size() + open.size() < kMaxMoves) {
@@ -76,17 +80,19 @@ static SmallVector<Operation *> findMoves(Operation *last) {
           op && op->getBlock() == last->getBlock() &&
           (!latest || latest->isBeforeInBlock(op)))
         latest = op;
+    // Views before the first roll are left to the producer's own strides.
+    bool onlyViewsRemain = found && found == moves.size() && isView(latest);
     if (!movesLongRows(latest) || elementsOf(latest->getResult(0)) > count ||
-        (complete == moves.size() && complete && isView(latest)))
+        onlyViewsRemain)
       break;
     moves.push_back(latest);
     open.remove(latest->getResult(0));
     open.insert_range(movedBy(latest));
     if (open.size() == 1 && elementsOf(open[0]) == count &&
         llvm::any_of(moves, llvm::IsaPred<tosa::ConcatOp>))
-      complete = moves.size();
+      found = moves.size();
   }
-  moves.truncate(complete);
+  moves.truncate(found);
   return moves;
 }
 
@@ -117,8 +123,9 @@ static std::vector<int32_t> traceRows(ArrayRef<Operation *> moves, Value source,
   return rows[moves.front()->getResult(0)];
 }
 
-/// Returns the operations that it has left without a use.
-static SmallVector<Operation *> scatterAt(tosa::ConcatOp concat) {
+/// Returns the moves that a SCATTER has replaced, if any.
+static SmallVector<Operation *> scatterAt(tosa::ConcatOp concat,
+                                          int64_t &budget) {
   Operation *last = concat;
   for (size_t i = 0; i < kMaxChainLength && last->hasOneUse(); ++i) {
     Operation *user = *last->user_begin();
@@ -136,8 +143,10 @@ static SmallVector<Operation *> scatterAt(tosa::ConcatOp concat) {
     length = std::gcd(length, rowLengthOf(op));
   TensorSpec spec = specOf(result.getType());
   int64_t count = spec.elements() / length;
-  if (length * byteSize(spec.type) < kMinRowBytes || count > kMaxRows)
+  if (length * byteSize(spec.type) < kMinRowBytes || count > kMaxRows ||
+      count * std::ssize(moves) > budget)
     return {};
+  budget -= count * std::ssize(moves);
 
   std::vector<int32_t> indices(count, -1);
   for (auto [to, from] : llvm::enumerate(traceRows(moves, source, length)))
@@ -150,6 +159,7 @@ static SmallVector<Operation *> scatterAt(tosa::ConcatOp concat) {
   if (!llvm::is_sorted(indices)) {
     auto table = cast<ShapedType>(rows.getType());
     auto type = RankedTensorType::get({1, count}, builder.getI32Type());
+    // Selection sees that every row is overwritten, and drops this table.
     Value unread = tosa::ConstOp::create(
         builder, table, cast<ElementsAttr>(builder.getZeroAttr(table)));
     Value places = tosa::ConstOp::create(
@@ -171,9 +181,10 @@ void tosagpu::scatterRows(Operation *function) {
   });
   // The last of several rolls takes in those before it.
   DenseSet<Operation *> erased;
+  int64_t budget = kTracingBudget;
   for (tosa::ConcatOp concat : llvm::reverse(concats))
     if (!erased.contains(concat))
-      for (Operation *op : scatterAt(concat))
+      for (Operation *op : scatterAt(concat, budget))
         if (op->use_empty()) {
           erased.insert(op);
           op->erase();

@@ -90,6 +90,9 @@ private:
         !isView(sunk) || keepsOrder(sunk) ||
         sunk.getPerms().back() + 1 == sunk.getType().getRank())
       return;
+    // With no kernel before it, it would only part the work that follows.
+    if (!findView(sunk.getInput1()).base.getDefiningOp())
+      return;
     auto longAxes = [](ArrayRef<int64_t> shape) {
       return llvm::filter_to_vector(
           llvm::seq(std::ssize(shape)),

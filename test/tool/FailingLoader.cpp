@@ -90,6 +90,8 @@ VkResult mapBadly(VkDevice, VkDeviceMemory, VkDeviceSize, VkDeviceSize,
 VkResult failureOf(std::string_view name) {
   if (const char *how = std::getenv("CRASH"))
     crash(how);
+  if (std::getenv("REFUSE"))
+    return VK_ERROR_UNKNOWN;
   if (std::getenv("RECOVERABLE"))
     return VK_ERROR_OUT_OF_HOST_MEMORY;
   if (name == "vkQueueSubmit" || name == "vkWaitSemaphores" ||

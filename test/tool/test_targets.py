@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from models import seeded
+from models.test_models import DATA
 
 from . import safetensors_files
 from .graphs import ROW_SUMS, SQUARES, matmuls
@@ -81,6 +83,20 @@ def test_tiles_shrink_with_the_registers(compile, described):
     assert [results_of_a_thread(x) for x in (256, 64, 16)] == [64, 16, 8]
 
 
+@pytest.mark.parametrize("graph", ["int8-resnet", "vit"])
+def test_subgroups_of_128_give_valid_kernels(compile, described, graph):
+    """No driver here runs them."""
+    features = json.loads(Path(described("wide", "rdna2")).read_text())["features"]
+    target = described("wide", "rdna2", features=features | {"subgroup_size": 128})
+    model = min((DATA / graph).glob("*.mlir"))
+    safetensors_files.save(seeded.weights_of(model), Path("w.safetensors"))
+    flags = f"--target={target}", "--weights=w.safetensors", "--dump-kernels=k"
+    compile(None, model, "-o", "m.tgp", *flags)
+    assert any("subgroup = 128" in x.read_text() for x in Path("k").glob("*.kir"))
+    for kernel in Path("k").glob("*.spv"):
+        subprocess.run(["spirv-val", "--target-env", "vulkan1.2", kernel], check=True)
+
+
 def test_several_targets_share_the_weights(run, compile):
     safetensors_files.save({"w": np.random.default_rng(0).random((256, 256), "f4")})
     flags = "--weights=w.safetensors", "-o", "m.tgp"
@@ -104,13 +120,14 @@ def test_several_targets_share_the_weights(run, compile):
         ("rdna3", {}, "rdna3"),
         ("rdna2", {}, "rdna2"),
         ("rdna2", {"max_registers": 100}, "mali-g610"),
+        ("intel-xe", {}, "intel-xe"),
         ("baseline", {}, "baseline"),
         ("sm_90a", {}, "sm_90a"),
         ("sm_80", {}, "sm_80"),
     ],
 )
 def test_loading_takes_the_best_that_fits(compile, described, like, changes, best):
-    names = "baseline", "sm_80", "mali-g610", "rdna2", "sm_90a", "rdna3"
+    names = "baseline", "sm_80", "mali-g610", "intel-xe", "rdna2", "sm_90a", "rdna3"
     compile(INT8, "-o", "m.tgp", *targets(*names))
     device = described("device", like, **changes)
     compile(None, "m.tgp", "-o", "one.tgp", f"--target={device}", "--report=r.json")

@@ -1,5 +1,6 @@
 """Fails each Vulkan call in turn, once for each chain of callers that reaches it."""
 
+import json
 import os
 import re
 import signal
@@ -80,6 +81,24 @@ def test_tosa_run_ends_cleanly(binary, failing, share):
         check_outcome(done, call)
         assert done.returncode == 0 or Path("old.npy").read_text() == "old"
         assert {path.name for path in Path().iterdir()} == {"calls", "old.npy"}
+
+
+def test_a_driver_that_refuses_the_matrix_probe_still_runs(binary, loader):
+    def run(call, *flags):
+        variables = {"FAILING_CALL": call, "REFUSE": "1", "TOSAGPU_CACHE_DIR": ""}
+        return loader([binary, *flags], **variables)
+
+    def units(call=""):
+        done = run(call, "--list-devices", "--device=vulkan")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)[0]["matrix_units"]
+
+    if not (offered := units()):
+        pytest.skip("the device has no matrix units")
+    calls = Path("calls").read_text().splitlines()
+    # Opening a device ends with that probe.
+    last = [call for call in calls if call.startswith("vkQueueSubmit")][-1]
+    assert units(last) == offered[1:]
 
 
 @pytest.fixture

@@ -69,20 +69,28 @@ TEST(Submissions, AreShorterOnAPhone) {
               testing::SizeIs(6));
 }
 
-TEST(Submissions, CutALongDispatchAlongItsOutermostAxis) {
-  Dispatch matmul = matmuls(1, 2048).dispatches[0];
-  matmul.grid = {100, 10, 1};
-  auto rowsOn = [&](const char *target) {
-    Indices rows;
-    for (auto [base, extents] : slicesOf(matmul, *findNamedTarget(target))) {
-      EXPECT_EQ(base[1], llvm::sum_of(rows));
-      EXPECT_EQ(extents[0], 100u);
-      rows.push_back(extents[1]);
+TEST(Submissions, CutALongDispatchIntoRangesOfWorkgroups) {
+  auto lengthsOn = [](const char *name, int64_t size,
+                      std::array<uint32_t, 3> grid) {
+    Dispatch matmul = matmuls(1, size).dispatches[0];
+    matmul.grid = grid;
+    Indices lengths;
+    uint32_t next = 0;
+    for (auto [base, extents] : slicesOf(matmul, *findNamedTarget(name))) {
+      EXPECT_EQ(base[1] * extents[0] + base[0], next);
+      EXPECT_LE(std::max(base[0] + extents[0], base[1] + extents[1]), 65535u);
+      next += lengths.emplace_back(extents[0] * extents[1]);
     }
-    return rows;
+    EXPECT_EQ(next, grid[0] * grid[1]);
+    return lengths;
   };
-  EXPECT_THAT(rowsOn("mali-g610"), ElementsAre(3, 3, 4));
-  EXPECT_THAT(rowsOn("rdna2"), ElementsAre(10));
+  EXPECT_THAT(lengthsOn("mali-g610", 2048, {500, 2, 1}),
+              ElementsAre(333, 333, 334));
+  EXPECT_THAT(lengthsOn("rdna2", 2048, {500, 2, 1}), ElementsAre(1000));
+  EXPECT_THAT(lengthsOn("mali-g610", 2048, {2, 1, 1}), ElementsAre(1, 1));
+  EXPECT_GT(lengthsOn("mali-g610", 8192, {32769, 2, 1}).size(), 100u);
+  EXPECT_THAT(lengthsOn("mali-g610", 2048, {65535, 16, 1}),
+              testing::SizeIs(64));
 }
 
 TEST(Submissions, FollowEachOtherWithoutAWait) {

@@ -103,7 +103,8 @@ TEST(Target, DescribesCudaOnlyWhereItIsUsed) {
       {[](Target &t) { t.features.sm = 86; }, "'features.sm' must be 80 or 90"},
       {[](Target &t) { t.features.subgroupSize = 64; }, "subgroups of 32"},
       {[](Target &t) { t.matrixUnits[0].n = 8; }, "must be 16x16x16"},
-      {[](Target &t) { t.features.sm = 0; }, "'resident_grids' must be false"}};
+      {[](Target &t) { t.matrixUnits[1].operand = ElementType::F32; },
+       "must be 16x16x16"}};
   for (auto [spoil, complaint] : faults) {
     Target target = card;
     spoil(target);

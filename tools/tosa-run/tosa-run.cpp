@@ -423,7 +423,7 @@ Error Run::perform() {
                                 device->target().name, report.device.driver);
   for (auto [operand, m, n, k] : report.device.wrongMatrixUnits)
     printNote(llvm::formatv("doing without the {0}x{1}x{2} {3} matrix units, "
-                            "whose results are not accurate enough",
+                            "which have failed their test",
                             m, n, k, nameOf(operand)));
   if (Error error = compile(std::move(*model), *device,
                             target.value_or(device->target())))

@@ -143,7 +143,10 @@ Value math::pow(Value x, Value y) {
 }
 
 Value math::sigmoid(Value x) {
-  Value decay = tightExp(-abs(x));
+  // At this end the power of two is zero, and the true result subnormal.
+  auto [exponent, fraction] =
+      splitExponential(select(abs(x) > 88, -88, -abs(x)));
+  Value decay = (1 + fraction) * powerOfTwo(exponent);
   return refinedReciprocal(1 + decay) * select(x < 0, decay, 1);
 }
 
@@ -157,23 +160,20 @@ Value math::tanh(Value x) {
   return select(isNan(x), x, timesSign(result, x));
 }
 
+/// Within 3.3 ulp, with the least exact Exp2 that Vulkan allows. It is short,
+/// since every GELU has it in a GEMM's epilogue.
 Value math::erf(Value x) {
+  // Both polynomials are minimax fits. The first is no x + (c - 1) x, since
+  // without an FMA that product may flush to zero.
   Value a = abs(x);
-
-  // Below one, Taylor's series. Splitting its first term as x + (c - 1) x would
-  // be more exact, but without an FMA that product may flush to zero.
-  llvm::SmallVector<double> taylor;
-  double term = 2 * std::numbers::inv_sqrtpi;
-  for (int n = 0; n <= 10; term /= -++n)
-    taylor.push_back(term / (2 * n + 1));
-  Value near = a * polynomial(a * a, taylor);
-
-  // A least-squares fit of log erfc on [1, 4], which gives erf within 1e-8.
+  Value near = a * polynomial(a * a, {1.12837911, -0.376122177, 0.112789579,
+                                      -0.0266604684, 0.00482137501,
+                                      -0.000478949252, -2.77179734e-05});
+  // log2 erfc on [1, 4]. Beyond, it keeps falling, and erf rounds to one.
   Value logTail =
-      polynomial(a - 1, {-1.84960556, -2.63896441, -0.843141258, -0.0414208584,
-                         0.00976860989, -0.00174326706, 0.00016540369});
-  return timesSign(
-      select(a >= 1, select(a < 4, 1 - tightExp(logTail), 1), near), x);
+      polynomial(a - 1, {-2.66841674, -3.80721498, -1.21650314, -0.0592250749,
+                         0.0130557455, -0.00167007442});
+  return timesSign(select(a >= 1, 1 - exp2Below(logTail), near), x);
 }
 
 Value math::roughErf(Value x) {

@@ -140,7 +140,8 @@ static Candidates gemmCandidates(Planner &planner, GemmProblem problem,
   GemmShape shape{groups,           problem.result.elements() / filters,
                   filters / groups, problem.rhs.elements() / filters,
                   channels,         groups > 1};
-  problem.rhsRows.transposed = true;
+  problem.lhsRows = {problem.lhs};
+  problem.rhsRows = {.tensor = problem.rhs, .transposed = true};
 
   ConvKey::Constants<uint32_t> constants{.channels = u32(channels)};
   bool pointwise = !shape.grouped;
@@ -199,9 +200,12 @@ static Candidate padChannels(Planner &planner, Tensor &operand,
                              int64_t channels) {
   Candidate zeroing;
   if (!zeroPoint) {
+    // Kernels store whole words.
     zeroPoint = planner.add({{4}, operand.type});
     zeroing = planner.best(zeroFillCandidates(planner, *zeroPoint));
   }
+  // A zero point is nearly always a constant. Constant weights are then padded
+  // on loading, which the estimate must know.
   zeroPoint->origin = Tensor::Origin::Constant;
   TensorSpec spec = operand;
   spec.shape.back() = channels;
@@ -213,7 +217,8 @@ static Candidate padChannels(Planner &planner, Tensor &operand,
 
 Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
                                    llvm::ArrayRef<ConvSteps> given) {
-  if (problem.lhs.shape.back() != problem.rhs.shape.back())
+  bool isGrouped = problem.lhs.shape.back() != problem.rhs.shape.back();
+  if (isGrouped)
     return gemmCandidates(planner, problem, given);
   llvm::SmallVector<ConvSteps> axes(given);
   mergePixels(problem, axes.back());
@@ -232,8 +237,6 @@ Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
         padChannels(planner, wider.rhs, wider.rhsZeroPoint, padded);
     copies =
         copies + padChannels(planner, wider.lhs, wider.lhsZeroPoint, padded);
-    wider.lhsRows = {wider.lhs};
-    wider.rhsRows = {wider.rhs};
     for (Candidate &candidate : gemmCandidates(planner, wider, axes)) {
       for (Launch &launch : candidate.launches)
         launch.flops = launch.flops / padded * channels;

@@ -24,8 +24,8 @@ struct DepthwiseKey {
   uint32_t workgroup = 128;
   /// The taps of one iteration: one, or a whole column of the window.
   uint32_t taps = 1;
-  /// Down the column, if there is no dilation. Pixels then share the loads and
-  /// conversions of the rows that their windows have in common. Else zero.
+  /// The vertical stride, if the windows of a thread's pixels overlap and have
+  /// no dilation; else zero. The pixels then share their common rows.
   uint32_t stride = 0;
   /// Whether the loop is unrolled, which suits small windows.
   bool unroll = false;

@@ -33,7 +33,12 @@ static const char *explain(VkResult result) {
 }
 
 void vulkan::check(VkResult result, const char *call) {
-  if (result != VK_SUCCESS)
-    throw systemFailure("{} failed with VkResult {}: {}", call,
-                        static_cast<int>(result), explain(result));
+  if (result == VK_SUCCESS)
+    return;
+  Fault fault = systemFailure("{} failed with VkResult {}: {}", call,
+                              static_cast<int>(result), explain(result));
+  fault.isRefusal = result != VK_ERROR_OUT_OF_HOST_MEMORY &&
+                    result != VK_ERROR_OUT_OF_DEVICE_MEMORY &&
+                    result != VK_ERROR_DEVICE_LOST;
+  throw Fault(fault);
 }

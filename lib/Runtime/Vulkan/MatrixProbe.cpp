@@ -2,6 +2,7 @@
 
 #include "Runtime/Vulkan/MatrixProbe.h"
 
+#include "Base/Fault.h"
 #include "Base/Format.h"
 #include "Runtime/CacheFile.h"
 #include "Runtime/Executable.h"
@@ -101,6 +102,16 @@ bool MatrixProbe::accepts(std::span<const uint32_t> results) const {
   return true;
 }
 
+static bool passes(const MatrixProbe &probe, Device &device) {
+  try {
+    return probe.accepts(probe.run(device));
+  } catch (const Fault &fault) {
+    if (!fault.isRefusal)
+      throw;
+    return false;
+  }
+}
+
 void vulkan::dropWrongMatrixUnits(Device &device, const Adapter &adapter) {
   DeviceInfo &info = device.backend->info;
   if (info.target.matrixUnits.empty())
@@ -112,11 +123,9 @@ void vulkan::dropWrongMatrixUnits(Device &device, const Adapter &adapter) {
     std::string subject = formatted("{} {} {}x{}x{} {}: ", adapter.driver(),
                                     adapter.properties.driverVersion, unit.m,
                                     unit.n, unit.k, nameOf(unit.operand));
-    if (answers.find(subject) == std::string::npos) {
-      MatrixProbe probe(unit);
+    if (answers.find(subject) == std::string::npos)
       answers +=
-          subject + (probe.accepts(probe.run(device)) ? "right\n" : "wrong\n");
-    }
+          subject + (passes(MatrixProbe(unit), device) ? "right\n" : "wrong\n");
     if (answers.find(subject + "wrong") != std::string::npos)
       info.wrongMatrixUnits.push_back(unit);
   }

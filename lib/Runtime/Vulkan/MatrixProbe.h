@@ -15,7 +15,7 @@ public:
   /// rhs follows the lhs, and a row of results has kMaxMatrixExtent words.
   static constexpr uint32_t kRows = kMaxMatrixExtent, kRowBytes = 128;
   static constexpr uint32_t kBytes = 2 * kRows * kRowBytes;
-  /// Kernels add up no more products than this before they promote.
+  /// For an f32 result, kernels add up so many products before they promote.
   static constexpr uint32_t kProducts = 128;
 
   explicit MatrixProbe(const MatrixUnit &unit);

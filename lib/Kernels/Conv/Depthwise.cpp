@@ -109,7 +109,7 @@ std::vector<DepthwiseKey> DepthwiseKey::variants() {
 
 static Work workOf(const DepthwiseKey &key, int64_t workgroups, int64_t taps,
                    const Target &target) {
-  constexpr int64_t kInstructionsPerLoad = 4, kRegistersForAddresses = 32;
+  constexpr int64_t kInstructionsPerLoad = 7, kRegistersForAddresses = 32;
   int64_t threads = key.workgroup,
           rows = (key.pixels - 1) *
                      std::min(key.stride ? key.stride : key.taps, key.taps) +

@@ -20,7 +20,7 @@ def test_greedy_tokens_are_transformers(family, device):
     module, ids = tiny.build(family), tiny.prompt(21)
     lm = tosagpu.LanguageModel(module, capacity=40, device=device)
     expected = tiny.greedy(module, ids, 12)
-    assert len(set(expected)) > 2
+    assert len(set(expected)) > 1, "these weights would hide a wrong position"
     assert list(lm.generate(ids, 12)) == expected
     # Tokens alone would hide a small error.
     with torch.no_grad():

@@ -44,9 +44,9 @@ std::vector<GridSlice> tosagpu::slicesOf(const Dispatch &dispatch,
   constexpr uint64_t kMaxSlices = 1 << 14, kMaxLength = 1 << 14;
   if (wanted <= 1 || total > kMaxSlices * kMaxLength)
     return {{{}, dispatch.grid}};
+  uint64_t fewest = (total + kMaxLength - 1) / kMaxLength;
   uint64_t count =
-      std::clamp<double>(wanted, (total + kMaxLength - 1) / kMaxLength,
-                         std::min(total, kMaxSlices));
+      std::clamp<double>(wanted, fewest, std::min(total, kMaxSlices));
   std::vector<GridSlice> slices;
   for (uint64_t i = 0; i < count; ++i) {
     uint32_t first = total * i / count,

@@ -30,7 +30,7 @@ def lavapipe(binary, monkeypatch):
         [description] = json.loads(
             output_of(binary, "--list-devices", "--device=vulkan")
         )
-        assert description["features"]["subgroup_size"] == size
+        assert description["features"]["subgroup_size"] == (size if size <= 16 else 0)
         return description
 
     return describe
@@ -43,8 +43,8 @@ def test_swiftshader(binary, monkeypatch):
     assert passes()
 
 
-# The other tests have 8.
-@pytest.mark.parametrize("size", [4, 16, 32, 64])
+# The other tests have 8. Beyond 16 it only claims the size, which is not used.
+@pytest.mark.parametrize("size", [4, 16, 32])
 def test_subgroups(lavapipe, size):
     lavapipe(size)
     assert passes()

@@ -149,6 +149,16 @@ class Device:
     def is_cpu(self):
         return bool(re.match("llvmpipe|SwiftShader", self.description()["name"]))
 
+    def has_few_registers(self):
+        """Whether the target's budget keeps GEMVs from taking in all that they can."""
+        flags = [x for x in self._command if re.match(r"--target=.*\.json", x)]
+        target = (
+            json.loads(Path(flags[0].split("=", 1)[1]).read_text())
+            if flags
+            else self.description()
+        )
+        return 0 < target.get("max_registers", 0) < 128
+
     def has_matrix_units(self):
         """Of the device itself, whatever the target."""
         return bool(self.description()["matrix_units"])

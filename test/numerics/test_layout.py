@@ -202,7 +202,7 @@ def test_a_roll_is_where_its_producer_stores(device, rng):
     cases = [
         shifted_windows(tosa.abs(x)),
         shifted_windows(tosa.sub(x, tosa.reduce_max(x, 1))),
-        shifted_windows(tosa.matmul(data(1, 72, 8), data(1, 8, 32))),
+        shifted_windows(tosa.matmul(data(1, 72, 8), data(1, 8, 32), F32)),
         shifted_windows(x),
     ]
     families = device.check(cases, exact=True).families

@@ -82,6 +82,14 @@ TEST(Adapter, PrefersSubgroupsOf32) {
   EXPECT_THAT(adapter.target().matrixUnits, testing::IsEmpty());
 }
 
+TEST(Adapter, DistrustsLavapipesWideSubgroups) {
+  Adapter adapter = capable();
+  adapter.properties12.driverID = VK_DRIVER_ID_MESA_LLVMPIPE;
+  EXPECT_EQ(adapter.target().features.subgroupSize, 0u);
+  adapter.subgroupSizes.maxSubgroupSize = 16;
+  EXPECT_EQ(adapter.target().features.subgroupSize, 16u);
+}
+
 TEST(Adapter, TakesTheOneSizeOfSubgroupsThatCannotBeChosen) {
   Adapter adapter = capable();
   adapter.subgroupSizes.requiredSubgroupSizeStages = 0;

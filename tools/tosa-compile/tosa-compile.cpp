@@ -296,10 +296,12 @@ compileForEach(Model model, llvm::ArrayRef<Target> targets,
     Expected<Tuner> tuner = tunerFor(flags, target);
     if (!tuner)
       return tuner.takeError();
+    // NOLINTBEGIN(bugprone-use-after-move): only a single target moves it.
     Expected<std::vector<Program>> programs =
         targets.size() == 1
             ? std::move(model).compile(target, !flags.noFusion, *tuner)
             : model.compile(target, !flags.noFusion, *tuner);
+    // NOLINTEND(bugprone-use-after-move)
     if (!programs)
       return programs.takeError();
     for (Program &program : *programs) {

@@ -216,13 +216,13 @@ static Candidate padChannels(Planner &planner, Tensor &operand,
 }
 
 Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
-                                   llvm::ArrayRef<ConvSteps> given) {
+                                   llvm::ArrayRef<ConvSteps> axes) {
   bool isGrouped = problem.lhs.shape.back() != problem.rhs.shape.back();
   if (isGrouped)
-    return gemmCandidates(planner, problem, given);
-  llvm::SmallVector<ConvSteps> axes(given);
-  mergePixels(problem, axes.back());
-  Candidates candidates = gemmCandidates(planner, problem, axes);
+    return gemmCandidates(planner, problem, axes);
+  llvm::SmallVector<ConvSteps> steps(axes);
+  mergePixels(problem, steps.back());
+  Candidates candidates = gemmCandidates(planner, problem, steps);
 
   // An image's three channels are loaded one by one, for each tap again. In a
   // padded copy a pixel takes one load.
@@ -237,7 +237,7 @@ Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
         padChannels(planner, wider.rhs, wider.rhsZeroPoint, padded);
     copies =
         copies + padChannels(planner, wider.lhs, wider.lhsZeroPoint, padded);
-    for (Candidate &candidate : gemmCandidates(planner, wider, axes)) {
+    for (Candidate &candidate : gemmCandidates(planner, wider, steps)) {
       for (Launch &launch : candidate.launches)
         launch.flops = launch.flops / padded * channels;
       candidates.push_back(copies + candidate);

@@ -114,6 +114,9 @@ static uint32_t chooseSubgroupSize(const Adapter &adapter) {
                       adapter.subgroupSizes.minSubgroupSize,
                       adapter.subgroupSizes.maxSubgroupSize);
   }
+  // Lavapipe can be made to report wider subgroups, but runs 16 lanes at most.
+  if (adapter.properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && size > 16)
+    return 0;
   return maxThreads(adapter, size) >= Target().maxWorkgroupSize ? size : 0;
 }
 

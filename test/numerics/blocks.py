@@ -105,8 +105,10 @@ def variants(run):
 
 def variant_for(device, target, many_rows):
     """The variant that small GEMMs take."""
-    if target == "baseline" or not device.description()["features"]["subgroup_size"]:
+    if target == "baseline":
         return "portable"
     if many_rows and not device.has_matrix_units():
         pytest.skip("the device has no matrix units")
+    if not device.description()["features"]["subgroup_size"]:
+        return "portable"
     return "cooperative" if many_rows else "subgroup"

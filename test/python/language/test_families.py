@@ -17,10 +17,14 @@ ALWAYS = "qwen3", "mistral", "gemma2", "phi3", "gpt2"
     ],
 )
 def test_greedy_tokens_are_transformers(family, device):
-    module, ids = tiny.build(family), tiny.prompt(21)
+    module = tiny.build(family)
     lm = tosagpu.LanguageModel(module, capacity=40, device=device)
-    expected = tiny.greedy(module, ids, 12)
-    assert len(set(expected)) > 1, "these weights would hide a wrong position"
+    # Random Gemmas mostly repeat a token, which would hide a wrong position.
+    for seed in range(100):
+        ids = tiny.prompt(21, seed)
+        if len(set(expected := tiny.greedy(module, ids, 12))) > 2:
+            break
+    assert len(set(expected)) > 2
     assert list(lm.generate(ids, 12)) == expected
     # Tokens alone would hide a small error.
     with torch.no_grad():

@@ -22,10 +22,6 @@ const char *Features::whyInvalid() const {
   return halfSubnormals && !half ? "half_subnormals needs half" : nullptr;
 }
 
-std::array<Target, 2> tosagpu::cudaTargets() {
-  return {cudaTarget(kAmpere), cudaTarget(kHopper)};
-}
-
 Target tosagpu::cudaTarget(uint32_t sm) {
   bool isHopper = sm == kHopper;
   return {.name = isHopper ? "sm_90a" : "sm_80",

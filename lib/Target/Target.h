@@ -135,8 +135,6 @@ struct Target {
 
 /// `sm_80` or `sm_90a`: what every card that runs such code offers.
 Target cudaTarget(uint32_t sm);
-/// Both CUDA targets, the older first.
-std::array<Target, 2> cudaTargets();
 
 /// `baseline`, CUDA's two, and some families of GPUs under Vulkan.
 const std::vector<Target> &namedTargets();

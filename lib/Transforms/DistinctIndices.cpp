@@ -62,10 +62,6 @@ private:
 
 } // namespace
 
-static ArrayRef<int64_t> shapeOf(Value value) {
-  return cast<ShapedType>(value.getType()).getShape();
-}
-
 static Terms through(Terms terms, const Layout &layout) {
   if (layout.isDense())
     return terms;

@@ -23,8 +23,6 @@ using namespace tosagpu;
 /// With the attention's own buffers, this leaves some for an epilogue.
 static constexpr size_t kMaxTerms = 7;
 
-static Shape shapeOf(Value value) { return specOf(value.getType()).shape; }
-
 /// The positive factor by which `op` multiplies its `operand`, if that is all
 /// it does.
 static std::optional<double> factorOf(Operation *op, unsigned operand) {
@@ -255,11 +253,8 @@ void Former::replace(const Shape &rows, const View &query, const View &keys,
   attention.getModify().takeBody(*modify.region);
   attention.getMask().takeBody(*mask.region);
   Value result = attention;
-  if (Shape wanted = with(rows.back(), width); wanted != shapeOf(result)) {
-    Value start = tosa::getTosaConstShape(builder, Shape(wanted.size()));
-    result = tosa::SliceOp::create(builder, type.clone(wanted), result, start,
-                                   tosa::getTosaConstShape(builder, wanted));
-  }
+  if (Shape wanted = with(rows.back(), width); !shapeOf(result).equals(wanted))
+    result = slice(builder, result, Shape(wanted.size()), wanted);
   pv.replaceAllUsesWith(reshape(builder, result, type.getShape(), pv.getLoc()));
   eraseUnusedFrom(pv);
 }

@@ -29,10 +29,6 @@ Attribute tosagpu::splatOf(Value value) {
              : Attribute();
 }
 
-static int64_t elementsOf(Value value) {
-  return cast<ShapedType>(value.getType()).getNumElements();
-}
-
 bool tosagpu::isGemv(Operation *op) {
   auto matmul = dyn_cast_if_present<tosa::MatMulOp>(op);
   return matmul &&

@@ -10,15 +10,12 @@
 #include "Transforms/Operators.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mlir;
 using namespace tosagpu;
-
-static Shape shapeOf(Value value) { return specOf(value.getType()).shape; }
 
 /// Where the elements of `value` lie in `base`, if only views lead from that.
 static std::optional<Layout> layoutIn(Value base, Value value) {
@@ -31,6 +28,11 @@ static std::optional<Layout> layoutIn(Value base, Value value) {
   return layoutAlong(base, path);
 }
 
+static Shape shapeInOrder(Value value, ArrayRef<int32_t> order) {
+  return ArrayRef(
+      applyPermutation(shapeOf(value), llvm::to_vector_of<int64_t>(order)));
+}
+
 /// Whether `parts` are consecutive slices along `axis`, from the origin on, of
 /// `base` in this `order` of its axes.
 static bool areSlicesOf(Value base, ArrayRef<int32_t> order,
@@ -38,9 +40,7 @@ static bool areSlicesOf(Value base, ArrayRef<int32_t> order,
   Shape stored = shapeOf(base), part = shapeOf(parts[0]), starts(part.size());
   if (stored.size() != part.size())
     return false;
-  Shape whole;
-  for (int32_t from : order)
-    whole.push_back(stored[from]);
+  Shape whole = shapeInOrder(base, order);
   if (whole[axis] != part[axis] * std::ssize(parts) ||
       !llvm::all_of_zip(part, whole, std::less_equal()))
     return false;
@@ -72,18 +72,13 @@ static Value uncut(ImplicitLocOpBuilder &builder, ArrayRef<Value> parts,
       base = base.getDefiningOp()->getOperand(0);
       if (!areSlicesOf(base, order, parts, axis))
         continue;
-      Shape whole;
-      for (int32_t from : order)
-        whole.push_back(shapeOf(base)[from]);
+      Shape whole = shapeInOrder(base, order);
       if (!llvm::is_sorted(order))
         base =
             tosa::TransposeOp::create(builder, type.clone(whole), base, order);
       // A margin that no window reaches may have been trimmed too.
-      if (whole == shape)
-        return base;
-      Value origin = tosa::getTosaConstShape(builder, Shape(shape.size()));
-      return tosa::SliceOp::create(builder, type.clone(shape), base, origin,
-                                   tosa::getTosaConstShape(builder, shape));
+      return whole == shape ? base
+                            : slice(builder, base, Shape(shape.size()), shape);
     }
   }
   return {};

@@ -10,7 +10,6 @@
 #include "Transforms/Views.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
 
 using namespace mlir;
 using namespace tosagpu;
@@ -70,7 +69,7 @@ findProjection(Value value, const DenseSet<Operation *> &constants) {
       !findView(found.matmul.getB()).base.getDefiningOp<tosa::ConstOp>())
     return std::nullopt;
   if (found.bias) {
-    Shape shape = specOf(found.bias.getType()).shape;
+    ArrayRef<int64_t> shape = shapeOf(found.bias);
     if (!constants.contains(found.bias.getDefiningOp()) || shape.empty() ||
         shape.back() != found.columns() ||
         llvm::product_of(shape) != found.columns())
@@ -131,17 +130,13 @@ static void merge(MutableArrayRef<Projection> parts, AttentionOp attention,
 
   int64_t column = 0;
   for (Projection &part : parts) {
-    Shape size{1, m, part.columns()};
-    Value start = tosa::getTosaConstShape(builder, {0, 0, column});
-    Value slice =
-        tosa::SliceOp::create(builder, results.clone(size), all, start,
-                              tosa::getTosaConstShape(builder, size));
-    part.result.replaceAllUsesWith(reshape(
-        builder, slice, specOf(part.result.getType()).shape, builder.getLoc()));
+    Value own = slice(builder, all, {0, 0, column}, {1, m, part.columns()});
+    part.result.replaceAllUsesWith(
+        reshape(builder, own, shapeOf(part.result), builder.getLoc()));
     for (Operation *view : llvm::reverse(part.views))
       view->moveBefore(attention);
+    column += part.columns();
     eraseUnusedFrom(part.result.getDefiningOp());
-    column += size.back();
   }
 }
 

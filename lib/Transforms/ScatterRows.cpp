@@ -23,10 +23,6 @@ static constexpr int64_t kMinRowBytes = 64, kMaxRows = 1 << 18;
 /// the size of all indices.
 static constexpr int64_t kTracingBudget = 1 << 24;
 
-static int64_t elementsOf(Value value) {
-  return specOf(value.getType()).elements();
-}
-
 /// The operands whose elements a view or a CONCAT moves.
 static OperandRange movedBy(Operation *op) {
   return op->getOperands().take_front(isView(op) ? 1 : op->getNumOperands());
@@ -34,8 +30,7 @@ static OperandRange movedBy(Operation *op) {
 
 /// How much of `part` follows unbroken in `concat`.
 static int64_t stretchOf(tosa::ConcatOp concat, Value part) {
-  return llvm::product_of(
-      ArrayRef(specOf(part.getType()).shape).drop_front(concat.getAxis()));
+  return llvm::product_of(shapeOf(part).drop_front(concat.getAxis()));
 }
 
 /// The length of the longest aligned rows that `op` moves whole.

@@ -13,12 +13,8 @@
 using namespace mlir;
 using namespace tosagpu;
 
-static ArrayRef<int64_t> shapeOf(Value value) {
-  return cast<ShapedType>(value.getType()).getShape();
-}
-
 static Layout denseLayoutOf(Value value) {
-  return Layout::dense(llvm::product_of(shapeOf(value)));
+  return Layout::dense(elementsOf(value));
 }
 
 /// The layout of the result, given that of the operand.
@@ -92,6 +88,14 @@ Value tosagpu::reshape(OpBuilder &builder, Value value, ArrayRef<int64_t> shape,
   return tosa::ReshapeOp::create(
       builder, loc, cast<RankedTensorType>(value.getType()).clone(shape), value,
       tosa::getTosaConstShape(here, shape));
+}
+
+Value tosagpu::slice(ImplicitLocOpBuilder &builder, Value value,
+                     ArrayRef<int64_t> start, ArrayRef<int64_t> size) {
+  Value corner = tosa::getTosaConstShape(builder, start);
+  return tosa::SliceOp::create(
+      builder, cast<RankedTensorType>(value.getType()).clone(size), value,
+      corner, tosa::getTosaConstShape(builder, size));
 }
 
 /// The only use of `value`, if it has one and that is in the same block.

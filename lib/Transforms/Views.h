@@ -25,6 +25,13 @@ struct View {
   Layout layout;
 };
 
+inline llvm::ArrayRef<int64_t> shapeOf(mlir::Value value) {
+  return llvm::cast<mlir::ShapedType>(value.getType()).getShape();
+}
+inline int64_t elementsOf(mlir::Value value) {
+  return llvm::product_of(shapeOf(value));
+}
+
 bool isView(mlir::Operation *op);
 /// Whether `op` keeps its first operand's elements, in their order.
 bool keepsOrder(mlir::Operation *op);
@@ -48,6 +55,8 @@ std::optional<Layout> layoutAlong(mlir::Value value,
 
 mlir::Value reshape(mlir::OpBuilder &builder, mlir::Value value,
                     llvm::ArrayRef<int64_t> shape, mlir::Location loc);
+mlir::Value slice(mlir::ImplicitLocOpBuilder &builder, mlir::Value value,
+                  llvm::ArrayRef<int64_t> start, llvm::ArrayRef<int64_t> size);
 
 /// Where a value ends up, if all that happens to it is to be transposed, and
 /// concatenated or scattered.

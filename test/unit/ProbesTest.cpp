@@ -12,7 +12,6 @@
 #include "Support/MapFile.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 
 #include <cmath>
 
@@ -159,17 +158,14 @@ TEST(MatrixProbe, AcceptsTruncatedF32ButNothingNarrower) {
 }
 
 TEST(MatrixProbe, AWrongAnswerIsRememberedAndHeeded) {
-  llvm::SmallString<128> folder;
-  ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("probe", folder));
-  setCacheFolder(folder.c_str());
+  Scratch folder;
+  setCacheFolder(folder.path());
   auto open = [] { return openDevice("", {.validate = true})->info(); };
   DeviceInfo first = open();
   EXPECT_THAT(first.wrongMatrixUnits, testing::IsEmpty());
 
-  for (const auto &entry :
-       std::filesystem::directory_iterator(folder.c_str())) {
-    if (std::string name = entry.path().filename();
-        name.starts_with("matrix-units")) {
+  for (const std::string &name : folder.names()) {
+    if (name.starts_with("matrix-units")) {
       CacheFile file(name);
       std::string answers = file.read();
       file.write(answers.replace(answers.find("right"), 5, "wrong"));
@@ -177,7 +173,6 @@ TEST(MatrixProbe, AWrongAnswerIsRememberedAndHeeded) {
   }
   DeviceInfo second = open();
   setCacheFolder(std::nullopt);
-  std::filesystem::remove_all(folder.c_str());
   if (first.target.matrixUnits.empty())
     GTEST_SKIP() << "the device has no matrix units";
   EXPECT_THAT(second.wrongMatrixUnits,

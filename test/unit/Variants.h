@@ -40,9 +40,7 @@ void appendVariants(std::vector<KernelKey> &all,
 /// Each family's variants: with no features, with all of Vulkan's, and for the
 /// oldest NVIDIA architecture that has them.
 inline std::vector<KernelKey> everyVariant() {
-  std::vector<Features> cuda;
-  for (const Target &target : cudaTargets())
-    cuda.push_back(target.features);
+  std::vector cuda{cudaTarget(kAmpere).features, cudaTarget(kHopper).features};
   std::vector<KernelKey> all;
   for (const std::vector<Features> &choices :
        {{Features{}}, {findNamedTarget("rdna3")->features}, cuda})

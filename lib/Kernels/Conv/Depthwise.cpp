@@ -64,7 +64,7 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
               (down * c.x.taps + across) * outputChannels + channel, lines),
           line);
       for (uint32_t p = 0; p < pixels; ++p) {
-        Values &inputs = rows[uint64_t{p} * (stride ? stride : taps) + tap];
+        Values &inputs = rows[uint64_t{p} * rowsPerPixel() + tap];
         if (inputs.empty())
           inputs =
               read(top * c.y.stride +
@@ -111,9 +111,7 @@ static Work workOf(const DepthwiseKey &key, int64_t workgroups, int64_t taps,
                    const Target &target) {
   constexpr int64_t kInstructionsPerLoad = 7, kRegistersForAddresses = 32;
   int64_t threads = key.workgroup,
-          rows = (key.pixels - 1) *
-                     std::min(key.stride ? key.stride : key.taps, key.taps) +
-                 key.taps,
+          rows = (key.pixels - 1) * key.rowsPerPixel() + key.taps,
           lines = threads * (rows + key.taps);
   Work work{Engine::Simt, workgroups, threads};
   work.occupancy = occupancyFor(

@@ -53,6 +53,9 @@ struct DepthwiseKey {
     }
   };
 
+  /// How many of an iteration's rows each further pixel adds.
+  uint32_t rowsPerPixel() const { return stride ? stride : taps; }
+
   ir::BufferCounts buffers() const { return types.buffers(); }
   const char *whyInvalid() const;
   ElementType outputType() const { return types.output; }

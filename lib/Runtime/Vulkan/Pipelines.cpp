@@ -68,9 +68,10 @@ static std::vector<uint32_t> withFiniteMath(std::span<const uint32_t> words) {
 
 Handle<VkShaderModule>
 PipelineFactory::createModule(const KernelBinary &kernel) const {
-  std::vector<uint32_t> words = context.adapter.keepsSpecialFloats()
-                                    ? kernel.spirv
-                                    : withFiniteMath(kernel.spirv);
+  std::vector<uint32_t> relaxed;
+  std::span<const uint32_t> words = kernel.spirv;
+  if (!context.adapter.keepsSpecialFloats())
+    words = relaxed = withFiniteMath(words);
   Handle<VkShaderModule> module =
       context.create("vkCreateShaderModule", context.vk.vkCreateShaderModule,
                      context.vk.vkDestroyShaderModule,

@@ -132,9 +132,8 @@ def main() -> int:
         profile = result.pop("profile", "")
         print(f"{row}, {runner}: {result}\n{profile}".strip(), flush=True)
         results[row][runner] = result
-        if (
-            options.json
-        ):  # After every figure, so that an interrupted run leaves its own.
+        # After every figure, so that an interrupted run leaves its own.
+        if options.json:
             options.json.write_text(json.dumps(results, indent=2))
     print("", *table(options, runners, results), sep="\n")
     return any("problem" in x for sides in results.values() for x in sides.values())

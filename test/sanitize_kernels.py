@@ -93,9 +93,15 @@ def _add_matmuls(g: Graph) -> None:
     sizes = (264, 272, 400), (64, 4096, 64), (67, 129, 75), (3, 1000, 520)
     types = ("f16", "f16"), ("bf16", "f32"), ("f32", "f32"), ("i8", "i32")
     fp8 = "f8E4M3FN", "f16"
-    # Hopper takes these as bf16x3, as bytes, in clusters, rhs-stationary, by relay.
+    # Hopper takes these as bf16x3, as bytes, in clusters, rhs-stationary, by relay,
+    # and by stream-K.
     large = [((1024, 256, 1024), ("f32", "f32")), ((1024, 256, 1024), fp8)]
-    for size in (2048, 2304, 2048), (40000, 64, 32), (600, 4104, 1000):
+    for size in (
+        (2048, 2304, 2048),
+        (40000, 64, 32),
+        (600, 4104, 1000),
+        (3840, 4352, 4608),
+    ):
         large.append((size, ("f16", "f16")))
     for (m, k, n), (element, result) in [*product(sizes, [*types, fp8]), *large]:
         zero = g.zero(element)

@@ -10,6 +10,7 @@ using namespace tosagpu;
 /// These are discardable attributes, since bytecode from earlier releases could
 /// not be read if the operations gained properties.
 static constexpr StringLiteral kDotProducts = "dot_products",
+                               kKnownFragments = "known_fragments",
                                kElastic = "elastic";
 
 static uint64_t codeChecksum(StringRef code) { return checksumOf(code); }
@@ -50,6 +51,8 @@ void KernelOp::build(OpBuilder &builder, OperationState &state, StringRef name,
         code, codeChecksum(code));
   if (needs.features.dotProducts)
     state.addAttribute(kDotProducts, builder.getUnitAttr());
+  if (needs.features.knownFragments)
+    state.addAttribute(kKnownFragments, builder.getUnitAttr());
 }
 
 KernelBinary KernelOp::getBinary() {
@@ -63,6 +66,7 @@ KernelBinary KernelOp::getBinary() {
   needs.features = {getRte(), getHalf(), getHalfSubnormals(), getNarrowStores(),
                     static_cast<uint32_t>(getSubgroup())};
   needs.features.dotProducts = (*this)->hasAttr(kDotProducts);
+  needs.features.knownFragments = (*this)->hasAttr(kKnownFragments);
   needs.localSize = getLocalSize();
   needs.sharedBytes = getSharedBytes();
   if (std::optional<ArrayRef<int32_t>> unit = getMatrixUnit())

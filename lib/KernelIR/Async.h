@@ -40,11 +40,6 @@ void setMaxRegisters(Builder &k, uint32_t initial, uint32_t count);
 Value loadMatrixLines(Builder &k, Type type, Shared array, bool transposed,
                       llvm::function_ref<Value(Value row, Value line)> lineAt);
 
-/// A thread's registers of a fragment: four words of an operand, or eight
-/// accumulators. They lie as those of WgmmaAccumulators do.
-Values partsOf(Value fragment);
-Value joinParts(Type fragment, llvm::ArrayRef<Value> parts);
-
 /// `cp.async`: starts to copy a line, or to write zeros if it is not `inside`.
 /// A commit ends a group of copies, and a wait leaves only the latest `pending`
 /// groups unfinished. Other threads then need a barrier to see the data.

@@ -82,19 +82,23 @@ void Builder::effect(Opcode opcode, uint32_t detail,
       {opcode, detail, idsOf(operands), idsOf(results), std::move(body)});
 }
 
-Values Builder::loadWords(Opcode opcode, uint32_t source, Value line,
-                          uint32_t words) {
+Values Builder::loadWords(Opcode opcode, uint32_t source,
+                          llvm::ArrayRef<Value> place, uint32_t words) {
   Values results;
   for (uint32_t i = 0; i < words; ++i)
     results.push_back(define(Type::U32));
-  effect(opcode, source, {line}, results);
+  effect(opcode, source, place, results);
   return results;
 }
 
-Values Builder::load(uint32_t buffer, Value line, uint32_t words) {
+Values Builder::load(uint32_t buffer, Value line, uint32_t words,
+                     uint32_t displacement) {
   assert(buffer < kernel.buffers.reads ||
          llvm::is_contained(kernel.exchanged, buffer));
-  return loadWords(Opcode::Load, buffer, line, words);
+  Values place{line};
+  if (displacement)
+    place.push_back(u32(displacement));
+  return loadWords(Opcode::Load, buffer, place, words);
 }
 
 void Builder::store(uint32_t buffer, Value line, llvm::ArrayRef<Value> words) {

@@ -47,8 +47,11 @@ public:
   Value threadId() { return leaf(Opcode::ThreadId, Type::U32); }
   Value workgroupId() { return leaf(Opcode::WorkgroupId, Type::U32); }
 
-  /// `line` counts runs of 1, 2 or 4 words, as many as are moved.
-  Values load(uint32_t buffer, Value line, uint32_t words);
+  /// `line` counts runs of 1, 2 or 4 words, as many as are moved. A
+  /// `displacement` is added to it without wrapping around, so loads from one
+  /// `line` share their address.
+  Values load(uint32_t buffer, Value line, uint32_t words,
+              uint32_t displacement = 0);
   void store(uint32_t buffer, Value line, llvm::ArrayRef<Value> words);
   /// StoreByte, StoreShort or an atomic.
   void update(Opcode opcode, uint32_t buffer, Value index, Value word);
@@ -102,7 +105,8 @@ public:
 
 private:
   Values defineLike(llvm::ArrayRef<Value> models);
-  Values loadWords(Opcode opcode, uint32_t source, Value line, uint32_t words);
+  Values loadWords(Opcode opcode, uint32_t source, llvm::ArrayRef<Value> place,
+                   uint32_t words);
   Region nest(llvm::ArrayRef<Value> arguments,
               llvm::function_ref<Values()> body);
 

@@ -93,7 +93,7 @@ enum class Opcode : uint8_t {
   High,
   MatrixSplat, ///< A fragment full of one number.
   MatrixMulAdd,
-  // Only PTX says which thread holds which part of a fragment.
+  // These two need Features::knowsFragmentsOf.
   MatrixPart, ///< This thread's register number `detail`.
   MatrixJoin, ///< A fragment from all of this thread's registers.
 
@@ -101,7 +101,7 @@ enum class Opcode : uint8_t {
 
   // Memory. `detail` is the buffer or shared array. The first operand counts
   // lines of as many words as the instruction moves: 1, 2 or 4.
-  Load,
+  Load, ///< A second operand is a literal: so many lines further on.
   Store,
   StoreByte,  ///< The index counts bytes.
   StoreShort, ///< The index counts pairs of bytes.

@@ -218,3 +218,16 @@ Value sameInSubgroup(Value value) {
 }
 
 } // namespace tosagpu::ir
+
+Values ir::partsOf(Value fragment) {
+  bool accumulates = fragment.type() == Type::MatrixAccumulator;
+  Values parts;
+  for (uint32_t i = 0; i < (accumulates ? 8 : 4); ++i)
+    parts.push_back(fragment.builder().compute(
+        Opcode::MatrixPart, accumulates ? Type::F32 : Type::U32, fragment, i));
+  return parts;
+}
+
+Value ir::joinParts(Type fragment, llvm::ArrayRef<Value> parts) {
+  return parts[0].builder().compute(Opcode::MatrixJoin, fragment, parts);
+}

@@ -104,6 +104,14 @@ Value addHalves(Value lhs, Value rhs);
 Value mulHalves(Value lhs, Value rhs);
 Value mulAddHalves(Value lhs, Value rhs, Value addend);
 
+/// A thread's registers of a 16 x 16 fragment: four words of an operand, or
+/// eight accumulators. See Features::knowsFragmentsOf.
+///
+/// They hold a pair of neighbours in each 8 x 8 block: of row lane / 4, from
+/// column lane % 4 * 2 on. The blocks are listed column by column. In a rhs,
+/// pairs run down column lane / 4 instead.
+Values partsOf(Value fragment);
+Value joinParts(Type fragment, llvm::ArrayRef<Value> parts);
 /// See Opcode::DotBytes, which needs Features::dotProducts.
 Value dotBytes(Value lhs, Value rhs, bool rhsIsUnsigned);
 

@@ -58,6 +58,8 @@ struct LaunchOptions {
   /// Whether the kernel is better off with subgroups of a known size.
   bool subgroups = false;
   bool dotProducts = false;
+  /// Whether it takes fragments apart where the target allows it.
+  bool knownFragments = false;
   /// Whether f16 subnormals must survive, which TOSA asks of no arithmetic.
   bool keepSubnormals = false;
   /// See Launch::partial.

@@ -33,13 +33,15 @@ static const char *whyInvalidEpilogue(const KernelKey &key) {
     return "the family takes no epilogue, or none of 64 bits";
   if (key.epilogue.sourceType() != key.epilogueSource())
     return "the epilogue has no source of the family's output type";
-  auto storesByTma = [](const auto &family) {
+  auto suitsTma = [&](const auto &family) {
     if constexpr (requires { family.gemm.destination; })
-      return family.gemm.destination == StoreDestination::Tma;
-    return false;
+      return family.gemm.destination != StoreDestination::Tma ||
+             (key.epilogue.steps.back().kind != Step::Kind::Store &&
+              key.epilogue.resultType() == family.gemm.tmaType);
+    return true;
   };
-  if (std::visit(storesByTma, key.family))
-    return "TMA stores take no epilogue";
+  if (!std::visit(suitsTma, key.family))
+    return "TMA stores an epilogue's results in order, and of its type";
   return key.epilogue.whyInvalid(ExpressionUse::Epilogue);
 }
 

@@ -27,6 +27,7 @@
 #include "Kernels/Matmul/Matmul.h"
 #include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Matmul/MatmulWarpgroup.h"
+#include "Kernels/Matmul/PackFragments.h"
 #include "Kernels/Matmul/PackNibbles.h"
 #include "Kernels/Merged/Merged.h"
 #include "Kernels/Move/Gather.h"
@@ -44,13 +45,15 @@
 namespace tosagpu {
 
 struct KernelKey final : Variant {
-  using Family = std::variant<
-      ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey, ScatterKey,
-      ScatterWinnersKey, ReduceKey, MaxPoolKey, AvgPoolKey, ResizeKey, FftKey,
-      MatmulKey, MatmulStreamKey, ConvKey, DepthwiseKey, MatmulWarpgroupKey,
-      ConvWarpgroupKey, Bf16x3SplitKey, AttentionKey, AttentionWarpgroupKey,
-      AttentionCombineKey, MaskSummaryKey, Nvfp4MatmulKey, Nvfp4WarpgroupKey,
-      HalfRowsKey, BlockEpilogueKey, BlockCastKey, PackNibblesKey, MergedKey>;
+  using Family =
+      std::variant<ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey,
+                   ScatterKey, ScatterWinnersKey, ReduceKey, MaxPoolKey,
+                   AvgPoolKey, ResizeKey, FftKey, MatmulKey, MatmulStreamKey,
+                   ConvKey, DepthwiseKey, MatmulWarpgroupKey, ConvWarpgroupKey,
+                   Bf16x3SplitKey, AttentionKey, AttentionWarpgroupKey,
+                   AttentionCombineKey, MaskSummaryKey, Nvfp4MatmulKey,
+                   Nvfp4WarpgroupKey, HalfRowsKey, BlockEpilogueKey,
+                   BlockCastKey, PackNibblesKey, PackFragmentsKey, MergedKey>;
 
   KernelKey() = default;
   KernelKey(Family family, Features features = {})

@@ -46,6 +46,7 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
   features.halfSubnormals = features.half && offered.halfSubnormals;
   features.subgroupSize = options.subgroups ? offered.subgroupSize : 0;
   features.dotProducts = options.dotProducts;
+  features.knownFragments = options.knownFragments && offered.knownFragments;
   return features;
 }
 
@@ -69,6 +70,16 @@ static double estimateInRun(const Launch &launch, const Target &target) {
   return time;
 }
 
+static int64_t tensOfInstructions(const Step &step) {
+  using enum ElementwiseOp;
+  if (step.kind != Step::Kind::Apply || step.op < Exp || step.op > Cos)
+    return 0;
+  bool isRough = step.rough || step.type != ElementType::F32;
+  if (step.op == Erf)
+    return isRough ? 1 : 2;
+  return isRough && (step.op == Sigmoid || step.op == Tanh) ? 1 : 4;
+}
+
 Candidate Planner::launchAny(const std::any &family,
                              std::vector<uint32_t> constants,
                              uint64_t workgroups, llvm::ArrayRef<Tensor> given,
@@ -89,12 +100,10 @@ Candidate Planner::launchAny(const std::any &family,
     llvm::append_range(launch.constants, fusion.constants);
     key->epilogue = fusion.expression;
     launch.work.epilogueSteps = std::ssize(fusion.expression.steps);
-    launch.work.epilogueFunctions =
-        llvm::count_if(fusion.expression.steps, [](const Step &step) {
-          return step.kind == Step::Kind::Apply &&
-                 step.op >= ElementwiseOp::Exp &&
-                 step.op <= ElementwiseOp::Cos && step.op != ElementwiseOp::Erf;
-        });
+    for (const Step &step : fusion.expression.steps) {
+      launch.work.epilogueLoads += step.kind == Step::Kind::Load;
+      launch.work.epilogueFunctions += tensOfInstructions(step);
+    }
   }
   assert(operands.size() == key->buffers().total());
   key->features = usefulFeatures(target.features, *key, operands, options);

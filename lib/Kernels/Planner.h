@@ -44,6 +44,7 @@ public:
 
   /// The size of a workgroup when nothing speaks for another.
   uint32_t workgroupSize() const;
+  bool mayCopyWeights() const { return chooser.mayCopyWeights; }
   /// Enough threads to hide the latency of memory on the whole device.
   int64_t busyThreads() const { return int64_t{target.computeUnits} * 1024; }
   /// For a kernel that moves bits. Its epilogue only places the result, and so

@@ -57,7 +57,7 @@ public:
 /// small table may be made from a few numbers.
 constexpr bool isWorthKeeping(uint64_t bytes, uint64_t sourceBytes) {
   constexpr uint64_t kFewBytes = 64 << 10, kSmallTable = 1 << 20;
-  return bytes <= sourceBytes + sourceBytes / 16 ||
+  return bytes <= sourceBytes + sourceBytes / 4 ||
          (sourceBytes <= kFewBytes && bytes <= kSmallTable + sourceBytes);
 }
 

@@ -25,6 +25,9 @@ public:
   uint32_t excessOf(const Candidate &candidate) const;
 
   const Target &target;
+  /// Whether a candidate may keep a weight in a form of its own. The same model
+  /// at another shape may want the original too, which doubles its memory.
+  bool mayCopyWeights = true;
 
 private:
   /// Adds a refusal to `candidate` unless the target can run it.

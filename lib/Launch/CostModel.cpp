@@ -39,9 +39,9 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
          waves = std::ceil(tasks / w.occupancy);
   double steps = tasks * w.split.steps, serialSteps = waves * w.split.steps;
   double threads = w.threadsPerTask, bytes = w.bytesMoved;
-  double stored = w.storesByTma ? 0 : w.stored,
-         fused = stored * w.epilogueSteps,
-         functions = stored * w.epilogueFunctions;
+  double results = w.stored, stored = w.storesByTma ? 0 : w.stored,
+         fused = results * w.epilogueSteps,
+         functions = results * w.epilogueFunctions;
   bool handsOver =
       w.split.reduction == LastArrival || w.split.reduction == Relay;
   double handovers = handsOver ? w.split.splits : 0;
@@ -70,6 +70,10 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
       {Compute, "results", tasks * stored},
       {Compute, "epilogue", tasks * fused},
       {Compute, "epilogue_functions", tasks * functions},
+      {Compute, "results_by_tma", tasks * (results - stored)},
+      {Compute, "epilogue_loads", tasks * results * w.epilogueLoads},
+      {Compute, "epilogue_loads_by_tma",
+       tasks * (results - stored) * w.epilogueLoads},
       {Loads, "steps", steps},
       {Loads, "loaded_bytes", steps * w.loadedBytes},
       {Loads, "loads", steps * w.loads},
@@ -85,7 +89,10 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
        serialSteps * w.instructions / threads},
       {Latency, "row_steps_of_a_thread", serialSteps * w.rowSteps / threads},
       {Latency, "results_of_a_thread", waves * stored / threads},
-      {Latency, "epilogue_of_a_thread", waves * fused / threads}};
+      {Latency, "epilogue_of_a_thread", waves * fused / threads},
+      {Latency, "functions_of_a_thread", waves * functions / threads},
+      {Latency, "epilogue_loads_of_a_thread",
+       waves * results * w.epilogueLoads / threads}};
 }
 
 double tosagpu::estimateTime(const Work &work, const Target &target) {

@@ -30,6 +30,9 @@ enum class Engine : uint8_t {
   AttentionWgmma,
   WgmmaDecode, ///< Wgmma on weights that a warpgroup decodes.
   StreamMma,   ///< Stream on `mma.sync`.
+  Fragments,   ///< Mma with a rhs that goes from memory straight to fragments.
+  AttentionFragments, ///< AttentionMma with its scores in registers.
+  Depthwise,
 };
 
 /// What a launch asks of the device, in terms that suit every family.
@@ -56,7 +59,9 @@ struct Work {
 
   // The Planner fills in the rest.
   int64_t epilogueSteps = 0;
-  /// Those of them that take about 40 instructions, such as a sigmoid.
+  /// Those of them that load.
+  int64_t epilogueLoads = 0;
+  /// For its functions, such as an erf, in tens of instructions.
   int64_t epilogueFunctions = 0;
   uint64_t bytesMoved = 0;
 };

@@ -15,7 +15,7 @@ namespace {
 struct Fitness {
   bool isMadeForIt = false, fitsRegisters = false;
   uint32_t sm = 0;
-  bool usesMatrixUnits = false, usesDotProducts = false;
+  bool usesMatrixUnits = false, knowsFragments = false, usesDotProducts = false;
   /// Whether its tiles were chosen for just as many registers.
   bool hasSameBudget = false;
   /// Whether it is for a named target with the same fast arithmetic.
@@ -42,6 +42,7 @@ static void addTo(Fitness &fitness, const Program &program,
     const Features &features = kernel.requirements.features;
     fitness.sm = std::max(fitness.sm, features.sm);
     fitness.usesMatrixUnits |= kernel.requirements.matrixUnit.has_value();
+    fitness.knowsFragments |= features.knownFragments;
     fitness.usesDotProducts |= features.dotProducts;
     fitness.usesFeatures |= features != features.minimal();
   }

@@ -54,7 +54,7 @@ inline constexpr std::array kBufferKinds{
 template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   // This stops compiling when a feature is added, since files must name it.
   auto &[roundToEven, half, halfSubnormals, narrowStores, subgroupSize, sm,
-         dotProducts] = features;
+         dotProducts, knownFragments] = features;
   visit("round_to_even", roundToEven);
   visit("half", half);
   visit("half_subnormals", halfSubnormals);
@@ -62,6 +62,7 @@ template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   visit("subgroup_size", subgroupSize);
   visit("sm", sm);
   visit("dot_products", dotProducts);
+  visit("known_fragments", knownFragments);
 }
 
 } // namespace tosagpu::tgp

@@ -73,6 +73,9 @@ static std::optional<Refusal> checkFeatures(const Features &needed,
     return missing("8- and 16-bit stores (narrow_stores)");
   if (needed.dotProducts && !offered.dotProducts)
     return missing("integer dot products (dot_products)");
+  if (needed.knownFragments && !offered.knownFragments)
+    return missing(
+        "cooperative matrices that lie as PTX's do (known_fragments)");
   if (needed.subgroupSize &&
       (needed.subgroupSize < offered.subgroupSize ||
        needed.subgroupSize >

@@ -8,9 +8,12 @@ using ir::Opcode;
 
 Address Lowering::globalAddress(const ir::Instruction &inst,
                                 uint32_t lineBytes) {
+  bool isDisplaced = inst.opcode == Opcode::Load && inst.operands.size() > 1;
   return {Space::Global,
           compute(arithmetic::kMulAddWide, Type::U32,
-                  {operand(inst, 0), word(lineBytes), buffers[inst.detail]})};
+                  {operand(inst, 0), word(lineBytes), buffers[inst.detail]}),
+          isDisplaced ? std::get<Immediate>(operand(inst, 1)).bits * lineBytes
+                      : 0};
 }
 
 Address Lowering::sharedAddress(uint32_t array, const Operand &line,

@@ -50,12 +50,13 @@ Benchmark tosagpu::benchmark(Runner &runner, const Call &call) {
     return Clock::now() - start;
   };
 
-  sample(kWarmUp, 1, onDevice);
+  Microseconds early = std::ranges::min(sample(kWarmUp, 1, onDevice));
   std::vector<Microseconds> device = sample(170ms, 3, onDevice);
   auto [fastest, slowest] = std::ranges::minmax(device);
   return {.median = median(device) / count,
           .fastest = fastest / count,
           .slowest = slowest / count,
+          .burst = std::min(early, fastest) / count,
           .wall = median(sample(30ms, 1, onHost)),
           .runs = device.size() * count};
 }

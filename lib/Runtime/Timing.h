@@ -11,6 +11,8 @@ namespace tosagpu {
 struct Benchmark {
   /// On the device's clock.
   Microseconds median, fastest, slowest;
+  /// The least of all, with the warm-up: before heavy work lowers the clocks.
+  Microseconds burst;
   /// The median on the host's clock, submitting and waiting included.
   Microseconds wall;
   uint64_t runs = 0;

@@ -168,6 +168,10 @@ Id Writer::writePure(const ir::Instruction &inst) {
                     : compute(OpSConvert, {matrixOperandType(), element});
     return compute(OpCompositeConstruct, {type, element});
   }
+  case Opcode::MatrixPart:
+    return writePart(inst);
+  case Opcode::MatrixJoin:
+    return writeJoin(inst);
   case Opcode::MatrixMulAdd: {
     using enum spv::CooperativeMatrixOperandsMask;
     Words signs;

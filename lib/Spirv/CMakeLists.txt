@@ -1,4 +1,4 @@
 tosagpu_layer(Spirv
-  Arithmetic.cpp Memory.cpp Module.cpp Writer.cpp
+  Arithmetic.cpp Fragments.cpp Memory.cpp Module.cpp Writer.cpp
   USES KernelIR)
 target_precompile_headers(TosaGpuSpirv PRIVATE ${TOSAGPU_LLVM_HEADERS})

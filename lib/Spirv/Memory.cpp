@@ -71,12 +71,16 @@ Id Writer::globalPointer(const ir::Instruction &inst, uint32_t lineBytes) {
   else if (llvm::is_contained(kernel.exchanged, inst.detail) &&
            !usesVulkanModel())
     use = Decoration::Coherent;
-  Id array = compute(OpBitcast,
-                     {arrayPointerType(lineBytes, use), buffers[inst.detail]});
-  return compute(
-      OpAccessChain,
-      {pointerType(StorageClass::PhysicalStorageBuffer, lineType(lineBytes)),
-       array, u32(0), operand(inst, 0)});
+  auto advance = [&](Id address, Id lines) {
+    Id array = compute(OpBitcast, {arrayPointerType(lineBytes, use), address});
+    return compute(
+        OpAccessChain,
+        {pointerType(StorageClass::PhysicalStorageBuffer, lineType(lineBytes)),
+         array, u32(0), lines});
+  };
+  Id line = advance(buffers[inst.detail], operand(inst, 0));
+  bool isDisplaced = inst.opcode == Opcode::Load && inst.operands.size() > 1;
+  return isDisplaced ? advance(line, operand(inst, 1)) : line;
 }
 
 Id Writer::sharedPointer(const ir::Instruction &inst) {

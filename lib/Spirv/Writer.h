@@ -48,6 +48,10 @@ private:
   Id precise(Id result);
   Id opaque(Id word);
 
+  // Fragments.cpp
+  Id writePart(const ir::Instruction &inst);
+  Id writeJoin(const ir::Instruction &inst);
+
   // Memory.cpp
   void declareMemory();
   void writeEffect(const ir::Instruction &inst);

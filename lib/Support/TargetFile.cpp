@@ -44,6 +44,8 @@ json::Value tosagpu::toJSON(const Target &target) {
   }
   if (features.dotProducts)
     (*description.getObject("features"))["dot_products"] = true;
+  if (features.knownFragments)
+    (*description.getObject("features"))["known_fragments"] = true;
   if (target.mixedDotsOnly)
     description["mixed_dots_only"] = true;
   if (target.packedHalves)
@@ -170,13 +172,16 @@ static Features readFeatures(Field field) {
   features.subgroupSize = field["subgroup_size"].integer(
       {.least = 1, .most = 128, .powerOfTwo = true, .orZero = true});
   features.dotProducts = field.flag("dot_products");
+  features.knownFragments = field.flag("known_fragments");
+  field.require(!features.knownFragments || features.subgroupSize == 32,
+                "must have subgroups of 32 with 'known_fragments'");
   if (field.has("sm")) {
     features.sm = field["sm"].integer({kAmpere, kHopper});
     field["sm"].require(features.sm == kAmpere || features.sm == kHopper,
                         "must be 80 or 90");
     field.require(features == cudaTarget(features.sm).features,
                   "must all be true with 'sm', and subgroups of 32, but for "
-                  "'dot_products'");
+                  "'dot_products' and 'known_fragments'");
   }
   field.refuseOtherKeys();
   return features;

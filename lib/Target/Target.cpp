@@ -2,6 +2,8 @@
 
 #include "Target/Target.h"
 
+#include <algorithm>
+
 using namespace tosagpu;
 
 Capabilities Features::capabilities() const {
@@ -13,12 +15,19 @@ Capabilities Features::capabilities() const {
           .floatIntrinsics = sm >= kAmpere};
 }
 
+bool Features::knowsFragmentsOf(const MatrixUnit &unit) const {
+  return (isPtx() || knownFragments) && isFloat(unit.operand) &&
+         std::ranges::count(kPtxMatrixUnits, unit);
+}
+
 const char *Features::whyInvalid() const {
   if (sm && ((sm != kAmpere && sm != kHopper) ||
              (subgroupSize && subgroupSize != 32)))
     return "sm must be 80 or 90, with subgroups of 32";
   if (sm && dotProducts)
     return "only SPIR-V has dot_products";
+  if (knownFragments && (sm || subgroupSize != 32))
+    return "known_fragments takes SPIR-V, and subgroups of 32";
   return halfSubnormals && !half ? "half_subnormals needs half" : nullptr;
 }
 

@@ -32,6 +32,15 @@ struct Capabilities {
   uint32_t registersPerUnit = 65536;
 };
 
+/// A subgroup-wide MMA of an m x k and a k x n matrix, added to an m x n one:
+/// in f32 for floating-point operands, and in i32 for signed integers.
+struct MatrixUnit {
+  ElementType operand = ElementType::F16;
+  uint32_t m = 0, n = 0, k = 0;
+
+  bool operator==(const MatrixUnit &) const = default;
+};
+
 /// Optional abilities of a device, which change the instructions of a kernel.
 struct Features {
   /// f32 arithmetic can be told to round to nearest, ties to even.
@@ -51,6 +60,10 @@ struct Features {
   uint32_t sm = 0;
   /// SPIR-V's dot products of four bytes in a word.
   bool dotProducts = false;
+  /// SPIR-V's cooperative matrices of 16 x 16 floats lie in a subgroup's
+  /// threads as PTX's do. Vulkan leaves that open, so only the matrix probe can
+  /// tell.
+  bool knownFragments = false;
 
   /// As they are spelled in a kernel's key.
   void fields(auto &visit) {
@@ -61,24 +74,18 @@ struct Features {
     visit("subgroup", subgroupSize, 0u);
     visit("sm", sm, 0u);
     visit("dot_products", dotProducts, false);
+    visit("known_fragments", knownFragments, false);
   }
 
   bool isPtx() const { return sm != 0; }
   Capabilities capabilities() const;
+  /// Whether threads may take the fragments of `unit` apart, and join them.
+  bool knowsFragmentsOf(const MatrixUnit &unit) const;
   /// The same instruction set, with nothing optional.
   Features minimal() const { return {.sm = sm}; }
   const char *whyInvalid() const;
 
   bool operator==(const Features &) const = default;
-};
-
-/// A subgroup-wide MMA of an m x k and a k x n matrix, added to an m x n one:
-/// in f32 for floating-point operands, and in i32 for signed integers.
-struct MatrixUnit {
-  ElementType operand = ElementType::F16;
-  uint32_t m = 0, n = 0, k = 0;
-
-  bool operator==(const MatrixUnit &) const = default;
 };
 
 /// The fragments that the PTX writer knows: two `mma.sync` each.

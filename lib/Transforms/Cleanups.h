@@ -42,9 +42,13 @@ void selectHalves(mlir::ModuleOp module);
 /// the old ones unused.
 void sinkTransposes(mlir::ModuleOp module);
 
-/// Makes one matmul of those that give an attention its operands, where they
-/// share their lhs.
-void mergeProjections(mlir::Operation *function, const Target &target);
+/// Makes one matmul of those that share their lhs.
+void mergeProjections(mlir::Operation *function, const Target &target,
+                      bool mayCopyWeights);
+
+/// Whether `module` shows no sign that another program will share its weights,
+/// and those are few enough to be held twice if one does.
+bool mayCopyWeights(mlir::ModuleOp module);
 
 /// Spells slices and CONCATs that only permute a tensor's rows as a SCATTER.
 void scatterRows(mlir::Operation *function);

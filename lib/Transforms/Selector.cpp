@@ -374,6 +374,7 @@ llvm::Error tosagpu::selectKernels(ModuleOp module, const Target &target,
   addMatmulRules(rules);
 
   Chooser chooser(target, tuner);
+  chooser.mayCopyWeights = mayCopyWeights(module);
   unsigned refusals = 0;
   for (auto function :
        llvm::make_early_inc_range(module.getOps<func::FuncOp>()))

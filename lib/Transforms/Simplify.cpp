@@ -150,6 +150,20 @@ static void eraseBypassed(ModuleOp module,
   });
 }
 
+bool tosagpu::mayCopyWeights(ModuleOp module) {
+  // Programs with variables come in sets too, as a prefill and a decode do.
+  if (!llvm::hasSingleElement(module.getOps<func::FuncOp>()) ||
+      !module.getOps<tosa::VariableOp>().empty())
+    return false;
+  constexpr uint64_t kMaxBytes = uint64_t{2} << 30;
+  uint64_t bytes = 0;
+  module.walk([&](tosa::ConstOp constant) {
+    if (storageOf(getElementTypeOrSelf(constant)))
+      bytes += specOf(constant.getType()).bytes();
+  });
+  return bytes <= kMaxBytes;
+}
+
 void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
   if (fuse == Fuse::Yes)
     formAttention(module);
@@ -172,8 +186,9 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
     return;
 
   selectHalves(module);
+  bool mayCopy = mayCopyWeights(module);
   for (auto function : module.getOps<func::FuncOp>()) {
-    mergeProjections(function, target);
+    mergeProjections(function, target, mayCopy);
     scatterRows(function);
   }
   // This changes how sums round, within TOSA's bounds.

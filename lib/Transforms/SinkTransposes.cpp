@@ -58,7 +58,10 @@ public:
         outer.replaceAllUsesWith(
             transpose(outer.getInput1(), permutationOf(outer), outer.getLoc()));
     } else if (auto view = dyn_cast<tosa::ReshapeOp>(op)) {
-      sinkPastUnitAxes(view);
+      if (!sinkPastShuffle(view))
+        sinkPastUnitAxes(view);
+    } else if (auto part = dyn_cast<tosa::SliceOp>(op)) {
+      sinkPastSlice(part);
     } else if (unsigned count = shapedOperands(op);
                count && !constants.contains(op)) {
       sinkPast(op, op->getOpOperands().take_front(count));
@@ -80,6 +83,71 @@ private:
     if (constants.contains(value.getDefiningOp()))
       constants.insert(op);
     return op;
+  }
+
+  /// The transpose that gives `value`, if it takes the stored rows apart.
+  tosa::TransposeOp turnedRows(Value value) const {
+    auto op = value.getDefiningOp<tosa::TransposeOp>();
+    return op && !constants.contains(op) && !keepsOrder(op) &&
+                   op.getPerms().back() + 1 != op.getType().getRank()
+               ? op
+               : nullptr;
+  }
+
+  /// Only a slice of the axis that is stored last, such as a split of channels.
+  void sinkPastSlice(tosa::SliceOp op) {
+    tosa::TransposeOp sunk = turnedRows(op.getInput1());
+    if (!sunk)
+      return;
+    Shape permutation = permutationOf(sunk);
+    SmallVector<int64_t> inverse = invertPermutationVector(permutation),
+                         size = applyPermutation(shapeOf(op), inverse),
+                         start = applyPermutation(
+                             ArrayRef(*constantIntegers(op.getStart())),
+                             inverse);
+    if (ArrayRef(size).drop_back() != shapeOf(sunk.getInput1()).drop_back())
+      return;
+    ImplicitLocOpBuilder here(op.getLoc(), builder);
+    op.replaceAllUsesWith(transpose(slice(here, sunk.getInput1(), start, size),
+                                    permutation, sunk.getLoc()));
+    op.erase();
+  }
+
+  /// A channel shuffle splits the axis that is stored last in two, swaps those,
+  /// and joins them again in `joined`.
+  bool sinkPastShuffle(tosa::ReshapeOp joined) {
+    auto swap = joined.getInput1().getDefiningOp<tosa::TransposeOp>();
+    auto split =
+        swap ? swap.getInput1().getDefiningOp<tosa::ReshapeOp>() : nullptr;
+    tosa::TransposeOp sunk = split ? turnedRows(split.getInput1()) : nullptr;
+    if (!sunk || sunk.getType() != joined.getType())
+      return false;
+    Shape permutation = permutationOf(sunk);
+    size_t axis = invertPermutationVector(permutation).back();
+    auto swapped = [&](size_t first) {
+      auto order = llvm::to_vector(llvm::seq<int64_t>(permutation.size() + 1));
+      std::swap(order[first], order[first + 1]);
+      return Shape(ArrayRef(order));
+    };
+    ArrayRef<int64_t> whole = shapeOf(sunk), parts = shapeOf(split);
+    if (permutationOf(swap) != swapped(axis) ||
+        parts.take_front(axis) != whole.take_front(axis) ||
+        parts.drop_front(axis + 2) != whole.drop_front(axis + 1))
+      return false;
+
+    ArrayRef<int64_t> stored = shapeOf(sunk.getInput1());
+    Shape shape(stored.drop_back());
+    llvm::append_range(shape, parts.slice(axis, 2));
+    Value shuffled =
+        transpose(reshape(builder, sunk.getInput1(), shape, split.getLoc()),
+                  swapped(stored.size() - 1), swap.getLoc());
+    joined.replaceAllUsesWith(
+        transpose(reshape(builder, shuffled, stored, joined.getLoc()),
+                  permutation, sunk.getLoc()));
+    for (Operation *op : std::array<Operation *, 3>{joined, swap, split})
+      if (op->use_empty())
+        op->erase();
+    return true;
   }
 
   /// Exporters spell a 1-D convolution as a 2-D one, between reshapes that only

@@ -19,6 +19,23 @@ uint32_t tosagpu::addNumber(FusionBuilder &builder, Attribute value,
                                                         : bits.getSExtValue());
 }
 
+/// Whether only casts to narrower floats see the result, after at most a few
+/// products and sums with a number, as in a SiLU or a GELU.
+static bool isSoonNarrowed(Operation *op, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 4;
+  return depth <= kMaxDepth &&
+         llvm::all_of(op->getUsers(), [&](Operation *user) {
+           if (auto cast = dyn_cast<tosa::CastOp>(user))
+             return getElementTypeOrSelf(cast).isF16() ||
+                    getElementTypeOrSelf(cast).isBF16();
+           bool keepsPrecision =
+               isa<tosa::MulOp, tosa::ReshapeOp, tosa::TransposeOp>(user) ||
+               (isa<tosa::AddOp>(user) &&
+                llvm::any_of(user->getOperands(), splatOf));
+           return keepsPrecision && isSoonNarrowed(user, depth + 1);
+         });
+}
+
 uint32_t
 tosagpu::addOperator(FusionBuilder &builder, Operation *op,
                      function_ref<uint32_t(OpOperand &, ElementType)> stepFor) {
@@ -27,7 +44,10 @@ tosagpu::addOperator(FusionBuilder &builder, Operation *op,
             .type = described.result,
             .op = described.op,
             .ignoreNan = described.ignoreNan,
-            .rescale = described.rescale};
+            .rescale = described.rescale,
+            .rough = isa<tosa::SigmoidOp, tosa::TanhOp>(op) &&
+                     described.result == ElementType::F32 &&
+                     isSoonNarrowed(op)};
   for (OpOperand &operand : op->getOpOperands().take_front(described.arity()))
     step.operands.push_back(
         stepFor(operand, described.operandType(operand.getOperandNumber())));

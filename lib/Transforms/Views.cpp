@@ -149,6 +149,15 @@ static bool nests(tosa::ConcatOp inner, const Layout &layout) {
           (outer && outer.getAxis() == inner.getAxis()));
 }
 
+/// Long runs that are aligned only to words, such as half of 116 channels, take
+/// narrower stores. That is still faster than a move.
+static bool isWorthStoring(const Layout &layout, ElementType type) {
+  constexpr int64_t kLongRun = 64;
+  return layout.keepsLines(type) ||
+         (layout.run() * byteSize(type) >= 4 &&
+          layout.walk()[0].extent * byteSize(type) >= kLongRun);
+}
+
 /// The SCATTER that takes `value` as its input, if no two of its rows can meet.
 static Operation *scatterOf(Value value) {
   OpOperand *use = onlyUseOf(value);
@@ -181,7 +190,7 @@ std::optional<Destination> DestinationFinder::find(Value value) {
                  (!concat && !chain.empty() && !keepsOrder(chain.back()));
     if (moves && layout &&
         (concat ? nests(concat, *layout)
-                : layout->keepsLines(specOf(value.getType()).type)))
+                : isWorthStoring(*layout, specOf(value.getType()).type)))
       return Destination{{place.base, *layout}, chain, scatter};
     if (chain.empty())
       return std::nullopt;

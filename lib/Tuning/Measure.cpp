@@ -31,9 +31,13 @@ public:
       return repeats > 1 &&
              (launch.onCriticalPath() || launch.inputs().empty());
     };
+    // Noise stands in for weights that are packed on loading, as for others.
+    auto packsWeights = [&](const Launch &launch) {
+      return repeats > 1 && launch.tensors.back().settled;
+    };
     std::vector<const Launch *> launches;
     for (const Launch &launch : candidate.launches)
-      if (!isRepeated(launch))
+      if (!isRepeated(launch) && !packsWeights(launch))
         launches.push_back(&launch);
     uint32_t first = program.dispatches.size() + launches.size();
     for (uint32_t i = 0; i < repeats; ++i)
@@ -197,8 +201,9 @@ tosagpu::measureChained(Device &device,
     return executable.runner().timeRange(executable.call(), begin, end).count();
   };
   std::vector<double> microseconds(chains.size(), INFINITY);
-  // The first in a round may meet clocks that are still rising.
-  for (int round = 0; round < 2; ++round)
+  // The first in a round may meet clocks that are still rising, and any may
+  // meet another process.
+  for (int round = 0; round < 3; ++round)
     for (auto [chain, least] : llvm::zip_equal(chains, microseconds)) {
       if (chain.setup < chain.first)
         time(chain.setup, chain.first);

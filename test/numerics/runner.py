@@ -163,6 +163,12 @@ class Device:
         """Of the device itself, whatever the target."""
         return bool(self.description()["matrix_units"])
 
+    def knows_fragments(self):
+        """Of the device and the target."""
+        features = self.description()["features"]
+        is_known = features.get("known_fragments") or "sm" in features
+        return is_known and "--target=baseline" not in self._command
+
     def has_warpgroups(self):
         """Of the device and the target."""
         features = self.description()["features"]

@@ -227,3 +227,38 @@ def test_constants_are_computed_once(device, rng):
     for guards in (True, False):
         run = device.check(cases, exact=True, guards=guards, flags=["--runs=2"])
         assert run.families == ["elementwise"]
+
+
+@pytest.mark.parametrize("rows", [9, 200])
+def test_products_of_one_lhs_merge(device, rng, rows):
+    def project(x):
+        weights = tosa.const(samples.small_integers(rng, (1, 32, 24), F32))
+        return tosa.matmul(x, tosa.transpose(weights, (0, 2, 1)), F32)
+
+    def products(cases):
+        return [x for x in device.check(cases, exact=True).families if "matmul" in x]
+
+    x = tosa.argument(samples.small_integers(rng, (1, rows, 24), F32))
+    gated = tosa.mul(tosa.abs(project(x)), project(x))
+    assert len(products([gated])) == 1
+    heads = [tosa.reshape(project(x), (rows, 2, 16)) for _ in range(3)]
+    assert len(products([tosa.reverse(each, 2) for each in heads])) == 1
+    # Merged, each of these would need a second kernel.
+    assert len(products([tosa.abs(project(x)), project(x), project(x)])) == 3
+
+
+@pytest.mark.parametrize("op", ["sigmoid", "tanh"])
+def test_a_function_that_ends_in_f16_is_rough_but_rounds_well(device, op):
+    def tripled(x):
+        wide = getattr(tosa, op)(tosa.cast(x, F32))
+        return tosa.cast(tosa.mul(wide, number(3, wide)), F16)
+
+    x = samples.every_pattern(F16)
+    assert np.isnan(device.run([tripled(x[np.isnan(x)])]).results[0]).all()
+    x = x[~np.isnan(x)]
+    case = tripled(x)
+    exact = 3 * (np.tanh(widen(x)) if op == "tanh" else 1 / (1 + np.exp(-widen(x))))
+    allowed = np.maximum(0.65 * epsilon(F16) * np.abs(exact), 2.0**-24)
+    assert device.expect([(case, exact, allowed)]).count("rough")
+    check_same_bits(device, [case])
+    assert not device.run([getattr(tosa, op)(tosa.cast(x, F32))]).count("rough")

@@ -264,3 +264,30 @@ def test_reductions_take_a_prologue(device, rng):
         tosa.argmax(squares(5, 33), 1),
     ]
     assert set(device.check(cases, exact=True).families) == {"reduce"}
+
+
+@pytest.mark.parametrize("half", [16, 58])
+def test_a_channel_shuffle_stays_channels_last(device, rng, half):
+    def block(x):
+        kept, changed = (
+            tosa.slice(x, (0, c, 0, 0), (2, half, 5, 6)) for c in (0, half)
+        )
+        weights = tosa.const(
+            samples.small_integers(rng, (half, 1, 1, half), I8).clip(-1, 1).astype(F32)
+        )
+        y = tosa.conv2d(
+            tosa.transpose(changed, (0, 2, 3, 1)), weights, tosa.splat(0, (half,), F32)
+        )
+        both = tosa.concat([kept, tosa.transpose(y, (0, 3, 1, 2))], 1)
+        swapped = tosa.transpose(
+            tosa.reshape(both, (2, 2, half, 5, 6)), (0, 2, 1, 3, 4)
+        )
+        return tosa.reshape(swapped, (2, 2 * half, 5, 6))
+
+    x = tosa.transpose(
+        samples.small_integers(rng, (2, 5, 6, 2 * half), F32), (0, 3, 1, 2)
+    )
+    run = device.check([tosa.transpose(block(block(x)), (0, 2, 3, 1))], exact=True)
+    # Each block moves its two halves, and the convolution stores into its place.
+    assert run.families.count("move") <= 5
+    assert not [key for key in run.keys if key.startswith("move") and "tile =" in key]

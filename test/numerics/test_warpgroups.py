@@ -97,6 +97,38 @@ def test_split_k(device, rng, dtype, result):
     assert "reduce" in run.families
 
 
+# The tiles fill less than one wave, between one and two, and many.
+@pytest.mark.parametrize("sms", [132, 46, 10])
+@pytest.mark.parametrize("cluster", ["", "cluster = 2"], ids=["alone", "clustered"])
+@pytest.mark.parametrize(("dtype", "result"), [(F16, F16), (BF16, F32), (I8, I32)])
+def test_stream_k(device, rng, dtype, result, cluster, sms):
+    a, b = operands(rng, (1, 1130, 1048, 4112), dtype)
+    product = tosa.matmul(a, stored_transposed(b), result)
+    device.prefer(f"{cluster}.*stream_k" if cluster else "stream_k")
+    # The second run must not find the semaphores of the first.
+    flags = ["--runs=2", *device.with_compute_units(sms)]
+    run = device.check([tosa.abs(product)], exact=True, guards=False, flags=flags)
+    assert run.count("stream_k")
+    assert run.count(cluster)
+
+
+@pytest.mark.parametrize("sms", [4, 132])
+def test_tma_stores_an_epilogues_results(device, rng, sms):
+    device.prefer("destination = tma")
+    flags = device.with_compute_units(sms)
+    a, b = operands(rng, (2, 333, 200, 72), F16)
+    bias = samples.small_integers(rng, (1, 1, 200), F32)
+    residual = samples.small_integers(rng, (2, 333, 200), F16)
+    cases = [
+        tosa.add(tosa.cast(tosa.add(tosa.matmul(a, b, F32), bias), F16), residual),
+        tosa.cast(tosa.abs(tosa.matmul(a.copy(), b, F16)), F32),
+    ]
+    run = device.check(cases, exact=True, flags=flags)
+    assert run.count("destination = tma") == len(run.keys) == len(cases)
+    pair = conv(rng, (F16, F16), (3, 19, 17, 64), (136, 3, 3), SAME)
+    assert check(device, [pair], flags=flags).count("destination = tma")
+
+
 @pytest.mark.parametrize("mode", [(F16, F16), (BF16, BF16), (I8, I32)], ids=str)
 @pytest.mark.parametrize("sms", [4, 132])
 def test_convolutions(device, rng, mode, sms):

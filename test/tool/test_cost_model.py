@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from .graphs import SQUARES
-from .places import LARGE_GPU, ROOT
+from .places import KNOWN_FRAGMENTS, LARGE_GPU, ROOT
 from .processes import output_of
 
 SCRIPTS = ROOT / "tools/scripts/cost_model"
@@ -43,7 +43,7 @@ def choices(binary, graphs):
     tool = binary.with_name("tosagpu-candidates")
     return [
         json.loads(line)
-        for target in ("sm_90a", LARGE_GPU)
+        for target in ("sm_90a", LARGE_GPU, KNOWN_FRAGMENTS)
         for line in output_of(tool, f"--target={target}", *graphs).splitlines()
     ]
 

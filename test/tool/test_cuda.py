@@ -161,6 +161,8 @@ def test_the_sanitizers_sample_has_every_family(compile):
     code = "".join(path.read_text() for path in Path("k").iterdir())
     for mode in (
         "relay",
+        "stream_k",
+        "rhs_fragments",
         "cluster = 2",
         "stationary_rhs",
         "split_keys",

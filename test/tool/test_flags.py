@@ -104,7 +104,13 @@ def test_benchmark_and_profile(run):
     flags = "--benchmark", "--profile", "--report=r.json", "--output=@y.npy"
     printed = run(ROW_SUMS, "--input=64x4096xf32=1", *flags).stdout
     report = read_report()
-    assert 0 < report["min_us"] <= report["median_us"] <= report["max_us"]
+    assert (
+        0
+        < report["burst_us"]
+        <= report["min_us"]
+        <= report["median_us"]
+        <= report["max_us"]
+    )
     assert f"device time: {report['median_us']:.1f} us" in printed
     assert f"wall time:   {report['wall_us']:.1f} us" in printed
     for dispatch in report["dispatches"]:

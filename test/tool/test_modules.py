@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from .library import Library
-from .places import HOPPER, LARGE_GPU, VERSION_4
+from .places import HOPPER, KNOWN_FRAGMENTS, LARGE_GPU, VERSION_4
 from .processes import output_of
 from .safetensors_files import WEIGHTS, save
 
@@ -177,7 +177,9 @@ def linear_layers(element, layers, width, transposed):
     return f"func.func @main(%x0: {x}) -> {x} {{\n{body}return %x{layers} : {x}\n}}"
 
 
-@pytest.mark.parametrize("card", ["baseline", LARGE_GPU, "sm_80", HOPPER])
+@pytest.mark.parametrize(
+    "card", ["baseline", LARGE_GPU, KNOWN_FRAGMENTS, "sm_80", HOPPER]
+)
 @pytest.mark.parametrize("transposed", [False, True])
 @pytest.mark.parametrize(("element", "dtype"), [("f16", "f2"), ("f32", "f4")])
 def test_prefill_and_decode_hold_their_weights_once(
@@ -193,6 +195,16 @@ def test_prefill_and_decode_hold_their_weights_once(
     size = sum(weight.nbytes for weight in weights.values())
     assert size <= described["device_bytes"] <= 1.1 * size + described["arena_bytes"]
     assert Path("p.tgp").stat().st_size < size + 1_000_000
+
+
+def test_packed_weights_take_the_place_of_the_originals(compile):
+    weights = {f"w{i}": np.full((1, 768, 768), i, "f2") for i in range(4)}
+    save(weights)
+    flags = f"--target={KNOWN_FRAGMENTS}", WEIGHTS, "--shape=1x1024x768"
+    described = report(compile, linear_layers("f16", 4, 768, True), *flags)
+    assert "rhs_fragments" in json.dumps(described)
+    size = sum(weight.nbytes for weight in weights.values())
+    assert described["device_bytes"] <= 1.1 * size + described["arena_bytes"]
 
 
 def test_a_weight_that_only_the_setup_reads_is_not_kept(run):

@@ -13,7 +13,7 @@ from models.test_models import DATA
 
 from . import safetensors_files
 from .graphs import ROW_SUMS, SQUARES, matmuls
-from .places import EXAMPLE, VERSION_5
+from .places import EXAMPLE, KNOWN_FRAGMENTS, VERSION_5
 from .processes import loader_variables, output_of
 
 INT8 = matmuls((512, 512, 512), element="i8", result="i32")
@@ -175,6 +175,21 @@ def test_a_lowered_module_keeps_its_need_of_dot_products(compile, binary, descri
         None, "l.mlirbc", "-o", "m.tgp", f"--target={target}", status=3
     ).stderr
     assert "(dot_products)" in said
+
+
+@pytest.mark.parametrize("stored", ["m.tgp", "l.mlirbc"])
+def test_stored_kernels_keep_their_need_of_known_fragments(compile, binary, stored):
+    graph = matmuls((2048, 2048, 2048), element="f16", result="f16")
+    compile(graph, "-o", "m.tgp", f"--target={KNOWN_FRAGMENTS}")
+    lowering = f"--tosa-to-kernels=target={KNOWN_FRAGMENTS}"
+    opt = binary.with_name("tosagpu-opt")
+    output_of(opt, lowering, "graph.mlir", "--emit-bytecode", "-o", "l.mlirbc")
+    opaque = json.loads(KNOWN_FRAGMENTS.read_text())
+    del opaque["features"]["known_fragments"]
+    Path("opaque.json").write_text(json.dumps(opaque))
+    compile(None, stored, "-o", "n.tgp", f"--target={KNOWN_FRAGMENTS}")
+    said = compile(None, stored, "-o", "n.tgp", "--target=opaque.json", status=3)
+    assert "(known_fragments)" in said.stderr
 
 
 def test_statistics_take_no_outputs_and_need_the_extension(run):

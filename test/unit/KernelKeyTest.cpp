@@ -129,10 +129,11 @@ TEST(KernelKey, ItsTextGivesTheSameKernel) {
     ir::print(os, key.build(), key.str());
     return text;
   };
-  for (const KernelKey &key : everyVariant())
-    EXPECT_TRUE(codeOf(llvm::cantFail(KernelKey::parse(key.str()))) ==
-                codeOf(key))
-        << key.str();
+  for (const KernelKey &key : everyVariant()) {
+    llvm::Expected<KernelKey> parsed = KernelKey::parse(key.str());
+    ASSERT_TRUE(!!parsed) << key.str() << ": " << toString(parsed.takeError());
+    EXPECT_TRUE(codeOf(*parsed) == codeOf(key)) << key.str();
+  }
 }
 
 TEST(KernelKey, PrintsOnlyUnusualOptions) {

@@ -78,6 +78,64 @@ static std::vector<uint32_t> matrixProbe(ElementType operand) {
   return writeSpirv(std::move(k).finish());
 }
 
+/// The same sums, where every other lhs and every other rhs is joined from
+/// parts, and the accumulators are taken apart.
+static std::vector<uint32_t> fragmentProbe(ElementType operand) {
+  using ir::Value, ir::Values;
+  using enum ir::Type;
+  constexpr uint32_t kThreads = 32, kSide = 16,
+                     kRowWords = MatrixProbe::kRowBytes / 4,
+                     kPitch = kRowWords / 4, kTile = kSide * kPitch;
+  ir::Builder k({.half = operand == ElementType::F16,
+                 .subgroupSize = kThreads,
+                 .knownFragments = true},
+                kThreads, {.reads = 1, .writes = 1});
+  k.useMatrixUnit({operand, kSide, kSide, kSide});
+  k.constant();
+  Value steps = k.constant();
+  ir::Shared memory = k.shared(2 * kTile, 4);
+  for (uint32_t first = 0; first < 2 * kTile; first += kThreads)
+    k.store(memory, first + k.threadId(),
+            k.load(0,
+                   first / kTile * MatrixProbe::kRows * kPitch + first % kTile +
+                       k.threadId(),
+                   4));
+  k.barrier();
+  Value lhs =
+      k.loadMatrix(MatrixLhs, memory, k.u32(0), kPitch, /*transposed=*/false);
+  Value rhs = k.loadMatrix(MatrixRhs, memory, k.u32(kTile), kPitch,
+                           /*transposed=*/false);
+
+  Value line = k.threadId() / 4, pair = k.threadId() % 4 * 2;
+  auto pairAt = [&](Value row, Value column) {
+    return k.load(0, row * kRowWords + column / 2, 1)[0];
+  };
+  Values left, right;
+  for (uint32_t block = 0; block < 4; ++block) {
+    uint32_t top = block % 2 * 8, start = block / 2 * 8;
+    left.push_back(pairAt(top + line, start + pair));
+    Value word = k.u32(0);
+    for (uint32_t half : {0, 1}) {
+      Value both = pairAt(MatrixProbe::kRows + top + half + pair, start + line);
+      word = word | (((both >> (line % 2 * 16)) & 0xffff) << (half * 16));
+    }
+    right.push_back(word);
+  }
+  Values sums = k.fold(
+      steps / 2, Values(8, k.f32(0)),
+      [&](Value, const Values &parts) {
+        Value acc = mulAdd(joinParts(MatrixLhs, left), rhs,
+                           joinParts(MatrixAccumulator, parts));
+        return partsOf(mulAdd(lhs, joinParts(MatrixRhs, right), acc));
+      },
+      ir::Unroll::No);
+  for (auto [i, sum] : llvm::enumerate(sums))
+    k.store(
+        1, (i / 2 % 2 * 8 + line) * kMaxMatrixExtent + i / 4 * 8 + pair + i % 2,
+        {sum.as(U32)});
+  return writeSpirv(std::move(k).finish());
+}
+
 static std::string asInitializer(llvm::ArrayRef<uint32_t> words) {
   std::string text =
       "// SPIR-V, written by test/unit/ProbesTest.cpp. Do not edit.\n";
@@ -99,7 +157,9 @@ TEST(Probes, AreCurrent) {
        {std::pair{"LoopProbe.inc", loopProbe().spirv},
         {"MatrixProbeF16.inc", matrixProbe(ElementType::F16)},
         {"MatrixProbeBF16.inc", matrixProbe(ElementType::BF16)},
-        {"MatrixProbeI8.inc", matrixProbe(ElementType::I8)}}) {
+        {"MatrixProbeI8.inc", matrixProbe(ElementType::I8)},
+        {"FragmentProbeF16.inc", fragmentProbe(ElementType::F16)},
+        {"FragmentProbeBF16.inc", fragmentProbe(ElementType::BF16)}}) {
     std::string path = std::string(TOSAGPU_PROBES) + name,
                 text = asInitializer(words);
     if (getenv("TOSAGPU_REFRESH")) {

@@ -38,13 +38,25 @@ void appendVariants(std::vector<KernelKey> &all,
 }
 
 /// Each family's variants: with no features, with all of Vulkan's, and for the
-/// oldest NVIDIA architecture that has them.
+/// oldest NVIDIA architecture that has them. Those that can use known fragments
+/// also come with them.
 inline std::vector<KernelKey> everyVariant() {
   std::vector cuda{cudaTarget(kAmpere).features, cudaTarget(kHopper).features};
   std::vector<KernelKey> all;
   for (const std::vector<Features> &choices :
        {{Features{}}, {findNamedTarget("rdna3")->features}, cuda})
     appendVariants(all, choices, static_cast<KernelKey::Family *>(nullptr));
+
+  Features known = findNamedTarget("rdna3")->features;
+  known.subgroupSize = 32;
+  known.knownFragments = true;
+  std::vector<KernelKey> more;
+  appendVariants(more, known, static_cast<KernelKey::Family *>(nullptr));
+  llvm::copy_if(more, std::back_inserter(all), [](const KernelKey &key) {
+    const auto *attention = std::get_if<AttentionKey>(&key.family);
+    return (attention && attention->tiling.cooperative()) ||
+           llvm::StringRef(key.str()).contains("rhs_fragments");
+  });
   return all;
 }
 

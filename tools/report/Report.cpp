@@ -194,6 +194,7 @@ void tosagpu::writeJSON(llvm::raw_ostream &os, const Report &report) {
       out.attribute("median_us", times->median.count());
       out.attribute("min_us", times->fastest.count());
       out.attribute("max_us", times->slowest.count());
+      out.attribute("burst_us", times->burst.count());
       out.attribute("wall_us", times->wall.count());
       out.attribute("runs", times->runs);
     }

@@ -8,8 +8,11 @@
 #include "Support/Tool.h"
 #include "Tuning/Measure.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
+
+#include <random>
 
 using namespace tosagpu;
 
@@ -54,6 +57,10 @@ struct Flags {
   cl::opt<double> within{
       "within", ours, cl::value_desc("X"), cl::init(INFINITY),
       cl::desc("Leave out candidates with over X times the least estimate")};
+  cl::opt<unsigned> sample{"sample", ours, cl::value_desc("N"),
+                           cl::init(UINT_MAX),
+                           cl::desc("Keep only N candidates of a choice: the "
+                                    "likeliest, and others by lot")};
 };
 
 struct Choice {
@@ -76,6 +83,8 @@ public:
 
 private:
   void note(const std::string &file, llvm::ArrayRef<Candidate> candidates);
+  /// The indices of those that `--within` and `--sample` leave.
+  std::vector<size_t> pick(llvm::ArrayRef<Candidate> candidates);
   json::Object describe(const Launch &launch) const;
 
   const Flags &flags;
@@ -85,6 +94,7 @@ private:
   TuningRecord record;
   std::vector<Choice> pending;
   llvm::StringSet<> seen;
+  std::mt19937 lots{1}; // NOLINT(bugprone-random-generator-seed): repeatable.
 };
 
 } // namespace
@@ -98,20 +108,35 @@ static void appendShares(std::vector<double> &times, const Candidate &candidate,
     times.push_back(launch.onCriticalPath() ? time : 0);
 }
 
+std::vector<size_t> Survey::pick(llvm::ArrayRef<Candidate> candidates) {
+  auto picked = llvm::to_vector(llvm::seq(candidates.size()));
+  auto estimateOf = [&](size_t index) { return candidates[index].estimate; };
+  std::ranges::sort(picked, {}, [&](size_t index) {
+    return std::pair(estimateOf(index), index);
+  });
+  double limit = flags.within * estimateOf(picked.front());
+  llvm::erase_if(picked,
+                 [&](size_t index) { return estimateOf(index) > limit; });
+  if (picked.size() > flags.sample) {
+    llvm::shuffle(picked.begin() + flags.sample / 3, picked.end(), lots);
+    picked.truncate(flags.sample);
+  }
+  llvm::sort(picked);
+  return {picked.begin(), picked.end()};
+}
+
 void Survey::note(const std::string &file,
                   llvm::ArrayRef<Candidate> candidates) {
   std::string identity = identityOf(candidates);
   if (!isWorthTiming(candidates) || !seen.insert(identity).second)
     return;
-  double least = INFINITY;
-  for (const Candidate &candidate : candidates)
-    least = std::min(least, candidate.estimate);
   std::vector<double> recorded = record.choices[identity].times;
   recorded.resize(candidates.size());
   Choice choice{file};
-  for (auto [candidate, time] : llvm::zip_equal(candidates, recorded)) {
-    if (candidate.estimate > flags.within * least ||
-        (!flags.tuning.empty() && time == 0))
+  for (size_t index : pick(candidates)) {
+    const Candidate &candidate = candidates[index];
+    double time = recorded[index];
+    if (!flags.tuning.empty() && time == 0)
       continue;
     choice.candidates.push_back(candidate);
     if (time != 0)

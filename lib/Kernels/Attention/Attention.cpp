@@ -48,7 +48,8 @@ const char *AttentionKey::whyInvalidOnUnits(const Features &features) const {
                                             t.stages < 2 || t.stages > 8
                                       : t.stages != 1))
     return "threads fill one stage, and asynchronous copies 2 to 8";
-  return FragmentRows::whyInvalid(t.tileM / t.workersM, t.tileN, features);
+  return FragmentRows::whyInvalid(t.tileM / t.workersM, t.tileN, unit,
+                                  features);
 }
 
 const char *AttentionKey::whyInvalid(const Features &features) const {

@@ -121,6 +121,8 @@ void AttentionPlanner::add(Key key, uint32_t tileM, uint32_t tileN, Work work) {
       int64_t{tileM} * tileN * (kSoftmaxSteps + std::ssize(core.modify.steps));
   work.stored = tileM * width;
   LaunchOptions options{.subgroups = true,
+                        .knownFragments =
+                            work.engine == Engine::AttentionFragments,
                         .bytesMoved = (rows + llvm::product_of(p.heads) * p.n) *
                                       (p.k + p.width) * size,
                         .flops = uint64_t{2} * rows * p.n * (p.k + p.width)};
@@ -190,6 +192,7 @@ void AttentionPlanner::addMma(const MatrixUnit &unit) {
       {1, 4, 4}, {1, 8, 2}, {1, 8, 4}, {2, 4, 1}, {2, 4, 2},
       {2, 4, 4}, {2, 8, 1}, {2, 8, 2}};
   const Features &features = target.features;
+  bool inRegisters = features.knowsFragmentsOf(unit);
   for (auto [down, subgroups, across] : kTilings) {
     AttentionKey key{core, FragmentTiling{down, across, subgroups, 1,
                                           u32(ceilDiv(p.k, unit.k))}
@@ -210,15 +213,16 @@ void AttentionPlanner::addMma(const MatrixUnit &unit) {
                     (t.isAsync() ? 0 : staged / 4);
     if (words / t.workgroup > 250)
       continue;
-    Work work{.engine =
-                  t.isAsync() ? Engine::AttentionAsync : Engine::AttentionMma,
+    Work work{.engine = t.isAsync()   ? Engine::AttentionAsync
+                        : inRegisters ? Engine::AttentionFragments
+                                      : Engine::AttentionMma,
               .occupancy = occupancyFor(
                   t.workgroup, words / t.workgroup + 48,
                   staged * t.stages +
-                      FragmentRows::sharedBytes(t.tileM, t.tileN, features),
+                      FragmentRows::sharedBytes(t.tileM, t.tileN, inRegisters),
                   target),
               .sharedBytes = staged * subgroups +
-                             (features.isPtx() ? 0 : t.tileM * t.tileN * 12)};
+                             (inRegisters ? 0 : t.tileM * t.tileN * 12)};
     add(key, t.tileM, t.tileN, work);
   }
 }

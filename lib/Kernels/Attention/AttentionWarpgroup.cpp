@@ -178,7 +178,7 @@ void Key::build(Builder &k, const Constants<Value> &c,
 uint32_t Key::sharedBytes(const Features &features) const {
   uint32_t blocks = llvm::divideCeil(tileK, kBlock) + core.tileWidth / kBlock;
   return stages * blocks * tileN * kTileRowBytes +
-         FragmentRows::sharedBytes(tileM(), tileN, features);
+         FragmentRows::sharedBytes(tileM(), tileN, /*inRegisters=*/true);
 }
 
 uint32_t Key::registersPerThread(const Features &features) const {

@@ -10,23 +10,24 @@ using llvm::ArrayRef;
 
 /// Q and O pass through a strip in blocks of so many lines of 16 bytes.
 static constexpr uint32_t kBlockLines = 8;
-/// In PTX four threads share a row, and each has two rows of a fragment.
-static constexpr uint32_t kQuad = 4, kRowsApart = 8;
+/// In a known fragment four threads share a row, and each has two rows.
+static constexpr uint32_t kQuad = 4, kRowsApart = 8, kParts = 8;
 
 /// A spare line puts the rows on different banks.
-static uint32_t pitchFor(uint32_t tileN, const Features &features) {
-  return std::max(kBlockLines, features.isPtx() ? 0 : tileN / 4) + 1;
+static uint32_t pitchFor(uint32_t tileN, bool inRegisters) {
+  return std::max(kBlockLines, inRegisters ? 0 : tileN / 4) + 1;
 }
 
 uint32_t FragmentRows::sharedBytes(uint32_t tileM, uint32_t tileN,
-                                   const Features &features) {
-  return tileM * pitchFor(tileN, features) * 16;
+                                   bool inRegisters) {
+  return tileM * pitchFor(tileN, inRegisters) * 16;
 }
 
 const char *FragmentRows::whyInvalid(uint32_t rows, uint32_t tileN,
+                                     const MatrixUnit &unit,
                                      const Features &features) {
   uint32_t lanes = features.subgroupSize;
-  if (!features.isPtx() &&
+  if (!features.knowsFragmentsOf(unit) &&
       (lanes < kBlockLines || !isPowerOfTwoUpTo(rows, lanes) ||
        lanes > rows * kQuad || tileN % (lanes / rows * kLine)))
     return "one to four threads must share a row of scores, in whole lines";
@@ -37,8 +38,8 @@ FragmentRows::FragmentRows(const AttentionTile &tile, const MatrixUnit &unit,
                            uint32_t down)
     : k(tile.k), tile(tile), unit(unit), down(down), rows(down * unit.m),
       lanes(k.features().subgroupSize),
-      pitch(pitchFor(tile.tileN, k.features())),
-      inRegisters(k.features().isPtx()),
+      pitch(pitchFor(tile.tileN, k.features().knowsFragmentsOf(unit))),
+      inRegisters(k.features().knowsFragmentsOf(unit)),
       strips(k.shared(k.localSize() / lanes * rows * pitch, 4)),
       top(k.threadId() / lanes * rows), lane(k.threadId() % lanes) {
   k.useMatrixUnit(unit);
@@ -124,28 +125,37 @@ ByRow FragmentRows::toRows(ArrayRef<Value> scores) const {
 
 Values FragmentRows::rescale(ArrayRef<Value> acc,
                              const OnlineSoftmax::Rescaling &by) const {
-  // For each row of fragments, one that has each row's factor in all columns.
-  auto spreadFactors = [&] {
-    Values spread;
-    if (inRegisters) {
-      for (size_t i = 0; i < down; ++i) {
-        Value a = by.factors[2 * i], b = by.factors[2 * i + 1];
-        spread.push_back(
-            joinParts(Type::MatrixAccumulator, {a, a, b, b, a, a, b, b}));
-      }
-      return spread;
-    }
-    for (uint32_t i = 0; i < down; ++i)
-      spread.push_back(k.loadMatrix(Type::MatrixAccumulator, strips,
-                                    lineAt(i * unit.m, tile.tileN / kLine),
-                                    pitch,
-                                    /*transposed=*/false));
-    return spread;
-  };
+  size_t across = acc.size() / down;
+  Values scaled;
+  if (inRegisters) {
+    Values parts;
+    for (Value fragment : acc)
+      parts.append(partsOf(fragment));
+    auto multiply = [&] {
+      Values products;
+      for (auto [i, part] : llvm::enumerate(parts))
+        products.push_back(part *
+                           by.factors[i / kParts / across * 2 + i / 2 % 2]);
+      return products;
+    };
+    // Vulkan's driver would copy them where it does not multiply.
+    parts = k.features().isPtx() ? k.choose(by.needed, multiply, parts)
+                                 : multiply();
+    for (size_t i = 0; i < parts.size(); i += kParts)
+      scaled.push_back(
+          joinParts(Type::MatrixAccumulator, ArrayRef(parts).slice(i, kParts)));
+    return scaled;
+  }
   auto multiply = [&] {
-    Values factors = spreadFactors(), scaled;
-    for (auto [i, fragment] : llvm::enumerate(acc))
-      scaled.push_back(fragment * factors[i * down / acc.size()]);
+    for (uint32_t i = 0; i < down; ++i) {
+      // It has each row's factor in all columns.
+      Value factors =
+          k.loadMatrix(Type::MatrixAccumulator, strips,
+                       lineAt(i * unit.m, tile.tileN / kLine), pitch,
+                       /*transposed=*/false);
+      for (Value fragment : acc.slice(i * across, across))
+        scaled.push_back(fragment * factors);
+    }
     return scaled;
   };
   return k.choose(by.needed, multiply, acc);

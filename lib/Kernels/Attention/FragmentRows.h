@@ -10,9 +10,9 @@ namespace tosagpu {
 /// Moves a subgroup's rows between the fragments that matrix units multiply,
 /// and the threads that take their softmax. Fragments are listed row by row.
 ///
-/// PTX says where a fragment's elements lie, so there S and P stay in
-/// registers. A cooperative matrix is opaque, and passes through the subgroup's
-/// strip of shared memory. Q and O always do, to move in whole lines.
+/// Where it is known how a fragment's elements lie, S and P stay in registers.
+/// An opaque fragment passes through the subgroup's strip of shared memory. Q
+/// and O always do, to move in whole lines.
 class FragmentRows {
 public:
   /// Of Q, K, V and O.
@@ -23,9 +23,9 @@ public:
                uint32_t down);
 
   /// Of all strips together.
-  static uint32_t sharedBytes(uint32_t tileM, uint32_t tileN,
-                              const Features &features);
+  static uint32_t sharedBytes(uint32_t tileM, uint32_t tileN, bool inRegisters);
   static const char *whyInvalid(uint32_t rows, uint32_t tileN,
+                                const MatrixUnit &unit,
                                 const Features &features);
 
   /// The lhs fragments of Q, with zeros from k on to `tileK`.

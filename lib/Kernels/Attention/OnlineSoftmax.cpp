@@ -132,7 +132,9 @@ OnlineSoftmax::advance(Value step, ByRow &scores,
   Values shifts;
   for (auto [row, peak] : llvm::enumerate(peaks)) {
     Value grows = (peak - state[row] > kSlack) | isNan(peak);
-    rescaling.factors.push_back(select(grows, math::exp(state[row] - peak), 1));
+    Value fall = (state[row] - peak) * std::numbers::log2e;
+    rescaling.factors.push_back(
+        select(grows, select(isNan(fall), fall, math::exp2Below(fall)), 1));
     rescaling.needed = rescaling.needed | grows;
     Value maximum = state[row] = select(grows, peak, state[row]);
     // One multiply-add below scales and subtracts. Its rounding would not

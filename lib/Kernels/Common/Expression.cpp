@@ -23,8 +23,9 @@ std::optional<ElementType> Expression::sourceType() const {
 }
 
 Operator Expression::operatorOf(const Step &step) const {
-  return {step.op, steps[step.operands[step.op == Op::Select]].type, step.type,
-          step.ignoreNan, step.rescale};
+  return {step.op,      steps[step.operands[step.op == Op::Select]].type,
+          step.type,    step.ignoreNan,
+          step.rescale, step.rough};
 }
 
 bool Expression::movesBits() const {
@@ -139,6 +140,7 @@ static auto flagsOf(auto &step) {
   return std::array{Flag{"per_row", &step.perRow},
                     Flag{"scatter", &step.scatters},
                     Flag{"ignore_nan", &step.ignoreNan},
+                    Flag{"rough", &step.rough},
                     Flag{"scale16", &step.rescale.scale16},
                     Flag{"double_round", &step.rescale.doubleRound},
                     Flag{"long_shift", &step.rescale.longShift}};

@@ -46,6 +46,7 @@ struct Step {
   ReduceOp reduction = ReduceOp::Sum;
   bool ignoreNan = false;
   RescaleMode rescale;
+  bool rough = false;
 
   /// A load that is not Linear finds each aligned `group` of elements as a Run
   /// or a Splat, by a walk of `rank` axes. A store places Runs alike.

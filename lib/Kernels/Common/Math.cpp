@@ -160,6 +160,20 @@ Value math::tanh(Value x) {
   return select(isNan(x), x, timesSign(result, x));
 }
 
+Value math::roughSigmoid(Value x) {
+  Value power = x * -std::numbers::log2e;
+  // A plain quotient would first be scaled into range.
+  Value root = nativeRsqrt(1 + exp2Below(power));
+  if (x.builder().features().capabilities().floatIntrinsics)
+    return root * root;
+  return select(power < 127, root * root, select(isNan(x), x, 0));
+}
+
+Value math::roughTanh(Value x) {
+  // Below this, the difference would cancel.
+  return select(abs(x) < 0x1p-6, x, mulAdd(roughSigmoid(2 * x), 2, -1));
+}
+
 /// Within 3.3 ulp, with the least exact Exp2 that Vulkan allows. It is short,
 /// since every GELU has it in a GEMM's epilogue.
 Value math::erf(Value x) {
@@ -277,4 +291,13 @@ Value math::minimum(Value a, Value b, bool ignoreNan) {
   if (Builder &k = a.builder(); k.features().capabilities().floatIntrinsics)
     return k.compute(Opcode::Min, Type::F32, {a, b}, !ignoreNan);
   return select((a < b) | isNan(ignoreNan ? b : a), a, b);
+}
+
+Value math::clamp(Value x, Value low, Value high, bool ignoreNan) {
+  if (x.type() != Type::F32 ||
+      x.builder().features().capabilities().floatIntrinsics)
+    return minimum(maximum(x, low, ignoreNan), high, ignoreNan);
+  // The bounds are never NaN, so the comparisons alone decide about it.
+  x = ignoreNan ? select(x > low, x, low) : select(x <= low, low, x);
+  return select(x >= high, high, x);
 }

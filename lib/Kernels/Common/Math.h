@@ -25,6 +25,10 @@ ir::Value log(ir::Value x);
 ir::Value pow(ir::Value x, ir::Value y);
 ir::Value sigmoid(ir::Value x);
 ir::Value tanh(ir::Value x);
+/// Within about ten ulp, at a fifth of the cost.
+ir::Value roughSigmoid(ir::Value x);
+/// Within 1e-4 of the result, and 1e-6 of one.
+ir::Value roughTanh(ir::Value x);
 ir::Value erf(ir::Value x);
 /// Within 1e-5 of the result: enough for f16, at a quarter of the cost.
 ir::Value roughErf(ir::Value x);
@@ -39,6 +43,7 @@ ir::Value ceil(ir::Value x);
 /// Also for integers. With `ignoreNan`, NaN results only from two NaNs.
 ir::Value maximum(ir::Value a, ir::Value b, bool ignoreNan);
 ir::Value minimum(ir::Value a, ir::Value b, bool ignoreNan);
+ir::Value clamp(ir::Value x, ir::Value low, ir::Value high, bool ignoreNan);
 
 } // namespace tosagpu::math
 

@@ -91,6 +91,7 @@ static Value lookUp(const Operator &key, Value x, const Input &table) {
 Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
                              const Input &table) {
   bool onBits = isFloat(key.type) && x[0].type() != Type::F32;
+  bool isRough = key.rough || key.result != ElementType::F32;
   uint64_t signBit = uint64_t{1} << (byteSize(key.type) * 8 - 1);
   switch (key.op) {
   case Op::Abs:
@@ -102,8 +103,7 @@ Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
   case Op::Cast:
     return convert(x[0], key.result);
   case Op::Clamp:
-    return math::minimum(math::maximum(x[0], x[1], key.ignoreNan), x[2],
-                         key.ignoreNan);
+    return math::clamp(x[0], x[1], x[2], key.ignoreNan);
   case Op::Clz:
     return integers::countLeadingZeros(x[0], key.type);
   case Op::Ceil:
@@ -119,9 +119,9 @@ Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
   case Op::Log:
     return math::log(x[0]);
   case Op::Sigmoid:
-    return math::sigmoid(x[0]);
+    return isRough ? math::roughSigmoid(x[0]) : math::sigmoid(x[0]);
   case Op::Tanh:
-    return math::tanh(x[0]);
+    return isRough ? math::roughTanh(x[0]) : math::tanh(x[0]);
   case Op::Erf:
     return key.result == ElementType::F32 ? math::erf(x[0])
                                           : math::roughErf(x[0]);

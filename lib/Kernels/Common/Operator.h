@@ -72,6 +72,9 @@ struct Operator {
   ElementType result = usualResult();
   bool ignoreNan = false;
   RescaleMode rescale;
+  /// Whether an f32 result is soon rounded to 16 bits, and so may be as rough
+  /// as a narrower one.
+  bool rough = false;
 
   uint32_t arity() const;
   ElementType operandType(uint32_t operand) const;

@@ -112,7 +112,8 @@ void ConvKey::build(Builder &k, const Constants<Value> &c,
 std::vector<ConvKey> ConvKey::variants() {
   std::vector<ConvKey> keys;
   for (Gemm gemm : Gemm::variants()) {
-    uint32_t rank = std::exchange(gemm.transposed, true) ? 3 : 2;
+    uint32_t rank =
+        std::exchange(gemm.transposed, !gemm.tiling.rhsFragments) ? 3 : 2;
     keys.push_back({rank, gemm});
   }
   keys.push_back(keys.front());
@@ -210,6 +211,8 @@ static Candidate padChannels(Planner &planner, Tensor &operand,
   TensorSpec spec = operand;
   spec.shape.back() = channels;
   Tensor narrow = std::exchange(operand, planner.add(spec));
+  if (narrow.origin == Tensor::Origin::Constant)
+    operand.origin = narrow.origin;
   return zeroing +
          planner.best(padCandidates(planner, narrow, *zeroPoint, operand,
                                     Shape(spec.shape.size())));

@@ -17,6 +17,8 @@ const char *DepthwiseKey::whyInvalid() const {
   if (pixels < 1 || pixels > 16 || taps < 1 || taps > kMaxTaps)
     return "a thread takes 1 to 16 pixels, and as many taps at once";
   uint32_t biasBytes = types.bias == Bias::Scaled ? 2 * sizeof(float) : 0;
+  if (stride > taps)
+    return "windows that share rows overlap";
   return whyInvalidLines(line, alignment, workgroup,
                          std::max(byteSize(types.output), biasBytes));
 }
@@ -32,57 +34,92 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
                          divideCeil(c.y.output, pixels)});
   Value channel = at[0] * line, x = at[1], top = at[2] * pixels, image = at[3];
 
-  // A tap in the padding reads some real pixel, and then discards it.
-  auto read = [&](Value row, Value column) {
-    Value inside = (row < c.y.input) & (column < c.x.input);
-    Value first = ((image * c.y.input + min(row, c.y.input - 1)) * c.x.input +
-                   min(column, c.x.input - 1)) *
-                  c.channels;
-    Values words;
-    if (multiplied) {
-      Values elements;
-      for (uint32_t i = 0; i < line; ++i)
-        elements.push_back(Input(k, 0, bitsType(types.lhs))
-                               .load(first + (channel + i) / c.multiplier));
-      words = encode(bitsType(types.lhs), elements);
-    } else {
-      words = input.loadWords(first + channel, lines);
-    }
-    for (Value &word : words)
-      word = select(inside, word, operands.lhs.zeroWord());
-    return operands.lhs.values(words, line);
+  // An iteration takes `taps` of a column of the window.
+  Value stepsDown = c.y.taps / taps, steps = stepsDown * c.x.taps;
+  uint32_t inputWords = llvm::divideCeil(line * byteSize(types.lhs), 4),
+           weightWords = llvm::divideCeil(line * byteSize(types.rhs), 4);
+  auto rowOf = [&](Value step, uint32_t i) {
+    uint32_t p = std::min(i / rowsPerPixel(), pixels - 1);
+    Value down = step % stepsDown * taps + (i - p * rowsPerPixel());
+    return top * c.y.stride +
+           (p * c.y.stride + down * c.y.dilation - c.y.padBefore);
   };
-
-  Value stepsDown = c.y.taps / taps;
-  auto accumulate = [&](Value step, Values acc) {
-    Value first = step % stepsDown * taps, across = step / stepsDown;
-    std::map<uint64_t, Values> rows;
+  auto columnOf = [&](Value step) {
+    return x * c.x.stride + (step / stepsDown * c.x.dilation - c.x.padBefore);
+  };
+  // A tap in the padding reads some real pixel, which is then discarded.
+  auto load = [&](Value step) {
+    Values words;
+    for (uint32_t tap = 0; tap < taps; ++tap)
+      words.append(weights.loadWords(
+          ((step % stepsDown * taps + tap) * c.x.taps + step / stepsDown) *
+                  outputChannels +
+              channel,
+          lines));
+    Value column = min(columnOf(step), c.x.input - 1);
+    for (uint32_t i = 0; i < rows(); ++i) {
+      Value first = (image * c.y.input + min(rowOf(step, i), c.y.input - 1)) *
+                        (c.x.input * c.channels) +
+                    column * c.channels;
+      if (!multiplied) {
+        words.append(input.loadWords(first + channel, lines));
+        continue;
+      }
+      Values elements;
+      for (uint32_t j = 0; j < line; ++j)
+        elements.push_back(Input(k, 0, bitsType(types.lhs))
+                               .load(first + (channel + j) / c.multiplier));
+      words.append(encode(bitsType(types.lhs), elements));
+    }
+    return words;
+  };
+  auto accumulate = [&](Value step, llvm::ArrayRef<Value> words, Values acc) {
+    std::map<uint32_t, Values> inputs;
     for (uint32_t tap = 0; tap < taps; ++tap) {
-      Value down = first + tap;
       Values factors = operands.rhs.values(
-          weights.loadWords(
-              (down * c.x.taps + across) * outputChannels + channel, lines),
-          line);
+          words.slice(size_t{tap} * weightWords, weightWords), line);
       for (uint32_t p = 0; p < pixels; ++p) {
-        Values &inputs = rows[uint64_t{p} * rowsPerPixel() + tap];
-        if (inputs.empty())
-          inputs =
-              read(top * c.y.stride +
-                       (p * c.y.stride + down * c.y.dilation - c.y.padBefore),
-                   x * c.x.stride + (across * c.x.dilation - c.x.padBefore));
-        for (uint32_t i = 0; i < line; ++i)
-          acc[p * line + i] =
-              addProduct(acc[p * line + i], inputs[i], factors[i]);
+        uint32_t i = p * rowsPerPixel() + tap;
+        if (!inputs.contains(i)) {
+          Value inside =
+              (rowOf(step, i) < c.y.input) & (columnOf(step) < c.x.input);
+          Values kept;
+          for (Value word :
+               words.slice(taps * weightWords + i * inputWords, inputWords))
+            kept.push_back(select(inside, word, operands.lhs.zeroWord()));
+          inputs[i] = operands.lhs.values(kept, line);
+        }
+        for (uint32_t j = 0; j < line; ++j)
+          acc[p * line + j] =
+              addProduct(acc[p * line + j], inputs[i][j], factors[j]);
       }
     }
     return acc;
   };
 
+  size_t count = size_t{pixels} * line;
+  auto iterate = [&](Value step, const Values &state) {
+    if (!prefetch)
+      return accumulate(step, load(step), state);
+    Values next = load(min(step + 1, steps - 1));
+    Values acc = accumulate(step, llvm::ArrayRef(state).drop_front(count),
+                            Values(llvm::ArrayRef(state).take_front(count)));
+    acc.append(next);
+    return acc;
+  };
   k.when(image < c.batch, [&] {
-    Values acc =
-        k.fold(stepsDown * c.x.taps, Values(pixels * line, operands.zero()),
-               accumulate, Unroll{unroll});
-    BiasLine bias = operands.loadBias(channel, lines);
+    Values acc(count, operands.zero());
+    BiasLine bias;
+    if (prefetch) {
+      acc.append(load(k.u32(0)));
+      bias = operands.loadBias(channel, lines);
+    }
+    acc = k.fold(steps, acc, iterate,
+                 unroll     ? Unroll::Yes
+                 : prefetch ? Unroll::No
+                            : Unroll::Auto);
+    if (!prefetch)
+      bias = operands.loadBias(channel, lines);
     for (uint32_t p = 0; p < pixels; ++p) {
       Values results =
           bias.apply(Values(llvm::ArrayRef(acc).slice(p * line, line)));
@@ -102,6 +139,11 @@ std::vector<DepthwiseKey> DepthwiseKey::variants() {
         gemm.splitK != SplitKReduction::SecondPass || gemm.tiling.isAsync())
       continue;
     keys.push_back({gemm.types, false, 4, 4, 2, 128, 3, 1, true});
+    keys.push_back({.types = gemm.types,
+                    .line = 2,
+                    .pixels = 2,
+                    .taps = 3,
+                    .prefetch = true});
     keys.push_back({gemm.types, true, 4, 1, 1, 128});
   }
   return keys;
@@ -110,12 +152,16 @@ std::vector<DepthwiseKey> DepthwiseKey::variants() {
 static Work workOf(const DepthwiseKey &key, int64_t workgroups, int64_t taps,
                    const Target &target) {
   constexpr int64_t kInstructionsPerLoad = 7, kRegistersForAddresses = 32;
-  int64_t threads = key.workgroup,
-          rows = (key.pixels - 1) * key.rowsPerPixel() + key.taps,
+  int64_t threads = key.workgroup, rows = key.rows(),
           lines = threads * (rows + key.taps);
-  Work work{Engine::Simt, workgroups, threads};
-  work.occupancy = occupancyFor(
-      threads, kRegistersForAddresses + 3 * key.pixels * key.line, 0, target);
+  Work work{Engine::Depthwise, workgroups, threads};
+  work.lookahead = key.unroll ? taps / key.taps : key.prefetch ? 2 : 1;
+  work.occupancy =
+      occupancyFor(threads,
+                   kRegistersForAddresses + key.pixels * key.line +
+                       (rows + key.taps) * key.line * byteSize(key.types.lhs) /
+                           4 * std::min<int64_t>(work.lookahead, 2),
+                   0, target);
   work.split.steps = taps / key.taps;
   work.multiplyAdds = threads * key.pixels * key.taps * key.line;
   work.loadedBytes = lines * key.line * byteSize(key.types.lhs);
@@ -176,15 +222,17 @@ Candidates tosagpu::depthwiseCandidates(Planner &planner,
   };
 
   constexpr int64_t kSmallWindow = 9;
-  if (taps <= kSmallWindow) {
+  // Loads that run ahead take registers.
+  bool mayRunAhead = !budget && key.taps > 1;
+  if (taps <= kSmallWindow && !mayRunAhead) {
     setLine(widest);
     key.pixels = std::clamp<int64_t>(columns() * height / planner.busyThreads(),
                                      1, mostPixels(4));
     key.unroll = !key.multiplied && (!budget || key.alignment == key.line);
     return {launch(/*isBoundByMemory=*/true)};
   }
-  // Arithmetic bounds a large window. Narrow lines leave more threads, and so
-  // allow taller columns, which share more.
+  // Arithmetic and latency bound the others. Narrow lines leave more threads,
+  // and so allow taller columns, which share more.
   Candidates candidates;
   for (uint32_t line = widest;
        line >=
@@ -193,7 +241,17 @@ Candidates tosagpu::depthwiseCandidates(Planner &planner,
     setLine(line);
     for (int64_t most = mostPixels(8); most >= 1; most = key.pixels / 2) {
       key.pixels = ceilDiv(height, ceilDiv(height, most));
-      if (key.pixels * line <= 64)
+      if (key.pixels * line > 64)
+        continue;
+      constexpr int64_t kMaxWords = 64, kMaxUnrolled = 800;
+      int64_t words =
+          (key.rows() + key.taps) * line * byteSize(problem.lhs.type) / 4;
+      key.prefetch = mayRunAhead && words <= kMaxWords;
+      key.unroll = false;
+      candidates.push_back(launch(/*isBoundByMemory=*/false));
+      key.prefetch = false;
+      key.unroll = true;
+      if (mayRunAhead && taps * key.pixels * line <= kMaxUnrolled)
         candidates.push_back(launch(/*isBoundByMemory=*/false));
     }
   }

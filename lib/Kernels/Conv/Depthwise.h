@@ -29,6 +29,8 @@ struct DepthwiseKey {
   uint32_t stride = 0;
   /// Whether the loop is unrolled, which suits small windows.
   bool unroll = false;
+  /// Whether an iteration's loads start in the one before.
+  bool prefetch = false;
 
   void fields(auto &visit) {
     types.fields(visit);
@@ -40,6 +42,7 @@ struct DepthwiseKey {
     visit("taps", taps, 1u);
     visit("stride", stride, 0u);
     visit("unroll", unroll, false);
+    visit("prefetch", prefetch, false);
   }
 
   template <typename T> struct Constants {
@@ -55,6 +58,8 @@ struct DepthwiseKey {
 
   /// How many of an iteration's rows each further pixel adds.
   uint32_t rowsPerPixel() const { return stride ? stride : taps; }
+  /// Of the input, in an iteration.
+  uint32_t rows() const { return (pixels - 1) * rowsPerPixel() + taps; }
 
   ir::BufferCounts buffers() const { return types.buffers(); }
   const char *whyInvalid() const;

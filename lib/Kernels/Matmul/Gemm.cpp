@@ -80,6 +80,26 @@ static const char *whyInvalidMmaTiling(const Gemm &gemm,
   return nullptr;
 }
 
+static const char *whyInvalidFragments(const Gemm &gemm,
+                                       const Features &features) {
+  const Tiling &t = gemm.tiling;
+  const GemmTypes &types = gemm.types;
+  if (types.lhs != types.rhs ||
+      !features.knowsFragmentsOf({types.lhs, t.unitM, t.unitN, t.unitK}))
+    return "a rhs of fragments takes f16 or bf16 on both sides, and known "
+           "fragments";
+  if (t.isAsync() || t.prefetch != 1 || gemm.transposed ||
+      gemm.alignmentN > t.resultLine())
+    return "a rhs of fragments is loaded by threads, one step ahead, and has "
+           "no other layout";
+  if (t.tileM % (t.workersM * t.unitM) || t.tileN % t.workersN ||
+      !llvm::isPowerOf2_32(t.tileN / t.workersN) ||
+      !isPowerOfTwoUpTo(t.tileK, 256))
+    return "each subgroup takes whole rows of fragments, and powers of two "
+           "along n and k";
+  return nullptr;
+}
+
 static const char *whyInvalidPacking(const Gemm &gemm,
                                      const Features &features) {
   const Tiling &t = gemm.tiling;
@@ -132,13 +152,17 @@ const char *Gemm::whyInvalid(const Features &features) const {
   if (splitK == SplitKReduction::Relay)
     return "only a warpgroup GEMM has the relay";
   for (uint32_t size : {t.tileM, t.tileN, t.tileK, t.workersM, t.workersN})
-    if (!isPowerOfTwoUpTo(size, 512))
+    if (t.rhsFragments ? !size || size > 512 : !isPowerOfTwoUpTo(size, 512))
       return "tiles and workers must be powers of two up to 512";
+  if (const char *reason =
+          t.rhsFragments ? whyInvalidFragments(*this, features) : nullptr)
+    return reason;
   if (t.workgroup !=
       t.workersM * t.workersN * (t.cooperative() ? features.subgroupSize : 1))
     return "the workers must fill the workgroup";
   for (uint32_t alignment : {alignmentK, alignmentN})
-    if (const char *reason = whyInvalidLines(t.line, alignment, t.workgroup, 4))
+    if (const char *reason =
+            whyInvalidLines(t.line, alignment, llvm::bit_ceil(t.workgroup), 4))
       return reason;
   // Spare steps are filled with zeros, which a zero point would give a value.
   if (!isPowerOfTwoUpTo(t.prefetch,
@@ -190,6 +214,17 @@ std::vector<Gemm> Gemm::variants() {
                                               : SplitKReduction::LastArrival;
       }
     }
+  }
+  for (ElementType type : {F16, BF16}) {
+    Tiling tiling{48, 96, 32, 1, 3, 96, 8, 16, 16, 16};
+    tiling.rhsFragments = true;
+    gemms.push_back(
+        {{type, type, F32}, tiling, false, true, 8, 8, Unchecked, Unchecked});
+    tiling.tileN = 48;
+    gemms.push_back({.types = {type, type, F32, false, false, Bias::Scaled},
+                     .tiling = tiling});
+    gemms.push_back(gemms.back());
+    gemms.back().splitK = SplitKReduction::LastArrival;
   }
   for (Packing packing :
        {Packing::Bytes, Packing::MixedBytes, Packing::Halves}) {

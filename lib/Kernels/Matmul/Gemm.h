@@ -46,6 +46,9 @@ struct Tiling {
   /// Steps along k that shared memory holds.
   uint32_t stages = 1;
   Packing packing = Packing::None;
+  /// Whether the rhs is stored as PackFragmentsKey leaves it, and so passes
+  /// shared memory by.
+  bool rhsFragments = false;
 
   void fields(auto &visit) {
     visit("tile_m", tileM);
@@ -62,6 +65,7 @@ struct Tiling {
     visit("delivery", delivery, Delivery::Threads);
     visit("stages", stages, 1u);
     visit("packing", packing, Packing::None);
+    visit("rhs_fragments", rhsFragments, false);
   }
 
   /// Steps whose loads are in flight while one is multiplied.
@@ -71,7 +75,13 @@ struct Tiling {
   bool isPacked() const { return packing != Packing::None; }
   bool usesDots() const { return isPacked() && packing != Packing::Halves; }
   /// Results that a thread stores at once.
-  uint32_t resultLine() const { return cooperative() ? line : 4; }
+  uint32_t resultLine() const {
+    return rhsFragments ? span() / 4 : cooperative() ? line : 4;
+  }
+  /// See PackFragmentsKey::span.
+  uint32_t span() const {
+    return std::min(tileN / std::max(workersN, 1u), 2 * unitN);
+  }
   bool isAsync() const { return delivery == Delivery::AsyncCopy; }
   /// The same tile, delivered by asynchronous copies into so many stages.
   Tiling withStages(uint32_t count) const;

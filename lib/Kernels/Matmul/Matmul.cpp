@@ -16,9 +16,10 @@ const char *MatmulKey::whyInvalid(const Features &features) const {
   if (const char *reason = gemm.whyInvalid(features); reason || !narrow.run)
     return reason;
   const Tiling &t = gemm.tiling;
-  return t.isAsync() ? "only threads can dequantise weights"
-                     : narrow.whyInvalid(gemm.types, t.line,
-                                         gemm.transposed ? t.tileK : t.line);
+  return t.isAsync() || t.rhsFragments
+             ? "only threads that stage weights can dequantise them"
+             : narrow.whyInvalid(gemm.types, t.line,
+                                 gemm.transposed ? t.tileK : t.line);
 }
 
 void MatmulKey::build(Builder &k, const Constants<Value> &constants,
@@ -82,9 +83,11 @@ Candidates tosagpu::matmulCandidates(Planner &planner, GemmProblem problem,
                        .transposed = narrow->transposed};
     preparation = narrow->preparation;
   }
-  const StoredRows &lhs = problem.lhsRows, &rhs = problem.rhsRows;
   auto launch = [&](const Gemm &gemm, const auto &sizes, uint64_t workgroups,
                     llvm::ArrayRef<Tensor> buffers, LaunchOptions options) {
+    const StoredRows &lhs = problem.lhsRows, &rhs = gemm.tiling.rhsFragments
+                                                        ? StoredRows{}
+                                                        : problem.rhsRows;
     MatmulKey key{gemm, lhs.rank(), rhs.rank()};
     MatmulKey::Constants<uint32_t> constants{sizes, lhs.constants(),
                                              rhs.constants()};

@@ -35,19 +35,49 @@ struct SharedTile {
   uint32_t end() const { return start + stages * rows * pitch; }
 };
 
-/// The arithmetic of a GEMM: on matrix units, or in each thread's
-/// registers. It lays out the shared memory in which the operands are staged.
-class MmaEngine {
+/// The shared memory in which a GEMM's operands are staged.
+class TileStaging {
 public:
+  TileStaging(ir::Builder &k, const Gemm &gemm, const GemmOperands &operands)
+      : lhs{gemm.tiling.tileM, gemm.tiling.tileK / gemm.tiling.line},
+        rhs{gemm.transposed ? gemm.tiling.tileN : gemm.tiling.tileK,
+            (gemm.transposed ? gemm.tiling.tileK : gemm.tiling.tileN) /
+                gemm.tiling.line},
+        k(k), gemm(gemm), tiling(gemm.tiling), operands(operands) {
+    lhs.stages = rhs.stages = tiling.stages;
+    rhs.start = lhs.end();
+  }
+  virtual ~TileStaging() = default;
+
+  /// A line of an operand in the form in which it is staged.
+  virtual ir::Values toStaged(const GemmOperand &operand,
+                              llvm::ArrayRef<ir::Value> words) const {
+    return ir::Values(words);
+  }
+  void claimMemory(std::optional<ir::Shared> given, uint32_t lines,
+                   uint32_t wordsPerLine) {
+    memory = given ? *given : k.shared(0, wordsPerLine);
+    k.reserve(memory, lines);
+  }
+
+  SharedTile lhs, rhs;
+  ir::Shared memory{};
+  ir::Builder &k;
+  const Gemm &gemm;
+  const Tiling &tiling;
+  const GemmOperands &operands;
+};
+
+/// The arithmetic on staged tiles: on matrix units, or in each thread's
+/// registers. It lays out their memory.
+class MmaEngine : public TileStaging {
+public:
+  using TileStaging::TileStaging;
+
   /// Receives a line of results, at a row and a column of the tile.
   using Sink = llvm::function_ref<void(ir::Value row, ir::Value column,
                                        ir::Values line)>;
 
-  virtual ~MmaEngine() = default;
-
-  /// A line of an operand in the form in which it is staged.
-  virtual ir::Values toStaged(const GemmOperand &operand,
-                              llvm::ArrayRef<ir::Value> words) const = 0;
   /// The state is a thread's accumulators.
   virtual ir::Values initialState() const = 0;
   /// Adds the product of the tiles that are staged for `step`. It calls
@@ -72,30 +102,6 @@ public:
   /// the operands. It does not undo the scaling of fp8 operands.
   virtual void storeResults(ir::Values state, ir::Value steps,
                             const SharedTile &tile) const = 0;
-
-  SharedTile lhs, rhs;
-  ir::Shared memory{};
-  ir::Builder &k;
-  const Gemm &gemm;
-  const Tiling &tiling;
-  const GemmOperands &operands;
-
-protected:
-  MmaEngine(ir::Builder &k, const Gemm &gemm, const GemmOperands &operands)
-      : lhs{gemm.tiling.tileM, gemm.tiling.tileK / gemm.tiling.line},
-        rhs{gemm.transposed ? gemm.tiling.tileN : gemm.tiling.tileK,
-            (gemm.transposed ? gemm.tiling.tileK : gemm.tiling.tileN) /
-                gemm.tiling.line},
-        k(k), gemm(gemm), tiling(gemm.tiling), operands(operands) {
-    lhs.stages = rhs.stages = tiling.stages;
-    rhs.start = lhs.end();
-  }
-
-  void claimMemory(std::optional<ir::Shared> given, uint32_t lines,
-                   uint32_t wordsPerLine) {
-    memory = given ? *given : k.shared(0, wordsPerLine);
-    k.reserve(memory, lines);
-  }
 };
 
 std::unique_ptr<MmaEngine> createSimtEngine(ir::Builder &k, const Gemm &gemm,

@@ -25,14 +25,14 @@ static Value inside(Value index, Value extent, uint32_t unit,
                                       : index;
 }
 
-TileLoader::TileLoader(const MmaEngine &engine, Side side,
+TileLoader::TileLoader(const TileStaging &staging, Side side,
                        const MatrixSource &source, Span span, Value extentK)
-    : k(engine.k), engine(engine), source(source),
-      operand(side == Lhs ? engine.operands.lhs : engine.operands.rhs),
-      tile(side == Lhs ? engine.lhs : engine.rhs),
-      rowsRunAlongK(side == Lhs || engine.gemm.transposed), span(span),
+    : k(staging.k), staging(staging), source(source),
+      operand(side == Lhs ? staging.operands.lhs : staging.operands.rhs),
+      tile(side == Lhs ? staging.lhs : staging.rhs),
+      rowsRunAlongK(side == Lhs || staging.gemm.transposed), span(span),
       extentK(extentK), parts(source.linesPerFetch()),
-      line(engine.tiling.line * parts), linesPerRow(tile.linesPerRow / parts),
+      line(staging.tiling.line * parts), linesPerRow(tile.linesPerRow / parts),
       linesPerThread(llvm::divideCeil(tile.rows * linesPerRow, k.localSize())) {
   for (uint32_t i = 0; rowsRunAlongK && i < linesPerThread; ++i)
     fixedRows.push_back(source.openRow(
@@ -61,18 +61,18 @@ void TileLoader::toShared(llvm::ArrayRef<Value> fetched, Value step,
         source.align(fetched.slice(i * count, count), sourceRow, column);
     if (boundary == Boundary::Masked)
       zeroPastK(words, alongK(i, step));
-    whenOnTile([&] {
+    whenOnTile(i, [&] {
       size_t size = words.size() / parts;
       for (uint32_t j = 0; j < parts; ++j)
-        k.store(engine.memory, tile.lineAt(row(i), lineInRow(i) * parts) + j,
-                engine.toStaged(operand,
-                                llvm::ArrayRef(words).slice(j * size, size)));
+        k.store(staging.memory, tile.lineAt(row(i), lineInRow(i) * parts) + j,
+                staging.toStaged(operand,
+                                 llvm::ArrayRef(words).slice(j * size, size)));
     });
   }
 }
 
 void TileLoader::copy(Value step, Value stage) const {
-  whenOnTile([&] {
+  whenOnTile(0, [&] {
     for (uint32_t i = 0; i < linesPerThread; ++i) {
       auto [sourceRow, column] = locate(i, step, Boundary::Unchecked);
       MatrixSource::Place from = source.placeOf(sourceRow, column);
@@ -84,31 +84,45 @@ void TileLoader::copy(Value step, Value stage) const {
       Value to = tile.lineAt(row(i % period), lineInRow(i % period)) +
                  tile.stageOf(stage) + i / period * period * k.localSize();
       if (!operand.zeroPoint) {
-        copyAsync(engine.memory, to, from.buffer, from.line, wanted);
+        copyAsync(staging.memory, to, from.buffer, from.line, wanted);
         continue;
       }
       // A copy can fill only with zeros.
       k.when(wanted, [&] {
-        copyAsync(engine.memory, to, from.buffer, from.line,
+        copyAsync(staging.memory, to, from.buffer, from.line,
                   k.number(Type::Bool, 1));
       });
       k.when(!wanted, [&] {
-        k.store(engine.memory, to, Values(4, operand.zeroWord()));
+        k.store(staging.memory, to, Values(4, operand.zeroWord()));
       });
     }
   });
 }
 
-void TileLoader::whenOnTile(llvm::function_ref<void()> body) const {
-  if (tile.rows * linesPerRow < k.localSize())
-    k.when(k.threadId() < tile.rows * linesPerRow, body);
+void TileLoader::whenOnTile(uint32_t i, llvm::function_ref<void()> body) const {
+  if ((i + 1) * k.localSize() > tile.rows * linesPerRow)
+    k.when(rowOfThread() + i * k.localSize() / linesPerRow < tile.rows, body);
   else
     body();
 }
 
+/// Eight neighbouring threads store at once. Short rows that follow one another
+/// would meet on a bank, since they are padded, so those threads skip some.
+Value TileLoader::rowOfThread() const {
+  constexpr uint32_t kBankLines = 8;
+  Value row = k.threadId() / linesPerRow;
+  if (!staging.tiling.cooperative() || tile.pitch % 2 == 0 || parts > 1 ||
+      linesPerRow >= kBankLines || k.localSize() % (kBankLines * linesPerRow))
+    return row;
+  uint32_t together = kBankLines / linesPerRow;
+  return row / kBankLines * kBankLines + row % together * linesPerRow +
+         row % kBankLines / together;
+}
+
 Value TileLoader::row(uint32_t i) const {
-  return k.threadId() / linesPerRow % tile.rows +
-         i * k.localSize() / linesPerRow;
+  Value row = rowOfThread() + i * k.localSize() / linesPerRow;
+  return (i + 1) * k.localSize() > tile.rows * linesPerRow ? row % tile.rows
+                                                           : row;
 }
 
 Value TileLoader::lineInRow(uint32_t i) const {
@@ -116,7 +130,7 @@ Value TileLoader::lineInRow(uint32_t i) const {
 }
 
 Value TileLoader::alongK(uint32_t i, Value step) const {
-  return step * engine.tiling.tileK +
+  return step * staging.tiling.tileK +
          (rowsRunAlongK ? lineInRow(i) * line : row(i));
 }
 

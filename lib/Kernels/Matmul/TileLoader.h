@@ -84,7 +84,7 @@ public:
   };
 
   /// Along k, everything from `extentK` on reads as zero.
-  TileLoader(const MmaEngine &engine, Side side, const MatrixSource &source,
+  TileLoader(const TileStaging &staging, Side side, const MatrixSource &source,
              Span span, ir::Value extentK);
 
   uint32_t fetchedWords() const {
@@ -101,8 +101,9 @@ public:
 private:
   bool isAsync() const { return tile.stages > 1; }
   void copy(ir::Value step, ir::Value stage) const;
-  /// Leaves out the threads for which a small tile has no line.
-  void whenOnTile(llvm::function_ref<void()> body) const;
+  /// Leaves out the threads whose line number `i` lies past the tile.
+  void whenOnTile(uint32_t i, llvm::function_ref<void()> body) const;
+  ir::Value rowOfThread() const;
   ir::Value row(uint32_t i) const;
   ir::Value lineInRow(uint32_t i) const;
   ir::Value alongK(uint32_t i, ir::Value step) const;
@@ -111,7 +112,7 @@ private:
   void zeroPastK(ir::Values &words, ir::Value position) const;
 
   ir::Builder &k;
-  const MmaEngine &engine;
+  const TileStaging &staging;
   const MatrixSource &source;
   const GemmOperand &operand;
   SharedTile tile;

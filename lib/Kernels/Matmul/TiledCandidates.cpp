@@ -2,6 +2,7 @@
 
 #include "Kernels/Matmul/TiledGemm.h"
 
+#include "Kernels/Matmul/FragmentGemm.h"
 #include "Kernels/Planner.h"
 
 using namespace tosagpu;
@@ -75,6 +76,7 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
   int64_t area = t.tileM * t.tileN, lhs = t.tileM * t.tileK,
           rhs = t.tileN * t.tileK, staged = byteSize(gemm.stagedType());
   Engine engine = !t.cooperative() ? Engine::Simt
+                  : t.rhsFragments ? Engine::Fragments
                   : t.isAsync()    ? Engine::MmaAsync
                                    : Engine::Mma;
   Work work{engine, tiles * split.splits, t.workgroup, 1, split, t.lookahead()};
@@ -91,6 +93,15 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
       (gemm.stagedType() != gemm.types.lhs ? 2 * (lhs + rhs) : 0) +
       (gemm.promote ? 2 * area * t.tileK / Gemm::kPromotionInterval : 0);
   work.stored = area;
+  if (t.rhsFragments) {
+    work.instructions = gemm.promote ? area : 0;
+    work.loads = lhs / gemm.alignmentK + rhs * t.workersM / t.line;
+    work.sharedBytes = lhs * (t.workersN + 1) * staged;
+    int64_t words = area + (lhs + rhs * t.workersM) / 2;
+    work.occupancy = occupancyFor(t.workgroup, words / t.workgroup + 56,
+                                  lhs * staged, target);
+    return work;
+  }
   // Registers hold the accumulators, a step's fragments, the loads in flight,
   // and some addresses.
   int64_t words = area * (gemm.promote ? 2 : 1) +
@@ -183,6 +194,43 @@ static Gemm withBestDelivery(Gemm gemm, const GemmShape &shape,
   return fits && !copying.whyInvalid(target.features) ? copying : gemm;
 }
 
+void tosagpu::addTiledGemm(Candidates &candidates, Planner &planner, Gemm gemm,
+                           const GemmProblem &problem, const GemmShape &shape,
+                           const Tensor &rhs, const Candidate &preparation,
+                           GemmLauncher<Gemm> launch) {
+  const Tiling &tiling = gemm.tiling;
+  SplitKReduction inKernel = gemm.types.output == I32 && !planner.epilogue
+                                 ? SplitKReduction::Atomic
+                                 : SplitKReduction::LastArrival;
+  int64_t tiles = shape.tiles(tiling.tileM, tiling.tileN);
+  for (const SplitK &split :
+       splitKChoices({tiles, ceilDiv(shape.k, tiling.tileK),
+                      planner.busyThreads() / tiling.workgroup /
+                          (tiling.rhsFragments ? 2 : 1),
+                      inKernel},
+                     planner.target)) {
+    int64_t workgroups = tiles * split.splits;
+    auto multiply = [&](llvm::ArrayRef<Tensor> written) {
+      gemm.splitK = split.reduction;
+      gemm.types.output = written.back().type;
+      return launch(gemm,
+                    {u32(shape.batch), u32(shape.m), u32(shape.n), u32(shape.k),
+                     u32(split.steps)},
+                    workgroups,
+                    problem.buffers(problem.lhsRows.tensor, rhs, written),
+                    {.subgroups = tiling.cooperative(),
+                     .dotProducts = tiling.usesDots(),
+                     .knownFragments = tiling.rhsFragments,
+                     .flops = shape.flops(),
+                     .work = workOf(gemm, tiles, split, planner.target)});
+    };
+    candidates.push_back(preparation +
+                         withSplitK(planner, split, shape, problem.result,
+                                    workgroups * tiling.tileM * tiling.tileN,
+                                    tiles, multiply));
+  }
+}
+
 Candidates tosagpu::tiledGemmCandidates(Planner &planner,
                                         const GemmProblem &problem,
                                         const GemmShape &shape,
@@ -199,40 +247,15 @@ Candidates tosagpu::tiledGemmCandidates(Planner &planner,
       !units.empty())
     llvm::append_range(
         tilings, mmaTilings(shape, types, promote, units.front(), target));
-  SplitKReduction inKernel = types.output == I32 && !planner.epilogue
-                                 ? SplitKReduction::Atomic
-                                 : SplitKReduction::LastArrival;
 
-  Candidates candidates;
+  Candidates candidates =
+      fragmentGemmCandidates(planner, problem, shape, launch);
   for (const Tiling &tiling : tilings) {
     Gemm gemm =
         gemmFor(types, tiling, shape, problem.rhsRows.transposed, promote);
-    if (!problem.narrow)
-      gemm = withBestDelivery(gemm, shape, target);
-    int64_t tiles = shape.tiles(tiling.tileM, tiling.tileN);
-    for (const SplitK &split :
-         splitKChoices({tiles, ceilDiv(shape.k, tiling.tileK),
-                        planner.busyThreads() / tiling.workgroup, inKernel},
-                       target)) {
-      int64_t workgroups = tiles * split.splits;
-      auto multiply = [&](llvm::ArrayRef<Tensor> written) {
-        gemm.splitK = split.reduction;
-        gemm.types.output = written.back().type;
-        return launch(gemm,
-                      {u32(shape.batch), u32(shape.m), u32(shape.n),
-                       u32(shape.k), u32(split.steps)},
-                      workgroups,
-                      problem.buffers(problem.lhsRows.tensor,
-                                      problem.rhsRows.tensor, written),
-                      {.subgroups = tiling.cooperative(),
-                       .dotProducts = tiling.usesDots(),
-                       .flops = shape.flops(),
-                       .work = workOf(gemm, tiles, split, target)});
-      };
-      candidates.push_back(withSplitK(planner, split, shape, problem.result,
-                                      workgroups * tiling.tileM * tiling.tileN,
-                                      tiles, multiply));
-    }
+    addTiledGemm(candidates, planner,
+                 problem.narrow ? gemm : withBestDelivery(gemm, shape, target),
+                 problem, shape, problem.rhsRows.tensor, {}, launch);
   }
   return candidates;
 }

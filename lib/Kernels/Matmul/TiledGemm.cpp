@@ -4,6 +4,7 @@
 
 #include "Kernels/Common/Map.h"
 #include "Kernels/Common/ThreadGroup.h"
+#include "Kernels/Matmul/FragmentGemm.h"
 
 using namespace tosagpu;
 using namespace tosagpu::ir;
@@ -39,6 +40,8 @@ StoredMatrix TiledGemm::storedRhs(llvm::ArrayRef<Value> walk) const {
 
 void TiledGemm::run(const MatrixSource &lhsSource,
                     const MatrixSource &rhsSource) const {
+  if (gemm.tiling.rhsFragments)
+    return runTile([&] { multiplyByFragments(k, gemm, c, *this, lhsSource); });
   run([&](const MmaEngine &engine) {
     const Tiling &tiling = gemm.tiling;
     // Copies write zeros from here on, so spare steps need no branch.
@@ -90,14 +93,20 @@ void TiledGemm::run(const MatrixSource &lhsSource,
 
 void TiledGemm::run(
     llvm::function_ref<Values(const MmaEngine &)> mainLoop) const {
-  // A folded grid may have a few spare workgroups.
-  k.when(batch < c.batch, [&] {
+  runTile([&] {
     std::unique_ptr<MmaEngine> engine = createMmaEngine(k, gemm, operands);
     Values acc = mainLoop(*engine);
     engine->forEachResult(
         acc, steps, [&](Value row, Value column, const Values &line) {
           whenInside(row, column, [&] { store(row, column, line); });
         });
+  });
+}
+
+void TiledGemm::runTile(llvm::function_ref<void()> multiply) const {
+  // A folded grid may have a few spare workgroups.
+  k.when(batch < c.batch, [&] {
+    multiply();
     if (gemm.splitK == SplitKReduction::LastArrival)
       reduceIfLastArrival();
   });
@@ -120,10 +129,45 @@ Value TiledGemm::startOf(Value row, Operand part, Operand parts) const {
          c.n;
 }
 
+BiasLine TiledGemm::biasAt(Value column) const {
+  return operands
+      .loadBias(gemm.grouped ? batch * c.n + column : column,
+                {gemm.tiling.resultLine(), gemm.alignmentN})
+      .forSplit(split);
+}
+
+void TiledGemm::storeLines(llvm::ArrayRef<Value> rows, Value column,
+                           llvm::ArrayRef<Values> lines) const {
+  if (gemm.splitK != SplitKReduction::SecondPass) {
+    for (size_t i = 0; i < rows.size(); ++i)
+      whenInside(rows[i], column, [&] { store(rows[i], column, lines[i]); });
+    return;
+  }
+  // Past the edges a thread works on the last line, so that no load is behind a
+  // branch.
+  Line line{gemm.tiling.resultLine(), gemm.alignmentN};
+  bool isMasked = gemm.edges == Boundary::Masked;
+  Value inside = isMasked
+                     ? min(left + column, (c.n - 1) / line.length * line.length)
+                     : left + column;
+  BiasLine bias = biasAt(inside);
+  Values starts;
+  std::vector<Values> words;
+  for (auto [row, values] : llvm::zip_equal(rows, lines)) {
+    starts.push_back(
+        startOf(isMasked ? min(row, c.m - 1 - top) : row, split, splits));
+    words.push_back(
+        output.finish(starts.back() + inside, line, bias.apply(values)));
+  }
+  for (size_t i = 0; i < rows.size(); ++i)
+    whenInside(rows[i], column, [&] {
+      output.storeWordsInRow(starts[i], inside, c.n, line, words[i]);
+    });
+}
+
 void TiledGemm::store(Value row, Value column, Values line) const {
   Line columns{gemm.tiling.resultLine(), gemm.alignmentN};
-  Value channel = gemm.grouped ? batch * c.n + left + column : left + column;
-  line = operands.loadBias(channel, columns).forSplit(split).apply(line);
+  line = biasAt(left + column).apply(line);
 
   uint32_t written = k.buffers().reads;
   if (gemm.splitK == SplitKReduction::LastArrival)

@@ -17,6 +17,8 @@ namespace tosagpu {
 ///   the MainLoop     overlaps those loads with the arithmetic
 ///   an MmaEngine     multiplies, on matrix units or in registers
 ///   the epilogue     adds the bias, reduces a split-K, and stores
+///
+/// With a rhs of fragments, FragmentGemm.h takes the place of the middle two.
 class TiledGemm {
 public:
   /// A step of the main loop covers `parts` tiles along k.
@@ -37,13 +39,22 @@ public:
   /// The steps along k of this workgroup's split.
   ir::Value firstStep, steps;
 
+  /// Adds the bias to a line at `column` of each of `rows`, and stores them.
+  /// These count within the tile. All loads are in flight together.
+  void storeLines(llvm::ArrayRef<ir::Value> rows, ir::Value column,
+                  llvm::ArrayRef<ir::Values> lines) const;
+
 private:
+  /// `multiply` stores the tile's results.
+  void runTile(llvm::function_ref<void()> multiply) const;
   /// These count rows and columns within the tile.
   void whenInside(ir::Value row, ir::Value column,
                   llvm::function_ref<void()> body) const;
   /// Where a row starts in a result that has `parts` for each matrix.
   ir::Value startOf(ir::Value row, ir::Operand part = 0,
                     ir::Operand parts = 1) const;
+  /// This counts columns of the whole matrix.
+  BiasLine biasAt(ir::Value column) const;
   void store(ir::Value row, ir::Value column, ir::Values line) const;
   ir::Value partialAt(ir::Value index, ir::Value row, ir::Value column) const;
   void reduceIfLastArrival() const;
@@ -73,6 +84,7 @@ struct FragmentTiling {
   uint32_t prefetch = 1;
 
   Tiling on(const MatrixUnit &unit, const Target &target) const;
+  bool operator==(const FragmentTiling &) const = default;
 };
 
 /// Whether a large tile deserves an estimate. Most of it must lie inside the
@@ -86,6 +98,12 @@ Gemm gemmFor(const GemmTypes &types, const Tiling &tiling,
 /// For the cost model: what `tiles` tiles of `gemm` ask of the device.
 Work workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
             const Target &target);
+
+/// Adds `gemm` with each split of k, after the `preparation` of its `rhs`.
+void addTiledGemm(Candidates &candidates, Planner &planner, Gemm gemm,
+                  const GemmProblem &problem, const GemmShape &shape,
+                  const Tensor &rhs, const Candidate &preparation,
+                  GemmLauncher<Gemm> launch);
 
 /// Each tiling that suits the problem, with each split of k. The operands are
 /// the problem's `lhsRows` and `rhsRows`.

@@ -4,6 +4,7 @@
 
 #include "Kernels/Common/Map.h"
 #include "Kernels/Common/Math.h"
+#include "Kernels/Common/ThreadGroup.h"
 #include "Kernels/Matmul/Bf16x3Split.h"
 #include "Kernels/Matmul/TileLoader.h"
 
@@ -25,16 +26,7 @@ WarpSpecializedLoop::WarpSpecializedLoop(
       order(k, tiling.pingPong),
       stepsPerTap(divideCeil(c.channels, gemm.tileK())),
       allSteps(stepsPerTap * c.taps * productsOf(gemm)),
-      steps(divideCeil(allSteps, c.splits)),
-      down(divideCeil(c.m, tiling.tileM * tiling.cluster)),
-      across(divideCeil(c.n, tiling.tileN)),
-      clusters(gemm.elastic
-                   ? k.leaf(Opcode::WorkgroupCount, Type::U32) / tiling.cluster
-                   : c.clusters),
-      cluster(k.workgroupId() / tiling.cluster),
-      rank(k.workgroupId() % tiling.cluster),
-      waves(divideCeil(down * across * c.batch * c.splits - cluster, clusters)),
-      lane(k.threadId() % kWarp) {
+      lane(k.threadId() % kWarp), scheduler(k, gemm, c, allSteps) {
   k.declarations().cluster = tiling.cluster;
   if (!tiling.decodes)
     rhs.emplace(k, 1, gemm.types.rhs, c.rhs, rhsRows);
@@ -50,16 +42,6 @@ Value WarpSpecializedLoop::rhsLine(Value stage) const {
 
 uint32_t WarpSpecializedLoop::blockLines() const {
   return gemm.transposed ? 0 : gemm.tileK() * kTileRowLines;
-}
-
-WorkTile WarpSpecializedLoop::tileOf(Value wave) const {
-  Values at = unflatten(wave * clusters + cluster, {down * across, c.splits});
-  constexpr uint32_t kBandRows = 2048;
-  auto [row, column] = inBands(
-      at[0], down, across,
-      gemm.stationaryRhs ? 1 : kBandRows / (tiling.tileM * tiling.cluster));
-  return {at[2], at[1], (row * tiling.cluster + rank) * tiling.tileM,
-          column * tiling.tileN, at[2] * (down * across) + at[0]};
 }
 
 void WarpSpecializedLoop::repeat(Value iterations,
@@ -80,11 +62,25 @@ std::pair<Value, Value> WarpSpecializedLoop::termsOf(Value step) const {
   return {(kLhs >> digit) & 3, (kRhs >> digit) & 3};
 }
 
+std::pair<WarpSpecializedLoop::Request, Value>
+WarpSpecializedLoop::requestOf(const WorkTile &work, Value i) const {
+  // A cluster's last tile may lie past the edge. It repeats the one before.
+  Value top = min(work.top, (c.m - 1) / tiling.tileM * tiling.tileM);
+  Value step = work.firstStep + i;
+  auto [lhsTerm, rhsTerm] = termsOf(step);
+  Values at =
+      unflatten(min(step, allSteps - 1) / productsOf(gemm), {stepsPerTap});
+  // The last split's spare steps read zeros from past the end.
+  return {{work.batch, top, at[1],
+           select(step < allSteps, at[0], stepsPerTap) * gemm.tileK(), lhsTerm},
+          rhsTerm};
+}
+
 /// In a cluster, each workgroup loads its share of the rows for all of them.
 void WarpSpecializedLoop::loadRhs(const WorkTile &work, const Request &request,
                                   Value term, Value stage) const {
   Value matrix = term * (c.batch * c.taps) + work.batch + request.tap,
-        share = rank * rhsRows;
+        share = scheduler.rank * rhsRows;
   auto load = [&](uint32_t block, Value row, Value column) {
     rhs->map.load(
         {memory, rhsLine(stage) + block * blockLines() + share * kTileRowLines},
@@ -104,21 +100,11 @@ Value WarpSpecializedLoop::awaitStage(Value position) const {
 
 void WarpSpecializedLoop::produce(const TmaDescriptor &lhs,
                                   Locator locate) const {
-  repeat(waves, [&](Value wave) {
-    WorkTile work = tileOf(wave);
-    // A cluster's last tile may lie past the edge. It repeats the one before.
-    Value top = min(work.top, (c.m - 1) / tiling.tileM * tiling.tileM);
-    repeat(steps, [&](Value i) {
-      Value step = work.split * steps + i;
-      auto [lhsTerm, rhsTerm] = termsOf(step);
-      Values at =
-          unflatten(min(step, allSteps - 1) / productsOf(gemm), {stepsPerTap});
-      // The last split's spare steps read zeros from past the end.
-      Request request{
-          work.batch, top, at[1],
-          select(step < allSteps, at[0], stepsPerTap) * gemm.tileK(), lhsTerm};
-
-      Value position = wave * steps + i, stage = awaitStage(position);
+  repeat(scheduler.waves, [&](Value wave) {
+    WorkTile work = scheduler.tileOf(wave);
+    repeat(work.steps, [&](Value i) {
+      auto [request, rhsTerm] = requestOf(work, i);
+      Value position = work.position + i, stage = awaitStage(position);
       auto fill = [&](bool withRhs) {
         full.arriveExpecting(stage, withRhs ? tiling.stageBytes()
                                             : tiling.tileM * kTileRowBytes);
@@ -135,7 +121,7 @@ void WarpSpecializedLoop::produce(const TmaDescriptor &lhs,
   // The mbarriers must outlive the other workgroups' last arrivals.
   if (tiling.cluster > 1)
     repeat(k.u32(tiling.stages),
-           [&](Value i) { awaitStage(waves * steps + i); });
+           [&](Value i) { awaitStage(scheduler.positions + i); });
 }
 
 /// The producer, as a whole warpgroup. Its loads run some steps ahead of its
@@ -152,15 +138,15 @@ void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
   Value thread = k.threadId() % kWarpgroup, firstRow = thread / perRow,
         firstLine = thread % perRow * parts;
 
-  repeat(waves, [&](Value wave) {
-    WorkTile work = tileOf(wave);
+  repeat(scheduler.waves, [&](Value wave) {
+    WorkTile work = scheduler.tileOf(wave);
     llvm::SmallVector<Values> rows;
     for (uint32_t i = 0; i < fetches; ++i)
       rows.push_back(
           source.openRow(work.batch * c.n +
                          min(work.left + firstRow + i * rowsAtOnce, c.n - 1)));
     auto channelOf = [&](Value i) {
-      return (work.split * steps + i) * gemm.tileK();
+      return (work.firstStep + i) * gemm.tileK();
     };
     auto columnOf = [&](Value i) {
       return channelOf(i) + thread % perRow * run;
@@ -175,7 +161,7 @@ void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
       return fetched;
     };
     auto fill = [&](Value i, llvm::ArrayRef<Value> fetched) {
-      Value stage = awaitStage(wave * steps + i);
+      Value stage = awaitStage(work.position + i);
       k.when(thread == 0, [&] {
         full.arriveExpecting(stage, tiling.tileM * kTileRowBytes);
         lhs.load(
@@ -214,7 +200,7 @@ void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
       Values next;
       for (uint32_t slot = 0; slot < lookahead; ++slot) {
         Value i = iteration * lookahead + slot;
-        k.when(i < steps, [&] {
+        k.when(i < work.steps, [&] {
           fill(i,
                llvm::ArrayRef(inFlight).slice(size_t{slot} * perStep, perStep));
         });
@@ -225,12 +211,12 @@ void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
     Values inFlight;
     for (uint32_t slot = 0; slot < lookahead; ++slot)
       inFlight.append(fetch(k.u32(slot)));
-    k.fold(divideCeil(steps, lookahead), inFlight, iterate, Unroll::No);
+    k.fold(divideCeil(work.steps, lookahead), inFlight, iterate, Unroll::No);
   });
 }
 
 void WarpSpecializedLoop::startStep(llvm::ArrayRef<WgmmaAccumulators> blocks,
-                                    Value position) const {
+                                    Value position, bool adds) const {
   Value stage = position % tiling.stages;
   Value group = subgroupId(k) / kWarpsPerGroup % tiling.warpgroups;
   Value rows = lhsLine(stage) +
@@ -246,7 +232,7 @@ void WarpSpecializedLoop::startStep(llvm::ArrayRef<WgmmaAccumulators> blocks,
       block.multiply(memory,
                      rows + (i * kWgmmaRows * kTileRowLines + mma * kMmaLines),
                      rhsLine(stage) + mma * rhsMmaLines,
-                     /*add=*/mma > 0 || !gemm.promote);
+                     /*add=*/mma > 0 || adds);
   WgmmaAccumulators::commit(k);
 }
 
@@ -259,21 +245,40 @@ void WarpSpecializedLoop::release(Value position) const {
   });
 }
 
-Values WarpSpecializedLoop::multiply(const WorkTile &work, Value wave,
-                                     Value consumer) const {
+std::vector<WgmmaAccumulators> WarpSpecializedLoop::newAccumulators() const {
   std::vector<WgmmaAccumulators> blocks;
   for (uint32_t row = 0; row < tiling.tileM / tiling.warpgroups;
        row += kWgmmaRows)
     blocks.emplace_back(k, WgmmaShape{gemm.types.lhs, gemm.types.rhs,
                                       tiling.tileN, blockLines()});
-  auto complete = [&](Value position) {
-    WgmmaAccumulators::wait(k, 0);
-    release(position);
-    Values acc;
-    for (const WgmmaAccumulators &block : blocks)
-      acc.append(block.read());
-    return acc;
-  };
+  return blocks;
+}
+
+Values WarpSpecializedLoop::complete(llvm::ArrayRef<WgmmaAccumulators> blocks,
+                                     Value position) const {
+  WgmmaAccumulators::wait(k, 0);
+  release(position);
+  Values acc;
+  for (const WgmmaAccumulators &block : blocks)
+    acc.append(block.read());
+  return acc;
+}
+
+Values
+WarpSpecializedLoop::multiplySteps(Value first, Value count,
+                                   llvm::function_ref<void()> issued) const {
+  std::vector<WgmmaAccumulators> blocks = newAccumulators();
+  repeat(count, [&](Value i) {
+    startStep(blocks, first + i, /*adds=*/true);
+    WgmmaAccumulators::wait(k, 1);
+    k.when(i > 0, [&] { release(first + i - 1); });
+  });
+  issued();
+  return complete(blocks, first + count - 1);
+}
+
+Values WarpSpecializedLoop::multiply(const WorkTile &work, Value wave,
+                                     Value consumer) const {
   auto passOn = [&] {
     if (tiling.pingPong > 1)
       k.when(lane == 0,
@@ -283,40 +288,40 @@ Values WarpSpecializedLoop::multiply(const WorkTile &work, Value wave,
   // so one that ran ahead would take another's stage for its own.
   if (tiling.pingPong > 1)
     order.wait(consumer, divideCeil(wave, tiling.pingPong));
+  if (!gemm.promote)
+    return multiplySteps(work.position, work.steps, passOn);
 
-  Value first = wave * steps;
-  if (!gemm.promote) {
-    repeat(steps, [&](Value i) {
-      startStep(blocks, first + i);
-      WgmmaAccumulators::wait(k, 1);
-      k.when(i > 0, [&] { release(first + i - 1); });
-    });
-    passOn();
-    return complete(first + steps - 1);
-  }
-
+  uint32_t interval = gemm.promotionSteps;
+  std::vector<WgmmaAccumulators> blocks;
+  if (interval == 1)
+    blocks = newAccumulators();
   auto promote = [&](Value i, Values totals) {
-    startStep(blocks, first + i);
-    auto [lhsTerm, rhsTerm] = termsOf(work.split * steps + i);
+    Value first = work.position + i * interval;
+    if (interval > 1)
+      return addEach(
+          totals, multiplySteps(first, min(work.steps - i * interval, interval),
+                                [] {}));
+    startStep(blocks, first, /*adds=*/false);
+    auto [lhsTerm, rhsTerm] = termsOf(work.firstStep + i);
     Value scale = math::powerOfTwo(
         (0 - (lhsTerm + rhsTerm) * Bf16x3SplitKey::kShift).as(Type::I32));
-    for (auto [total, sum] : llvm::zip_equal(totals, complete(first + i)))
+    for (auto [total, sum] : llvm::zip_equal(totals, complete(blocks, first)))
       total = gemm.bf16x3 ? mulAdd(sum, scale, total) : total + sum;
     return totals;
   };
-  Values totals =
-      k.fold(steps, Values(tiling.accumulatorsPerThread(), k.f32(0)), promote,
-             Unroll::No);
+  Values totals = k.fold(divideCeil(work.steps, interval),
+                         Values(tiling.accumulatorsPerThread(), k.f32(0)),
+                         promote, Unroll::No);
   passOn();
   return totals;
 }
 
 void WarpSpecializedLoop::consume(const WarpgroupEpilogue &writer) const {
   Value consumer = subgroupId(k) / (tiling.warpgroups * kWarpsPerGroup);
-  repeat((waves + (tiling.pingPong - 1) - consumer) / tiling.pingPong,
+  repeat((scheduler.waves + (tiling.pingPong - 1) - consumer) / tiling.pingPong,
          [&](Value i) {
            Value wave = i * tiling.pingPong + consumer;
-           WorkTile work = tileOf(wave);
+           WorkTile work = scheduler.tileOf(wave);
            writer.write(work, multiply(work, wave, consumer));
          });
   writer.finish();

@@ -3,7 +3,7 @@
 #ifndef TOSAGPU_KERNELS_MATMUL_WARPSPECIALIZEDLOOP_H
 #define TOSAGPU_KERNELS_MATMUL_WARPSPECIALIZEDLOOP_H
 
-#include "Kernels/Matmul/WarpgroupEpilogue.h"
+#include "Kernels/Matmul/TileScheduler.h"
 
 namespace tosagpu {
 
@@ -33,8 +33,6 @@ public:
            const MatrixSource *decoded = nullptr) const;
 
 private:
-  /// The tile scheduler: a workgroup takes one WorkTile in each wave.
-  WorkTile tileOf(ir::Value wave) const;
   void repeat(ir::Value iterations,
               llvm::function_ref<void(ir::Value)> body) const;
   /// Which terms of the lhs and of the rhs a step of the whole k multiplies.
@@ -44,13 +42,24 @@ private:
   void decode(const ir::TmaDescriptor &lhs, Locator locate,
               const MatrixSource &source) const;
   ir::Value awaitStage(ir::Value position) const;
+  /// What step `i` of `work` loads of the lhs, and which term of the rhs.
+  std::pair<Request, ir::Value> requestOf(const WorkTile &work,
+                                          ir::Value i) const;
   void loadRhs(const WorkTile &work, const Request &request, ir::Value term,
                ir::Value stage) const;
   void consume(const WarpgroupEpilogue &writer) const;
   ir::Values multiply(const WorkTile &work, ir::Value wave,
                       ir::Value consumer) const;
+  /// Multiplies so many steps from a position on, and waits for the sums.
+  /// `issued` is called once the last MMAs are under way.
+  ir::Values multiplySteps(ir::Value first, ir::Value count,
+                           llvm::function_ref<void()> issued) const;
+  std::vector<ir::WgmmaAccumulators> newAccumulators() const;
+  ir::Values complete(llvm::ArrayRef<ir::WgmmaAccumulators> blocks,
+                      ir::Value position) const;
+  /// Unless it `adds`, the step replaces the accumulators.
   void startStep(llvm::ArrayRef<ir::WgmmaAccumulators> blocks,
-                 ir::Value position) const;
+                 ir::Value position, bool adds) const;
   void release(ir::Value position) const;
 
   ir::Value lhsLine(ir::Value stage) const;
@@ -67,10 +76,8 @@ private:
   std::optional<TmaMatrices> rhs;
   ir::Shared memory;
   ir::MBarriers full, empty, order;
-  ir::Value stepsPerTap, allSteps, steps;
-  /// In tiles of a whole cluster.
-  ir::Value down, across;
-  ir::Value clusters, cluster, rank, waves, lane;
+  ir::Value stepsPerTap, allSteps, lane;
+  TileScheduler scheduler;
 };
 
 } // namespace tosagpu

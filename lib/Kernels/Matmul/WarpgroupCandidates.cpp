@@ -11,6 +11,7 @@ using enum ElementType;
 /// Rows, columns, warpgroups, ping-pong consumers, stages (set later), cluster.
 static constexpr WarpgroupTiling kTilings[] = {
     {128, 256, 2, 1, 0, 2}, {128, 256, 2, 1},       {192, 192, 3, 1},
+    {128, 192, 2, 1, 0, 2}, {192, 128, 3, 1, 0, 2}, {192, 128, 3, 1},
     {128, 192, 2, 1},       {128, 128, 2, 1, 0, 2}, {128, 128, 2, 1},
     {128, 128, 1, 2, 0, 2}, {128, 128, 1, 2},       {128, 96, 2, 2},
     {128, 64, 2, 2},        {128, 64, 2, 1},        {64, 128, 1, 2},
@@ -50,6 +51,11 @@ tosagpu::warpgroupGemmFor(const Planner &planner, const GemmProblem &problem,
     return std::nullopt;
   gemm.promote = gemm.bf16x3 || isFloat8(types.lhs) ||
                  needsPromotion(planner, types.output, shape.k);
+  gemm.tmaType = types.output;
+  // Longer runs keep the tensor cores busier. Their error grows with their own
+  // length, and TOSA's bound with k.
+  if (gemm.promote && !gemm.bf16x3 && !isFloat8(types.lhs))
+    gemm.promotionSteps = std::clamp<int64_t>(shape.k / 256, 1, 4);
   return gemm.whyInvalid(planner.target.features) ? std::nullopt
                                                   : std::optional(gemm);
 }
@@ -84,13 +90,13 @@ static void makeRhsStationary(WarpgroupGemm &gemm, const GemmShape &shape,
   }
 }
 
-static Work workOf(const WarpgroupGemm &gemm, int64_t tiles,
+static Work workOf(const WarpgroupGemm &gemm, int64_t tasks,
                    const SplitK &split) {
   const WarpgroupTiling &t = gemm.tiling;
   int64_t area = t.tileM * t.tileN, rhsRows = gemm.stationaryRhs ? 0 : t.tileN;
   // Ping-pong consumers overlap their tiles, as resident workgroups would.
   Work work{t.decodes ? Engine::WgmmaDecode : Engine::Wgmma,
-            tiles * t.cluster * split.splits,
+            tasks * t.cluster,
             t.warpgroups * ir::kWarpgroup,
             t.pingPong,
             split,
@@ -100,12 +106,61 @@ static Work workOf(const WarpgroupGemm &gemm, int64_t tiles,
   work.loads = t.tileM + rhsRows;
   work.sharedBytes =
       (t.tileM + t.tileM / ir::kWgmmaRows * t.tileN) * ir::kTileRowBytes;
-  work.instructions =
-      (gemm.promote ? area : 0) + (t.decodes ? t.tileN * gemm.tileK() : 0);
+  work.instructions = (gemm.promote ? area / gemm.promotionSteps : 0) +
+                      (t.decodes ? t.tileN * gemm.tileK() : 0);
   work.stored = area;
   work.storesByTma = gemm.destination == StoreDestination::Tma;
   work.clustered = t.cluster > 1;
   return work;
+}
+
+/// Sets who stores the results, and says whether they can.
+static bool setDestination(WarpgroupGemm &gemm, StoreDestination destination,
+                           const Epilogue *epilogue, const GemmShape &shape) {
+  gemm.destination = destination;
+  gemm.tmaType = gemm.types.output;
+  if (destination == StoreDestination::Threads)
+    return true;
+  if (epilogue)
+    gemm.tmaType = epilogue->fusion.expression.resultType();
+  return shape.n * byteSize(gemm.tmaType) % kTmaAlignment == 0 &&
+         !(epilogue &&
+           epilogue->fusion.expression.steps.back().kind == Step::Kind::Store);
+}
+
+namespace {
+
+/// How the tiles of a GEMM are dealt out to persistent clusters.
+struct Schedule {
+  SplitK split;
+  int64_t clusters = 0;
+  bool streamK = false;
+};
+
+} // namespace
+
+static llvm::SmallVector<Schedule> schedulesFor(const WarpgroupTiling &tiling,
+                                                int64_t tiles, int64_t steps,
+                                                const Target &target) {
+  int64_t slots = target.computeUnits / tiling.cluster;
+  if (slots == 0)
+    return {};
+  SplitKProblem splitting{tiles, steps, tiling.pingPong == 1 ? slots : 0};
+  if (target.residentGrids && tiling.cluster == 1)
+    splitting.inKernel = SplitKReduction::Relay;
+  llvm::SmallVector<Schedule> schedules;
+  for (const SplitK &split : splitKChoices(splitting, target))
+    schedules.push_back({split, std::min(tiles * split.splits, slots)});
+
+  // A handover takes about as long as this many steps.
+  constexpr int64_t kHandoverSteps = 6;
+  int64_t waves = ceilDiv(tiles, slots), each = ceilDiv(tiles * steps, slots);
+  if (target.residentGrids && 2 * tiles > slots &&
+      each + kHandoverSteps < waves * steps)
+    schedules.push_back({{2, ceilDiv(each, waves), SplitKReduction::Relay},
+                         slots,
+                         /*streamK=*/true});
+  return schedules;
 }
 
 Candidates tosagpu::warpgroupGemmCandidates(
@@ -118,63 +173,65 @@ Candidates tosagpu::warpgroupGemmCandidates(
                   (untiled.bf16x3 ? Bf16x3SplitKey::kProducts : 1);
 
   Candidates candidates;
+  // Returns whether no other destination is worth trying.
+  auto add = [&](const WarpgroupTiling &tiling, int64_t tiles,
+                 Schedule schedule, StoreDestination destination) {
+    const SplitK &split = schedule.split;
+    int64_t splits = schedule.streamK ? 1 : split.splits;
+    WarpgroupGemm gemm = untiled;
+    gemm.tiling = tiling;
+    gemm.splitK = split.reduction;
+    gemm.streamK = schedule.streamK;
+    // On a card with fewer SMs than the target assumes, the other workgroups
+    // would wait for a second wave, and double the time.
+    gemm.elastic = !target.residentGrids;
+    bool writesPartials = splits > 1 && !gemm.relays();
+    if (writesPartials)
+      gemm.types.output = wideType(gemm.types.output);
+    bool hasEpilogue = planner.epilogue && !writesPartials &&
+                       planner.epilogue->source == problem.result.id;
+    bool computes = hasEpilogue || problem.bias;
+    // The cost model has no figures for pairs after decoding.
+    if ((destination == StoreDestination::Tma && computes && tiling.decodes) ||
+        !setDestination(gemm, destination,
+                        hasEpilogue ? &*planner.epilogue : nullptr, shape))
+      return false;
+    setStages(gemm, split.steps * ceilDiv(tiles * splits, schedule.clusters),
+              target);
+    if (split.splits == 1 && !tiling.decodes)
+      makeRhsStationary(gemm, shape, tiles, steps, schedule.clusters);
+    if (gemm.whyInvalid(target.features))
+      return false;
+
+    int64_t workgroups = schedule.clusters * tiling.cluster;
+    Work work = workOf(gemm, tiles * splits, split);
+    auto multiply = [&](llvm::ArrayRef<Tensor> written) {
+      return launch(
+          gemm,
+          {u32(shape.batch), u32(shape.m), u32(shape.n), u32(shape.channels),
+           u32(taps), u32(splits), u32(schedule.clusters), rhs.layout},
+          workgroups, problem.buffers(lhs.tensor, rhs.tensor, written),
+          {.subgroups = true, .flops = shape.flops(), .work = work});
+    };
+    int64_t slots = gemm.streamK ? workgroups : tiles;
+    candidates.push_back(
+        rhs.preparation + lhs.preparation +
+        withSplitK(planner, split, shape, problem.result,
+                   slots * tiling.tileM * tiling.tileN,
+                   slots * tiling.warpgroups * ir::kWarpsPerGroup, multiply));
+    // With nothing to compute on the way, TMA is always the faster.
+    return !computes;
+  };
+
   bool decodes = untiled.tiling.decodes;
   for (WarpgroupTiling tiling :
        decodes ? llvm::ArrayRef(kDecodingTilings) : llvm::ArrayRef(kTilings)) {
     tiling.decodes = decodes;
-    // Workgroups are persistent: one for each compute unit, which takes tile
-    // after tile. Here a tile is that of a whole cluster.
-    int64_t tiles = shape.tiles(tiling.tileM * tiling.cluster, tiling.tileN),
-            slots = target.computeUnits / tiling.cluster;
-    if (slots == 0)
-      continue;
-    SplitKProblem splitting{tiles, steps, tiling.pingPong == 1 ? slots : 0};
-    if (target.residentGrids && tiling.cluster == 1)
-      splitting.inKernel = SplitKReduction::Relay;
-
-    for (const SplitK &split : splitKChoices(splitting, target)) {
-      WarpgroupGemm gemm = untiled;
-      gemm.tiling = tiling;
-      gemm.splitK = split.reduction;
-      // On a card with fewer SMs than the target assumes, the other workgroups
-      // would wait for a second wave, and double the time.
-      gemm.elastic = !target.residentGrids;
-      bool writesPartials = split.splits > 1 && !gemm.relays();
-      if (writesPartials)
-        gemm.types.output = wideType(gemm.types.output);
-      // TMA can store the results, but compute nothing on the way.
-      gemm.destination = StoreDestination::Tma;
-      if (problem.bias ||
-          (planner.epilogue && planner.epilogue->source == problem.result.id &&
-           !writesPartials) ||
-          tiling.tileN % gemm.stripColumns() ||
-          shape.n * byteSize(gemm.types.output) % kTmaAlignment)
-        gemm.destination = StoreDestination::Threads;
-      int64_t clusters = std::min(tiles * split.splits, slots);
-      setStages(gemm, split.steps * ceilDiv(tiles * split.splits, clusters),
-                target);
-      if (split.splits == 1 && !decodes)
-        makeRhsStationary(gemm, shape, tiles, steps, clusters);
-      if (gemm.whyInvalid(target.features))
-        continue;
-
-      auto multiply = [&](llvm::ArrayRef<Tensor> written) {
-        return launch(gemm,
-                      {u32(shape.batch), u32(shape.m), u32(shape.n),
-                       u32(shape.channels), u32(taps), u32(split.splits),
-                       u32(clusters), rhs.layout},
-                      clusters * tiling.cluster,
-                      problem.buffers(lhs.tensor, rhs.tensor, written),
-                      {.subgroups = true,
-                       .flops = shape.flops(),
-                       .work = workOf(gemm, tiles, split)});
-      };
-      int64_t warps = tiling.warpgroups * ir::kWarpsPerGroup;
-      candidates.push_back(rhs.preparation + lhs.preparation +
-                           withSplitK(planner, split, shape, problem.result,
-                                      tiles * tiling.tileM * tiling.tileN,
-                                      tiles * warps, multiply));
-    }
+    // Here a tile is that of a whole cluster.
+    int64_t tiles = shape.tiles(tiling.tileM * tiling.cluster, tiling.tileN);
+    for (const Schedule &schedule : schedulesFor(tiling, tiles, steps, target))
+      if (!add(tiling, tiles, schedule, StoreDestination::Tma))
+        add(tiling, tiles, schedule, StoreDestination::Threads);
   }
   return candidates;
 }

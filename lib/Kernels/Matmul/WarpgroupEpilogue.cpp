@@ -25,8 +25,8 @@ WarpgroupEpilogue::WarpgroupEpilogue(Builder &k, const WarpgroupGemm &gemm,
       firstLine(subgroupId(k) * (gemm.stripBytes() / kLineBytes)) {
   if (gemm.destination != StoreDestination::Tma)
     return;
-  Value pitch = c.n * byteSize(gemm.types.output);
-  tma.emplace(k, k.buffers().total() - 1, gemm.types.output,
+  Value pitch = c.n * byteSize(gemm.tmaType);
+  tma.emplace(k, k.buffers().total() - 1, gemm.tmaType,
               TmaLayout<Value>{c.n, c.m, pitch, k.u32(0),
                                gemm.relays() ? c.batch : c.batch * c.splits,
                                pitch * c.m, k.u32(1), pitch},
@@ -101,19 +101,40 @@ void WarpgroupEpilogue::storeLines(const WorkTile &work, Value strip,
     });
 }
 
+std::vector<Values> WarpgroupEpilogue::finishPairs(const WorkTile &work,
+                                                   ArrayRef<Value> acc,
+                                                   uint32_t strip) const {
+  Value top = topOf(work, k.u32(strip)), left = leftOf(work, k.u32(strip));
+  std::vector<Values> finished;
+  BiasLine bias;
+  forEachPair(acc, strip, [&](Value row, Value column, ArrayRef<Value> pair) {
+    Value inside = min(left + column, c.n - 2);
+    // Two pairs in turn share their columns.
+    if (finished.size() % 2 == 0)
+      bias = GemmOperands(k, gemm.types)
+                 .loadBias(inside, {2})
+                 .forSplit(gemm.relays() ? k.u32(0) : work.split);
+    Value start = (matrixOf(work) * c.m + min(top + row, c.m - 1)) * c.n;
+    finished.push_back(
+        output.finish(start + inside, {2}, bias.apply(Values(pair))));
+  });
+  return finished;
+}
+
 void WarpgroupEpilogue::storeByTma(const WorkTile &work,
                                    ArrayRef<Value> acc) const {
-  uint32_t size = byteSize(gemm.types.output), perLine = kLineBytes / size;
+  uint32_t size = byteSize(gemm.tmaType), perLine = kLineBytes / size;
   for (uint32_t strip = 0; strip < strips; ++strip) {
+    std::vector<Values> finished = finishPairs(work, acc, strip);
+    auto next = finished.begin();
     Value half = firstLine + strip % 2 * kWarpRows * kTileRowLines;
     // After an odd number of strips, the next tile starts in the same half.
     k.when(elect(k),
            [&] { tma->map.waitForStores(strip == 0 && strips % 2 ? 0 : 1); });
     k.subgroupBarrier();
-    forEachPair(acc, strip, [&](Value row, Value column, ArrayRef<Value> pair) {
+    forEachPair(acc, strip, [&](Value row, Value column, ArrayRef<Value>) {
       Value line = half + swizzled(row, column / perLine);
-      k.storePart(memory, line * (perLine / 2) + column % perLine / 2,
-                  encode(gemm.types.output, pair));
+      k.storePart(memory, line * (perLine / 2) + column % perLine / 2, *next++);
     });
     asyncFence(k);
     k.subgroupBarrier();
@@ -150,34 +171,38 @@ void WarpgroupEpilogue::store(const WorkTile &work, ArrayRef<Value> acc) const {
   k.fold(k.u32(strips), {}, pass, Unroll::No);
 }
 
-/// Serial split-K: each warp waits for the same warp of the split before.
+/// Serial split-K: each warp waits for the same warp of the steps before.
 /// Partial accumulators are stored in register order, and so in whole lines.
 void WarpgroupEpilogue::relay(const WorkTile &work, const Values &acc) const {
   uint32_t carry = k.buffers().reads, semaphores = carry + 1,
            count = acc.size();
   k.exchange(carry);
   ElementType type = wideType(gemm.types.output);
-  Value warp = work.tile * warpsPerConsumer + warpInConsumer;
-  auto place = [&](uint32_t i) {
-    return (warp * count + i) * kWarp + lane * 4;
+  auto warpOf = [&](const Handover &handover) {
+    return handover.slot * warpsPerConsumer + warpInConsumer;
+  };
+  auto place = [&](const Handover &handover, uint32_t i) {
+    return (warpOf(handover) * count + i) * kWarp + lane * 4;
   };
 
   auto addCarry = [&] {
-    semaphoreWait(semaphores, warp, work.split);
+    semaphoreWait(semaphores, warpOf(work.taken), work.taken.turn);
     Values carried;
     for (uint32_t i = 0; i < count; i += 4)
-      carried.append(Input(k, carry, type).load(place(i), {4}));
+      carried.append(Input(k, carry, type).load(place(work.taken, i), {4}));
     return addEach(carried, acc);
   };
-  Values total = k.choose(work.split > 0, addCarry, acc);
-  k.when(work.split + 1 < c.splits, [&] {
+  Values total = k.choose(work.taken.happens, addCarry, acc);
+  k.when(work.given.happens, [&] {
     for (uint32_t i = 0; i < count; i += 4)
-      Output(k, carry, type).store(place(i), {4}, ArrayRef(total).slice(i, 4));
+      Output(k, carry, type)
+          .store(place(work.given, i), {4}, ArrayRef(total).slice(i, 4));
     k.subgroupBarrier();
-    k.when(lane == 0,
-           [&] { semaphoreRelease(semaphores, warp, work.split + 1); });
+    k.when(lane == 0, [&] {
+      semaphoreRelease(semaphores, warpOf(work.given), work.given.turn);
+    });
   });
-  k.when(work.split + 1 == c.splits, [&] { store(work, total); });
+  k.when(!work.given.happens, [&] { store(work, total); });
 }
 
 void WarpgroupEpilogue::write(const WorkTile &work, const Values &acc) const {

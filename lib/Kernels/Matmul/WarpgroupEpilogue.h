@@ -12,11 +12,21 @@ namespace tosagpu {
 /// The rows that a warp holds of each wgmma's accumulators.
 constexpr uint32_t kWarpRows = 16;
 
-/// One split of one tile of a WarpgroupGemm.
+/// Partial accumulators on their way from one workgroup to another.
+struct Handover {
+  ir::Value happens;
+  /// Their place, and what its semaphores say once they are there.
+  ir::Value slot, turn;
+};
+
+/// Some steps along k of one tile of a WarpgroupGemm.
 struct WorkTile {
   ir::Value batch, split, top, left;
-  /// Counted through all batches.
-  ir::Value tile;
+  ir::Value firstStep, steps;
+  /// How many steps the workgroup makes before these.
+  ir::Value position;
+  /// Only in a relay.
+  Handover taken, given;
 };
 
 /// A thread's accumulators are scattered pairs, so each warp gathers them into
@@ -37,6 +47,10 @@ private:
   void relay(const WorkTile &work, const ir::Values &acc) const;
   void store(const WorkTile &work, llvm::ArrayRef<ir::Value> acc) const;
   void storeByTma(const WorkTile &work, llvm::ArrayRef<ir::Value> acc) const;
+  /// The words of each pair of a strip, in the order of `forEachPair`.
+  std::vector<ir::Values> finishPairs(const WorkTile &work,
+                                      llvm::ArrayRef<ir::Value> acc,
+                                      uint32_t strip) const;
   /// Where a thread's lines start, when it stores them itself.
   ir::Value columnInStrip() const;
   ir::Value clamped(ir::Value column) const;

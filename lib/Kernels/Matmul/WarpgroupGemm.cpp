@@ -35,7 +35,7 @@ uint32_t WarpgroupGemm::tileK() const {
 
 uint32_t WarpgroupGemm::stripColumns() const {
   if (destination == StoreDestination::Tma)
-    return kTileRowBytes / byteSize(types.output);
+    return kTileRowBytes / byteSize(tmaType);
   // The registers that an epilogue needs for four lines at once.
   constexpr uint32_t kSpareRegisters = 80;
   return tiling.tileN % 64 == 0 &&
@@ -90,7 +90,7 @@ const char *WarpgroupGemm::whyInvalid(const Features &features) const {
   };
   if (!within(t.warpgroups, 1, 4) || !within(t.pingPong, 1, 4 / t.warpgroups) ||
       !within(t.stages, 2, 12) ||
-      !within(t.cluster, 1, relays() || stationaryRhs ? 1 : 2) ||
+      !within(t.cluster, 1, (relays() && !streamK) || stationaryRhs ? 1 : 2) ||
       !isPowerOfTwoUpTo(alignment, kLine))
     return "the consumers, stages, cluster or alignment are out of range";
   if (!within(t.tileM, 1, 256) || t.tileM % (t.warpgroups * kWgmmaRows) ||
@@ -102,12 +102,21 @@ const char *WarpgroupGemm::whyInvalid(const Features &features) const {
        !transposed || byteSize(types.rhs) != 2 || t.tileN % 64))
     return "a producer decodes blocks of 64 rows of [n, k] to 16 bits, for up "
            "to two consumers of its own";
-  constexpr uint32_t kOtherRegisters = 48;
-  if (t.accumulatorsPerThread() * (promote ? 2 : 1) >
-      std::min(t.registers() - kOtherRegisters, 128u))
+  if (streamK &&
+      (!relays() || t.pingPong > 1 || t.decodes || stationaryRhs || elastic))
+    return "stream-K is a relay with one group of consumers, in a resident "
+           "grid";
+  if (!within(promotionSteps, 1, bf16x3 ? 1 : 8))
+    return "promotion comes every 1 to 8 steps, and with bf16x3 after each";
+  constexpr uint32_t kOtherRegisters = 32;
+  if (t.accumulatorsPerThread() > 128 ||
+      t.accumulatorsPerThread() * (promote ? 2 : 1) >
+          t.registers() - kOtherRegisters)
     return "the accumulators must fit the registers";
-  if (destination == StoreDestination::Tma && types.bias != Bias::None)
-    return "TMA stores take no bias";
+  if (destination == StoreDestination::Tma &&
+      (alignment < 2 || !llvm::is_contained({2u, 4u}, byteSize(tmaType)) ||
+       t.tileN % stripColumns()))
+    return "TMA stores whole strips of pairs, of 16 or 32 bits";
   return nullptr;
 }
 
@@ -141,6 +150,16 @@ std::vector<WarpgroupGemm> WarpgroupGemm::variants() {
            .tiling = kSquare,
            .transposed = true,
            .promote = true},
+          {.types = {F16, F16, F32},
+           .tiling = {128, 192, 2, 1, 4, 2},
+           .promote = true,
+           .splitK = SplitKReduction::Relay,
+           .promotionSteps = 4,
+           .streamK = true},
+          {.types = kScaled,
+           .tiling = kSquare,
+           .transposed = true,
+           .destination = StoreDestination::Tma},
           {.types = {F8E5M2, F8E5M2, F16},
            .tiling = {64, 64},
            .transposed = true,

@@ -48,22 +48,23 @@ struct WarpgroupTiling {
 /// Who writes the results.
 enum class StoreDestination : uint8_t {
   Threads,
-  /// TMA, which clips a tile at the tensor's edge, but computes nothing.
+  /// TMA, which clips a tile at the tensor's edge. The epilogue then works on
+  /// the accumulators where they are, pair by pair, and cannot place them.
   Tma,
 };
 
 /// [batch, m, k] by [batch, k, n], where k is `taps` runs of `channels`.
 ///
 /// A split-K writes [batch, splits, m, n], unless it is a relay. Two buffers
-/// then precede the output: partial accumulators for each tile, and a zeroed
-/// semaphore for each of its warps.
+/// then precede the output: partial accumulators for each tile, or with
+/// stream-K for each workgroup, and a zeroed semaphore for each of its warps.
 struct WarpgroupGemm {
   /// Without zero points.
   GemmTypes types;
   WarpgroupTiling tiling;
   /// Whether the rhs is stored as [n, k], as bytes must be.
   bool transposed = false;
-  /// Whether the accumulators are added to f32 totals after each step.
+  /// Whether the accumulators are added to f32 totals every `promotionSteps`.
   bool promote = false;
   /// Whether the operands are f32 in three sets of matrices. See
   /// Bf16x3SplitKey.
@@ -79,6 +80,12 @@ struct WarpgroupGemm {
   /// Whether the grid says how many clusters there are, and not `clusters`. The
   /// runtime then fits it to the card.
   bool elastic = false;
+  uint32_t promotionSteps = 1;
+  /// Stream-K, in place of splits: the steps of the last whole wave and of the
+  /// partial one are dealt out evenly. A tile that is cut is relayed.
+  bool streamK = false;
+  /// What TMA stores, if an epilogue changes the type.
+  ElementType tmaType = types.output;
 
   static constexpr uint32_t kLine = 8;
 
@@ -93,6 +100,9 @@ struct WarpgroupGemm {
     visit("destination", destination, StoreDestination::Threads);
     visit("alignment", alignment, kLine);
     visit("elastic", elastic, false);
+    visit("promotion_steps", promotionSteps, 1u);
+    visit("stream_k", streamK, false);
+    visit("tma_type", tmaType, types.output);
   }
 
   template <typename T> struct Constants {

@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <random>
+#include <ranges>
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
@@ -57,11 +58,22 @@ static std::vector<uint32_t> codeFor(const MatrixUnit &unit, uint32_t threads) {
   };
 }
 
-std::vector<uint32_t> MatrixProbe::run(Device &device) const {
+static std::vector<uint32_t> codeByParts(ElementType operand) {
+  if (operand == ElementType::BF16)
+    return {
+#include "Runtime/Vulkan/FragmentProbeBF16.inc"
+    };
+  return {
+#include "Runtime/Vulkan/FragmentProbeF16.inc"
+  };
+}
+
+std::vector<uint32_t> MatrixProbe::run(Device &device, Access access) const {
   uint32_t threads = device.target().features.subgroupSize;
   KernelBinary kernel{
       .key = "matrix_probe",
-      .spirv = codeFor(unit, threads),
+      .spirv = access == Access::Whole ? codeFor(unit, threads)
+                                       : codeByParts(unit.operand),
       .bufferCount = 2,
       .constantCount = 2,
       .requirements = {{.subgroupSize = threads}, unit, threads, kBytes}};
@@ -102,9 +114,10 @@ bool MatrixProbe::accepts(std::span<const uint32_t> results) const {
   return true;
 }
 
-static bool passes(const MatrixProbe &probe, Device &device) {
+static bool passes(const MatrixProbe &probe, Device &device,
+                   MatrixProbe::Access access) {
   try {
-    return probe.accepts(probe.run(device));
+    return probe.accepts(probe.run(device, access));
   } catch (const Fault &fault) {
     if (!fault.isRefusal)
       throw;
@@ -112,24 +125,42 @@ static bool passes(const MatrixProbe &probe, Device &device) {
   }
 }
 
-void vulkan::dropWrongMatrixUnits(Device &device, const Adapter &adapter) {
+void vulkan::probeMatrixUnits(Device &device, const Adapter &adapter) {
+  using enum MatrixProbe::Access;
   DeviceInfo &info = device.backend->info;
-  if (info.target.matrixUnits.empty())
+  Target &target = info.target;
+  if (target.matrixUnits.empty())
     return;
-  // A line for each driver and unit.
+  // A line for each driver, unit and access.
   CacheFile file("matrix-units-" + adapter.uuid() + ".cache");
   std::string answers = file.read();
-  for (const MatrixUnit &unit : info.target.matrixUnits) {
-    std::string subject = formatted("{} {} {}x{}x{} {}: ", adapter.driver(),
-                                    adapter.properties.driverVersion, unit.m,
-                                    unit.n, unit.k, nameOf(unit.operand));
+  auto isRight = [&](const MatrixUnit &unit, MatrixProbe::Access access) {
+    std::string subject =
+        formatted("{} {} {}x{}x{} {}{}: ", adapter.driver(),
+                  adapter.properties.driverVersion, unit.m, unit.n, unit.k,
+                  nameOf(unit.operand), access == Whole ? "" : " by parts");
     if (answers.find(subject) == std::string::npos)
       answers +=
-          subject + (passes(MatrixProbe(unit), device) ? "right\n" : "wrong\n");
-    if (answers.find(subject + "wrong") != std::string::npos)
+          subject +
+          (passes(MatrixProbe(unit), device, access) ? "right\n" : "wrong\n");
+    return answers.find(subject + "right") != std::string::npos;
+  };
+  for (const MatrixUnit &unit : target.matrixUnits)
+    if (!isRight(unit, Whole))
       info.wrongMatrixUnits.push_back(unit);
-  }
-  file.write(answers);
   for (const MatrixUnit &unit : info.wrongMatrixUnits)
-    std::erase(info.target.matrixUnits, unit);
+    std::erase(target.matrixUnits, unit);
+
+  Features hoped = target.features;
+  hoped.knownFragments = true;
+  auto units =
+      target.matrixUnits | std::views::filter([&](const MatrixUnit &unit) {
+        return hoped.knowsFragmentsOf(unit);
+      });
+  if (!hoped.whyInvalid() && !units.empty() &&
+      std::ranges::all_of(units, [&](const MatrixUnit &unit) {
+        return isRight(unit, ByParts);
+      }))
+    target.features = hoped;
+  file.write(answers);
 }

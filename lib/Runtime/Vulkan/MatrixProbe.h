@@ -20,7 +20,10 @@ public:
 
   explicit MatrixProbe(const MatrixUnit &unit);
 
-  std::vector<uint32_t> run(Device &device) const;
+  /// How threads get at the fragments. Results by their parts are only right
+  /// with Features::knownFragments.
+  enum class Access : uint8_t { Whole, ByParts };
+  std::vector<uint32_t> run(Device &device, Access access) const;
   /// The element of the lhs, or for rows from kRows on, of the rhs.
   double element(uint32_t row, uint32_t column) const;
   /// Whether integers are exact, and floats within TOSA's bound for f32.
@@ -33,8 +36,9 @@ private:
 
 /// Vulkan leaves the precision of cooperative matrices to the implementation.
 /// Moves those that fail the probe from the device's target to its
-/// `wrongMatrixUnits`. The cache keeps the answers for each device and driver.
-void dropWrongMatrixUnits(Device &device, const Adapter &adapter);
+/// `wrongMatrixUnits`, and finds whether the fragments of the others are known.
+/// The cache keeps the answers for each device and driver.
+void probeMatrixUnits(Device &device, const Adapter &adapter);
 
 } // namespace tosagpu::vulkan
 

@@ -55,7 +55,7 @@ static std::unique_ptr<Device> start(std::unique_ptr<ValidationLog> log,
   device->backend->info.id = std::move(id);
   if (!options.onlyCompiles) {
     device->backend->info.target.maxLoopIterations = probeLoopLimit(*device);
-    dropWrongMatrixUnits(*device, adapter);
+    probeMatrixUnits(*device, adapter);
   }
   return device;
 }

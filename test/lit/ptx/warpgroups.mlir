@@ -23,6 +23,8 @@
 // AHEAD-NEXT: wgmma.wait_group.sync.aligned 1;
 // PROMOTE-NOT: wgmma
 // PROMOTE: wgmma.wait_group.sync.aligned 0;
+// RUNS: wgmma.wait_group.sync.aligned 0;
+// RUNS: add.rn.f32
 // TMASTORE: fence.proxy.async
 // TMASTORE: cp.async.bulk.tensor.{{[0-9]}}d.global.shared::cta
 // TMASTORE: cp.async.bulk.wait_group.read 0;
@@ -39,8 +41,9 @@ func.func @matmul_f16(%a: tensor<1x4096x4096xf16>, %b: tensor<1x4096x4096xf16>) 
   return %0 : tensor<1x4096x4096xf16>
 }
 
+// It promotes after runs of several steps.
 // REDEFINE: %{function} = matmul_bf16
-// RUN: %{check} --check-prefixes=MAINLOOP,PROMOTE,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
+// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD,RUNS,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
 func.func @matmul_bf16(%a: tensor<1x1024x1024xbf16>) -> tensor<1x1024x1024xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xbf16>}> : () -> tensor<1xbf16>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xbf16>, tensor<1x1024x1024xbf16>, tensor<1xbf16>, tensor<1xbf16>) -> tensor<1x1024x1024xf32>

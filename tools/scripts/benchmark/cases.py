@@ -30,6 +30,8 @@ CONVOLVED = [(64, 56, 56, 256), (60, 54, 58, 248), (63, 55, 57, 256)]
 DEPTHWISE = [(64, 112, 112, 96), (60, 110, 114, 104), (63, 111, 113, 96)]
 TABLES = [(65536, 1024), (64000, 1000), (65535, 1023)]
 GEMMS = [(4096, 4096, 4096), (4000, 4000, 4000), (4095, 4097, 4093)]
+# Tiles of 128 x 256 nearly fill their last wave at the first, and not at the second.
+WAVES = [(3840, 4608, 4352), (3840, 4352, 4608)]
 NVFP4_WEIGHTS = [(8192, 65536), (8016, 65001)]
 # Heads, key heads, keys, and the size of a head.
 FULL = [
@@ -66,10 +68,11 @@ TARGETED: list[tuple[Callable[..., Case], Sequence[tuple[int, ...]]]] = [
     (partial(stream, "f16", 0.8, 8), WEIGHTS),
     (partial(stream, "f8E4M3FN", 0.6, 1), WEIGHTS),
     (partial(stream, "f8E4M3FN", 0.6, 8), WEIGHTS),
-    (partial(gemm, "f16", "f16", 0.33, 0.9), GEMMS),
-    (partial(gemm, "bf16", "f32", None, None), GEMMS[:2]),
+    (partial(gemm, "f16", "f16", 0.45, 0.95), GEMMS + WAVES),
+    (partial(gemm, "f16", "f32", None, 0.85), GEMMS[:1] + WAVES),
+    (partial(gemm, "bf16", "f32", 0.4, None), GEMMS[:2] + WAVES),
     (partial(gemm, "f32", "f32", 0.6, 1.2), GEMMS),
-    (partial(gemm, "f8E4M3FN", "f16", None, 0.6), GEMMS[:2]),
+    (partial(gemm, "f8E4M3FN", "f16", None, 0.85), GEMMS[:2] + WAVES),
     (partial(gemm, "i8", "i32", 0.4, 0.9), GEMMS[:2]),
     (convolution, CONVOLVED),
     (partial(convolution, depthwise=True), DEPTHWISE),
@@ -90,4 +93,3 @@ def every_case(neighbours: bool) -> Iterator[Case]:
     yield replace(reduce_sum("each short row", 1, 2**20, 64), target=None)
     yield replace(reduce_sum("everything", 0, 2**26), target=None)
     yield argmax(*MATRICES[0])
-    yield matmul("f16", "f32", None, *GEMMS[0])

@@ -4,6 +4,7 @@ import json
 import math
 import statistics
 import subprocess
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ CALLS_PER_GRAPH = 8
 # As in tosa-run. A card slows down under lasting heavy work, so a shorter
 # measurement would time a faster card.
 WARM_UP_MS, MEASURED_MS = 100, 170
+# The card also rests while tosa-run starts.
+REST_SECONDS = 0.3
 COPY_BYTES = 2**30
 TOSA_RUN_TIMEOUT_S = 60
 
@@ -50,7 +53,11 @@ def use_full_precision() -> None:
 
 
 def time_us(call: Callable[[], torch.Tensor]) -> float:
-    """The median device time of a call, without the cost of launching it."""
+    return median_and_burst_us(call)[0]
+
+
+def median_and_burst_us(call: Callable[[], torch.Tensor]) -> tuple[float, float]:
+    """Device times of a call, without the cost of launching it, as tosa-run's."""
     call()  # Libraries cannot initialise themselves during a capture.
     graph = torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph):
@@ -68,9 +75,9 @@ def time_us(call: Callable[[], torch.Tensor]) -> float:
 
     each_ms = min(replay(2))
     warm_up, measured = (math.ceil(ms / each_ms) for ms in (WARM_UP_MS, MEASURED_MS))
-    return (
-        statistics.median(replay(warm_up + measured)[warm_up:]) * 1000 / CALLS_PER_GRAPH
-    )
+    time.sleep(REST_SECONDS)
+    times = [ms * 1000 / CALLS_PER_GRAPH for ms in replay(warm_up + measured)]
+    return statistics.median(times[warm_up:]), min(times)
 
 
 def copy_rate() -> float:
@@ -153,7 +160,9 @@ def run_peer(case: Case, inputs: list[torch.Tensor], exact: torch.Tensor) -> Out
         return Outcome()
     try:
         call = case.peer(*inputs)
-        return Outcome(time_us(call), mismatch(call(), exact, case.tolerance))
+        median, burst = median_and_burst_us(call)
+        problem = mismatch(call(), exact, case.tolerance)
+        return Outcome(median, problem, {"burst_us": burst})
     except (RuntimeError, TypeError) as error:
         return Outcome(problem=str(error))
 

@@ -7,7 +7,8 @@ from outcome import cell, markdown_row, time_cell
 
 HEADER = (
     "| Work | Size | Device | Time, us | PyTorch, us | Rate | Of the copy rate "
-    "| x PyTorch | Target | Verdict |\n|---|---|---|--:|--:|--:|--:|--:|--:|---|"
+    "| x PyTorch | In a burst | Target | Verdict |"
+    "\n|---|---|---|--:|--:|--:|--:|--:|--:|--:|---|"
 )
 
 
@@ -48,6 +49,13 @@ class Row:
         return peer.time_us / ours.time_us
 
     @property
+    def burst_multiple(self) -> float | None:
+        ours, peer = self.measurement.ours.report, self.measurement.peer.report
+        if self.peer_multiple is None or not (ours and peer):
+            return None
+        return float(peer["burst_us"] / ours["burst_us"])
+
+    @property
     def rival_multiple(self) -> float | None:
         time_us = self.measurement.ours.time_us
         return self.rival_us / time_us if self.rival_us and time_us else None
@@ -76,6 +84,7 @@ class Row:
             cell(self.rate, "{:.1f} TFLOP/s" if self.compute_bound else "{:,.0f} GB/s"),
             cell(self.copy_share, "{:.1%}"),
             cell(self.peer_multiple, "{:.3f}"),
+            cell(self.burst_multiple, "{:.3f}"),
             cell(self.target, multiple if self.compute_bound else "{:.0%}"),
             ", ".join(
                 filter(None, [self.verdict, cell(self.rival_multiple, "at {:.2f} x")])
@@ -93,6 +102,7 @@ class Row:
             "unit": "TFLOP/s" if self.compute_bound else "GB/s",
             "copy_share": self.copy_share,
             "pytorch_multiple": self.peer_multiple,
+            "burst_multiple": self.burst_multiple,
             "target": self.target,
             "verdict": self.verdict,
         }

@@ -2,7 +2,7 @@
 
 They are timed with `tosagpu-candidates --chained`. FOLDER/random gets sizes drawn with
 a fixed seed, FOLDER/benchmark those of the benchmarks, and FOLDER/layers linear layers
-of many rows, which were timed only through Vulkan.
+of many rows.
 """
 
 import argparse
@@ -52,7 +52,7 @@ class Layer(Graph):
         return self.op(SWAP, [x], (batch, columns, rows), element)
 
     def linear(self, x: str, n: int, stored: str) -> str:
-        """`stored` is nk, kn, int8 or int4."""
+        """`stored` is nk, kn, int8, int4, or constant, which is as nk."""
         (_, _, k), element = self.spec(x)
         if stored.startswith("int"):
             groups = (n, k // 64, 64)
@@ -60,6 +60,8 @@ class Layer(Graph):
             weights = self.apply("cast", weights, element=element)
             weights = self.apply("mul", weights, self.input((n, k // 64, 1), element))
             weights = self.transposed(self.reshape(weights, (1, n, k)))
+        elif stored == "constant":
+            weights = self.transposed(self.splat((1, n, k), element, 1))
         elif stored == "nk":
             weights = self.transposed(self.input((1, n, k), element))
         else:
@@ -85,10 +87,14 @@ def gemv(role: str, m: int, k: int, n: int, stored: str, element: str = "f16") -
 
 
 def gemm(role: str, m: int, k: int, n: int) -> str:
-    """A linear layer of many rows, alone, with a residual, or with a gate."""
+    """A linear layer of many rows, alone, with a residual, a GELU or a gate."""
     g = Layer()
-    y = g.linear(g.input((1, m, k), "f16"), n, "nk")
-    if role == "residual":
+    y = g.linear(g.input((1, m, k), "f16"), n, "constant")
+    if role == "gelu":
+        y = g.apply("add", y, g.input((1, 1, n), "f16"))
+        wide = g.apply("cast", y, element="f32")
+        g.apply("cast", g.apply("mul", wide, g.apply("erf", wide)), element="f16")
+    elif role == "residual":
         g.apply("add", y, g.input((1, m, n), "f16"))
     elif role == "gated":
         wide = g.apply("cast", y, element="f32")
@@ -171,12 +177,12 @@ def layers(count: int) -> Iterator[str]:
     rng = random.Random(1)
     sizes = [(1024, 960, 320, 2560), (1024, 4096, 1024, 14336)]
     for _ in range(count):
-        width = draw(rng, 256, 2560, 64)
-        sizes.append((draw(rng, 128, 8192), width, 3 * width, 4 * width))
-    for m, width, projected, hidden in sizes:
+        width = draw(rng, 192, 2048, 64)
+        sizes.append((draw(rng, 32, 8192), width, 3 * width, 4 * width))
+    for i, (m, width, projected, hidden) in enumerate(sizes):
         yield gemm("alone", m, width, projected)
         yield gemm("residual", m, width, width)
-        yield gemm("gated", m, width, hidden)
+        yield gemm("gelu" if i % 2 else "gated", m, width, hidden)
         yield gemm("residual", m, hidden, width)
 
 
@@ -188,7 +194,7 @@ def main() -> None:
     folders = {
         "benchmark": benchmarks(),
         "random": drawn(args.count),
-        "layers": layers(args.count // 6),
+        "layers": layers(args.count // 3),
     }
     for name, texts in folders.items():
         (args.folder / name).mkdir(parents=True, exist_ok=True)

@@ -109,6 +109,14 @@ def gemv(g: Graph, rng: random.Random) -> float:
     return matmul(g, rng, m=rng.choice([1, 1, 2, 4, 8, 8, 16]))
 
 
+def window(taps: int, stride: int, accumulator: str) -> str:
+    return (
+        f"{{pad = array<i64: {', '.join([str(taps // 2)] * 4)}>, "
+        f"stride = array<i64: {stride}, {stride}>, dilation = array<i64: 1, 1>, "
+        f"acc_type = {accumulator}}}"
+    )
+
+
 def conv(g: Graph, rng: random.Random) -> float:
     element, result = rng.choice([("f16", "f16")] * 6 + [("f32", "f32"), ("i8", "i32")])
     batch, side = rng.choice([1, 1, 4, 8, 32]), rng.choice([7, 14, 14, 28, 56, 112])
@@ -123,14 +131,26 @@ def conv(g: Graph, rng: random.Random) -> float:
         g.splat((filters, taps, taps, channels), element, 1),
         g.input((filters,), result),
     ]
-    attributes = (
-        f"{{pad = array<i64: {', '.join([str(taps // 2)] * 4)}>, "
-        f"stride = array<i64: {stride}, {stride}>, dilation = array<i64: 1, 1>, "
-        f"acc_type = {'i32' if element == 'i8' else 'f32'}}}"
-    )
+    attributes = window(taps, stride, "i32" if element == "i8" else "f32")
     x = g.op(f"conv2d {attributes}", [*operands, zero, zero], shape, result)
     epilogue(g, rng, x, shape, result)
     return 2 * math.prod(shape) * taps * taps * channels * (4 if result == "f32" else 1)
+
+
+def depthwise(g: Graph, rng: random.Random) -> float:
+    batch, side = rng.choice([1, 4, 8, 32]), rng.choice([7, 14, 28, 56, 112])
+    taps, stride = rng.choice([3, 3, 5, 7]), rng.choice([1, 1, 2])
+    channels = draw(rng, 1024 // side, 16384 // side, 8)
+    extent, shape = (side - 1) * stride + 1, (batch, side, side, channels)
+    zero = g.splat((1,), "f16")
+    operands = [
+        g.input((batch, extent, extent, channels), "f16"),
+        g.splat((taps, taps, channels, 1), "f16", 1),
+        g.input((channels,), "f16"),
+    ]
+    op = f"depthwise_conv2d {window(taps, stride, 'f32')}"
+    epilogue(g, rng, g.op(op, [*operands, zero, zero], shape, "f16"), shape, "f16")
+    return 2 * math.prod(shape) * taps * taps
 
 
 def attention(g: Graph, rng: random.Random) -> float:
@@ -186,12 +206,12 @@ def is_small(g: Graph) -> bool:
 
 
 def graphs(count: int) -> Iterator[tuple[str, str]]:
-    """Names and texts. The kinds are mixed, so any prefix is a fair sample."""
+    """Names and texts. KINDS are mixed, and a few depthwise convolutions follow."""
     rng = random.Random(0)
     order = [kind for kind, share in KINDS.items() for _ in range(share)]
     rng.shuffle(order)
-    for index in range(count):
-        kind = order[index % len(order)]
+    kinds = [order[index % len(order)] for index in range(count)]
+    for index, kind in enumerate(kinds + [depthwise] * (count // len(order))):
         while kind(g := Graph(), rng) > MAX_FLOPS or not is_small(g):
             pass
         yield f"{index:03}-{kind.__name__}", g.text()

@@ -1,0 +1,72 @@
+//===- FragmentCandidates.cpp - Tilings for a rhs of fragments ------------===//
+
+#include "Kernels/Matmul/FragmentGemm.h"
+
+#include "Kernels/Matmul/PackFragments.h"
+#include "Kernels/Planner.h"
+
+#include <map>
+
+using namespace tosagpu;
+
+/// Subgroups side by side share the lhs, and load no fragment twice. Heights
+/// come in many sizes, so that one of them fills the last wave.
+static constexpr FragmentTiling kTilings[] = {
+    {6, 2, 1, 4, 4}, {5, 2, 1, 4, 4}, {4, 2, 1, 4, 4}, {3, 2, 1, 4, 4},
+    {2, 2, 1, 4, 4}, {2, 2, 1, 4, 8}, {3, 2, 1, 4, 8}, {4, 2, 1, 4, 2},
+    {4, 2, 1, 3, 4}, {2, 2, 1, 3, 4}, {4, 2, 2, 2, 4}, {2, 2, 2, 2, 4},
+    {2, 2, 4, 1, 4}, {2, 1, 1, 4, 8}, {1, 1, 1, 4, 8}, {1, 1, 1, 4, 16},
+    {1, 1, 2, 2, 8}, {2, 1, 4, 1, 4}, {1, 1, 4, 1, 4}};
+
+/// The most fragments along k, up to `most`, that pad it by at most a fifth.
+static uint32_t depthFor(int64_t k, uint32_t most) {
+  int64_t fragments = ceilDiv(k, PackFragmentsKey::kSide);
+  uint32_t depth = most;
+  while (depth > 1 && 5 * ceilDiv(fragments, depth) * depth > 6 * fragments + 5)
+    depth /= 2;
+  return std::min<uint32_t>(depth, llvm::PowerOf2Ceil(fragments));
+}
+
+Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
+                                           const GemmProblem &problem,
+                                           const GemmShape &shape,
+                                           GemmLauncher<Gemm> launch) {
+  // Packing in each run needs rows to pay for it.
+  constexpr int64_t kFewRows = 256;
+  const Target &target = planner.target;
+  GemmTypes types = problem.types();
+  MatrixUnit unit{types.lhs, PackFragmentsKey::kSide, PackFragmentsKey::kSide,
+                  PackFragmentsKey::kSide};
+  if (types.lhs != types.rhs || problem.narrow ||
+      !target.features.knowsFragmentsOf(unit) ||
+      !llvm::is_contained(target.matrixUnits, unit) ||
+      (problem.rhsRows.tensor.origin == Tensor::Origin::Constant
+           ? !planner.mayCopyWeights()
+           : shape.m < kFewRows))
+    return {};
+
+  bool promote = needsPromotion(planner, types.output, shape.k);
+  Candidates candidates;
+  std::map<uint32_t, PackedRhs> packed;
+  std::vector<FragmentTiling> seen;
+  for (FragmentTiling fragments : kTilings) {
+    constexpr uint32_t kMaxPromoted = 8;
+    fragments.alongK = depthFor(shape.k, fragments.alongK);
+    Tiling tiling = fragments.on(unit, target);
+    tiling.rhsFragments = true;
+    if (llvm::is_contained(seen, fragments) ||
+        (promote && (tiling.tileK > Gemm::kPromotionInterval ||
+                     fragments.down * fragments.across > kMaxPromoted)) ||
+        (fragments.down > 1 && !isWorthTrying(shape, tiling)))
+      continue;
+    seen.push_back(fragments);
+    if (!packed.contains(tiling.span()))
+      packed[tiling.span()] =
+          packFragments(planner, problem.rhsRows, shape, tiling.span());
+    const PackedRhs &rhs = packed[tiling.span()];
+    addTiledGemm(candidates, planner,
+                 gemmFor(types, tiling, shape, /*transposed=*/false, promote),
+                 problem, shape, rhs.tensor, rhs.preparation, launch);
+  }
+  return candidates;
+}

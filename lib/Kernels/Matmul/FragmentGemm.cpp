@@ -1,0 +1,182 @@
+//===- FragmentGemm.cpp - A GEMM whose rhs is fragments -------------------===//
+
+#include "Kernels/Matmul/FragmentGemm.h"
+
+#include "Kernels/Matmul/PackFragments.h"
+
+using namespace tosagpu;
+using namespace tosagpu::ir;
+using llvm::ArrayRef;
+
+static constexpr uint32_t kSide = PackFragmentsKey::kSide,
+                          kLanes = PackFragmentsKey::kLanes, kWords = 4;
+
+namespace {
+
+class FragmentGemm {
+public:
+  FragmentGemm(Builder &k, const Gemm &gemm, const Gemm::Constants<Value> &c,
+               const TiledGemm &tile);
+
+  /// Returns the accumulators, row by row.
+  Values run(const MatrixSource &source) const;
+  void store(ArrayRef<Value> acc) const;
+
+private:
+  /// A thread's words of the rhs, in row `d` of the fragments of a step.
+  Values loadRhs(Value step, uint32_t d, Boundary boundary) const;
+  Value loadLhs(uint32_t i, uint32_t d) const;
+  /// Adds a step's products to `acc`. It calls `used` with each row of `words`
+  /// that it is done with.
+  void multiply(ArrayRef<Value> words, llvm::MutableArrayRef<Value> acc,
+                llvm::function_ref<void(uint32_t d)> used) const;
+
+  Builder &k;
+  const Gemm &gemm;
+  const Tiling &tiling;
+  const Gemm::Constants<Value> &c;
+  const TiledGemm &tile;
+  TileStaging staging;
+  /// A subgroup's fragments: down, across, along k, and across one span.
+  uint32_t down, across, deep, perSpan;
+  Value lane, firstRow, firstColumn;
+};
+
+} // namespace
+
+FragmentGemm::FragmentGemm(Builder &k, const Gemm &gemm,
+                           const Gemm::Constants<Value> &c,
+                           const TiledGemm &tile)
+    : k(k), gemm(gemm), tiling(gemm.tiling), c(c), tile(tile),
+      staging(k, gemm, tile.operands),
+      down(tiling.tileM / tiling.workersM / kSide),
+      across(tiling.tileN / tiling.workersN / kSide),
+      deep(tiling.tileK / kSide), perSpan(tiling.span() / kSide),
+      lane(k.threadId() % kLanes),
+      firstRow(k.threadId() / kLanes / tiling.workersN * (down * kSide)),
+      firstColumn(k.threadId() / kLanes % tiling.workersN * (across * kSide)) {
+  k.useMatrixUnit({gemm.types.lhs, kSide, kSide, kSide});
+  staging.claimMemory(std::nullopt, staging.lhs.end(), kWords);
+}
+
+Values FragmentGemm::loadRhs(Value step, uint32_t d, Boundary boundary) const {
+  Value spans = divideCeil(c.n, tiling.span()), depth = divideCeil(c.k, kSide);
+  Values words;
+  for (uint32_t j = 0; j < across; ++j) {
+    Value span =
+        min((tile.left + firstColumn) / tiling.span() + j / perSpan, spans - 1);
+    Value line = ((tile.batch * spans + span) * depth + step * deep) *
+                     (perSpan * kLanes) +
+                 lane;
+    auto load = [&] {
+      return k.load(1, line, kWords, (d * perSpan + j % perSpan) * kLanes);
+    };
+    words.append(
+        boundary == Boundary::Masked
+            ? k.choose(step * deep + d < depth, load, Values(kWords, k.u32(0)))
+            : load());
+  }
+  return words;
+}
+
+Value FragmentGemm::loadLhs(uint32_t i, uint32_t d) const {
+  uint32_t pitch = staging.lhs.pitch;
+  return k.loadMatrix(Type::MatrixLhs, staging.memory,
+                      firstRow * pitch +
+                          (i * kSide * pitch + d * kSide / tiling.line),
+                      pitch, /*transposed=*/false);
+}
+
+void FragmentGemm::multiply(ArrayRef<Value> words,
+                            llvm::MutableArrayRef<Value> acc,
+                            llvm::function_ref<void(uint32_t)> used) const {
+  Values right;
+  for (size_t i = 0; i < words.size(); i += kWords)
+    right.push_back(joinParts(Type::MatrixRhs, words.slice(i, kWords)));
+  auto add = [&](uint32_t i, uint32_t d, llvm::MutableArrayRef<Value> sums) {
+    Value left = loadLhs(i, d);
+    for (uint32_t j = 0; j < across; ++j)
+      sums[j] = mulAdd(left, right[d * across + j], sums[j]);
+  };
+  // Promoted after each step, only one row of fragments needs registers twice.
+  for (size_t i = 0; gemm.promote && i < down; ++i) {
+    Values sums(across, splat(Type::MatrixAccumulator, k.f32(0)));
+    for (uint32_t d = 0; d < deep; ++d)
+      add(i, d, sums);
+    for (auto [total, sum] :
+         llvm::zip_equal(acc.slice(i * across, across), sums))
+      total = total + sum;
+  }
+  for (uint32_t d = 0; d < deep; ++d) {
+    for (size_t i = 0; !gemm.promote && i < down; ++i)
+      add(i, d, acc.slice(i * across, across));
+    used(d);
+  }
+}
+
+/// With a second stage and one barrier, NVIDIA's driver moves the loads down to
+/// their uses, and the loop takes up to twice as long.
+Values FragmentGemm::run(const MatrixSource &source) const {
+  TileLoader lhs(staging, TileLoader::Lhs, source, {tile.top, c.m, gemm.edges},
+                 c.k);
+  size_t fragments = size_t{down} * across;
+
+  // The state is the accumulators, and then the words of the rhs. Only the last
+  // step can be ragged, so it comes first.
+  Values state(fragments, splat(Type::MatrixAccumulator, k.f32(0)));
+  Value last = tile.firstStep + tile.steps - 1;
+  Values fetched = lhs.load(last, gemm.boundaryK, /*stage=*/last);
+  for (uint32_t d = 0; d < deep; ++d)
+    state.append(loadRhs(last, d, gemm.boundaryK));
+  lhs.toShared(fetched, last, gemm.boundaryK);
+  k.barrier();
+
+  auto advance = [&](Value i, ArrayRef<Value> state) {
+    Value next = tile.firstStep + i;
+    Values fetched = lhs.load(next, Boundary::Unchecked, next);
+    Values acc(state.take_front(fragments)), words;
+    multiply(state.drop_front(fragments), acc, [&](uint32_t d) {
+      words.append(loadRhs(next, d, Boundary::Unchecked));
+    });
+    k.barrier();
+    lhs.toShared(fetched, next, Boundary::Unchecked);
+    k.barrier();
+    acc.append(words);
+    return acc;
+  };
+  state = k.fold(tile.steps - 1, state, advance, Unroll::No);
+  Values acc(ArrayRef(state).take_front(fragments));
+  multiply(ArrayRef(state).drop_front(fragments), acc, [](uint32_t) {});
+  return acc;
+}
+
+void FragmentGemm::store(ArrayRef<Value> acc) const {
+  // Each has two rows. More would wait for registers.
+  constexpr uint32_t kFragmentsAtOnce = 2;
+  for (uint32_t j = 0; j < across; j += perSpan)
+    for (uint32_t first = 0; first < down; first += kFragmentsAtOnce) {
+      Values rows;
+      std::vector<Values> lines;
+      for (uint32_t i = first; i < std::min(first + kFragmentsAtOnce, down);
+           ++i) {
+        std::array<Values, 2> halves;
+        for (Value fragment : acc.slice(i * across + j, perSpan))
+          for (auto [index, part] : llvm::enumerate(partsOf(fragment)))
+            halves[index / 2 % 2].push_back(part);
+        llvm::append_range(lines, halves);
+        for (uint32_t half : {0, 8})
+          rows.push_back(firstRow + lane / 4 + (i * kSide + half));
+      }
+      tile.storeLines(rows,
+                      firstColumn + lane % 4 * tiling.resultLine() + j * kSide,
+                      lines);
+    }
+}
+
+void tosagpu::multiplyByFragments(Builder &k, const Gemm &gemm,
+                                  const Gemm::Constants<Value> &c,
+                                  const TiledGemm &tile,
+                                  const MatrixSource &lhs) {
+  FragmentGemm product(k, gemm, c, tile);
+  product.store(product.run(lhs));
+}

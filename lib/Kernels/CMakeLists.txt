@@ -23,7 +23,8 @@ tosagpu_layer(Kernels
   Matmul/Matmul.cpp Matmul/MatmulStream.cpp Matmul/MatmulWarpgroup.cpp
   Matmul/DequantizedMatrix.cpp Matmul/PackNibbles.cpp Matmul/PackedEngine.cpp
   Matmul/FragmentCandidates.cpp Matmul/FragmentGemm.cpp
-  Matmul/PackFragments.cpp Matmul/TileScheduler.cpp Matmul/StreamCandidates.cpp Matmul/Weights.cpp
+  Matmul/PackFragments.cpp Matmul/TileScheduler.cpp
+  Matmul/StreamCandidates.cpp Matmul/Weights.cpp
   Matmul/SimtEngine.cpp Matmul/TileLoader.cpp Matmul/TiledCandidates.cpp
   Matmul/TiledGemm.cpp Matmul/Tma.cpp Matmul/WarpSpecializedLoop.cpp
   Matmul/WarpgroupCandidates.cpp Matmul/WarpgroupEpilogue.cpp

@@ -33,19 +33,29 @@ static const char *whyInvalidEpilogue(const KernelKey &key) {
     return "the family takes no epilogue, or none of 64 bits";
   if (key.epilogue.sourceType() != key.epilogueSource())
     return "the epilogue has no source of the family's output type";
-  auto suitsTma = [&](const auto &family) {
-    if constexpr (requires { family.gemm.destination; })
-      return family.gemm.destination != StoreDestination::Tma ||
-             (key.epilogue.steps.back().kind != Step::Kind::Store &&
-              key.epilogue.resultType() == family.gemm.tmaType);
-    return true;
-  };
-  if (!std::visit(suitsTma, key.family))
-    return "TMA stores an epilogue's results in order, and of its type";
   return key.epilogue.whyInvalid(ExpressionUse::Epilogue);
 }
 
+static bool suitsTmaStores(const KernelKey &key) {
+  return std::visit(
+      [&](const auto &family) {
+        if constexpr (requires { family.gemm.destination; }) {
+          const Expression &epilogue = key.epilogue;
+          if (family.gemm.destination != StoreDestination::Tma)
+            return true;
+          if (epilogue.empty())
+            return family.gemm.tmaType == family.gemm.types.output;
+          return epilogue.steps.back().kind != Step::Kind::Store &&
+                 family.gemm.tmaType == epilogue.resultType();
+        }
+        return true;
+      },
+      key.family);
+}
+
 const char *KernelKey::whyInvalid() const {
+  if (!suitsTmaStores(*this))
+    return "TMA stores the results in order, and tma_type must be their type";
   if (buffers().total() > kMaxKernelBuffers)
     return "there are too many buffers";
   if (const char *reason =

@@ -52,6 +52,13 @@ static Value after(Value value, bool (*matches)(Operation *)) {
   return value;
 }
 
+/// Whether `value` takes at most so many operations, counted along every path.
+static bool isShort(Value value, size_t &budget) {
+  return budget-- > 0 &&
+         llvm::all_of(value.getDefiningOp()->getOperands(),
+                      [&](Value operand) { return isShort(operand, budget); });
+}
+
 static std::optional<Projection>
 findProjection(tosa::MatMulOp matmul, const DenseSet<Operation *> &constants) {
   if (matmul.getType().getDimSize(0) != 1 ||
@@ -72,7 +79,9 @@ findProjection(tosa::MatMulOp matmul, const DenseSet<Operation *> &constants) {
     found.result = cast;
   if (found.bias) {
     ArrayRef<int64_t> shape = shapeOf(found.bias);
-    if (!constants.contains(found.bias.getDefiningOp()) || shape.empty() ||
+    size_t budget = kMaxChainLength;
+    if (!constants.contains(found.bias.getDefiningOp()) ||
+        !isShort(found.bias, budget) || shape.empty() ||
         shape.back() != found.columns() ||
         llvm::product_of(shape) != found.columns())
       return std::nullopt;

@@ -105,6 +105,33 @@ Tensor Selector::tensor(Value value) {
   return tensor;
 }
 
+bool Selector::followsFromConstants(Value buffer, size_t depth) {
+  buffer = underlyingBuffer(buffer);
+  if (buffer.getDefiningOp<ConstantOp>())
+    return true;
+  if (auto found = knownBuffers.find(buffer); found != knownBuffers.end())
+    return found->second;
+  auto readsConstants = [&](BufferUse use) {
+    return !use.writes ||
+           llvm::all_of(cast<DispatchOp>(use.user).getInputs(),
+                        [&](Value input) {
+                          return followsFromConstants(input, depth + 1);
+                        });
+  };
+  bool isKnown = depth < kMaxChainLength &&
+                 mayHoist(buffer, *builder.getBlock()) &&
+                 llvm::all_of(usesOf(buffer), readsConstants);
+  return knownBuffers[buffer] = isKnown;
+}
+
+bool Selector::isKnownOnLoading(Value value) {
+  if (!isa<ProgramOp>(builder.getBlock()->getParentOp()))
+    return false;
+  Value buffer = bufferFor(value);
+  return value.getDefiningOp<tosa::ConstOp>() ||
+         (buffer && followsFromConstants(buffer, 0));
+}
+
 LogicalResult Selector::alias(Value source) {
   Value result = current->getResult(0), buffer = bufferFor(source);
   MemRefType type = bufferTypeOf(result.getType());

@@ -100,6 +100,9 @@ public:
   Planner &planner() { return *currentPlanner; }
   /// An operand or a result of that operation, as the planner knows it.
   Tensor tensor(mlir::Value value);
+  /// Whether a launch that is written now, and reads only `value`, can run on
+  /// loading. See `hoistConstantWork`.
+  bool isKnownOnLoading(mlir::Value value);
   /// See `findView`. The base is a value that has a buffer.
   View view(mlir::Value value,
             llvm::function_ref<bool(const Layout &)> suits = {}) const;
@@ -143,6 +146,7 @@ private:
   mlir::LogicalResult lower(mlir::Operation *op);
   mlir::LogicalResult applyRule(mlir::Operation *op);
   void startPlanner();
+  bool followsFromConstants(mlir::Value buffer, size_t depth);
   void write(const Candidate &chosen);
 
   const Rules &rules;
@@ -159,6 +163,7 @@ private:
   llvm::DenseMap<mlir::Value, mlir::Value> buffers;
   llvm::DenseMap<mlir::StringAttr, mlir::Value> variables;
   llvm::DenseSet<mlir::Operation *> copies;
+  llvm::DenseMap<mlir::Value, bool> knownBuffers;
   unsigned refused = 0;
 
   mlir::Operation *current = nullptr;

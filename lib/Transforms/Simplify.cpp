@@ -157,8 +157,10 @@ bool tosagpu::mayCopyWeights(ModuleOp module) {
     return false;
   constexpr uint64_t kMaxBytes = uint64_t{2} << 30;
   uint64_t bytes = 0;
+  DenseSet<Attribute> seen;
   module.walk([&](tosa::ConstOp constant) {
-    if (storageOf(getElementTypeOrSelf(constant)))
+    if (storageOf(getElementTypeOrSelf(constant)) &&
+        seen.insert(constant.getValues()).second)
       bytes += specOf(constant.getType()).bytes();
   });
   return bytes <= kMaxBytes;

@@ -20,9 +20,14 @@ uint32_t tosagpu::addNumber(FusionBuilder &builder, Attribute value,
 }
 
 /// Whether only casts to narrower floats see the result, after at most a few
-/// products and sums with a number, as in a SiLU or a GELU.
+/// products, as in a SiLU. A sum could cancel, and lay the error bare. A GELU's
+/// 1 + tanh does so only where a rough tanh is exact too.
 static bool isSoonNarrowed(Operation *op, unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 4;
+  auto isOne = [](Value value) {
+    auto number = dyn_cast_if_present<FloatAttr>(splatOf(value));
+    return number && number.getValueAsDouble() == 1;
+  };
   return depth <= kMaxDepth &&
          llvm::all_of(op->getUsers(), [&](Operation *user) {
            if (auto cast = dyn_cast<tosa::CastOp>(user))
@@ -30,8 +35,8 @@ static bool isSoonNarrowed(Operation *op, unsigned depth = 0) {
                     getElementTypeOrSelf(cast).isBF16();
            bool keepsPrecision =
                isa<tosa::MulOp, tosa::ReshapeOp, tosa::TransposeOp>(user) ||
-               (isa<tosa::AddOp>(user) &&
-                llvm::any_of(user->getOperands(), splatOf));
+               (isa<tosa::TanhOp>(op) && isa<tosa::AddOp>(user) &&
+                llvm::any_of(user->getOperands(), isOne));
            return keepsPrecision && isSoonNarrowed(user, depth + 1);
          });
 }

@@ -1,5 +1,7 @@
 """GEMMs whose rhs is packed as fragments. Unless said, the sums are exact."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -64,14 +66,22 @@ def test_a_rhs_inside_another_tensor(device, rng):
     assert "move" not in run.families
 
 
-@pytest.mark.parametrize("split", [r"rhs_fragments.*last_arrival", "rhs_fragments"])
-def test_long_sums(device, rng, split):
-    device.prefer(split)
+@pytest.mark.parametrize(
+    "in_kernel", [True, False], ids=["last_arrival", "second_pass"]
+)
+def test_split_k(device, rng, in_kernel):
     a, b = operands(rng, (2, 20, 72, 9001), F16)
     case = tosa.abs(tosa.matmul(a, as_weights(b), F32))
-    assert device.check([case], exact=True, flags=["--runs=2"]).count(
-        split.split("*")[-1]
+    # The first pass of two has no epilogue.
+    key = next(
+        key
+        for keys in device.candidates([case])
+        for key in keys
+        if "rhs_fragments" in key
+        and ("last_arrival" in key if in_kernel else "epilogue" not in key)
     )
+    device.prefer(f"^{re.escape(key)}$")
+    assert key in device.check([case], exact=True, flags=["--runs=2"]).keys
 
 
 def test_padding_meets_no_infinity(device):

@@ -262,3 +262,19 @@ def test_a_function_that_ends_in_f16_is_rough_but_rounds_well(device, op):
     assert device.expect([(case, exact, allowed)]).count("rough")
     check_same_bits(device, [case])
     assert not device.run([getattr(tosa, op)(tosa.cast(x, F32))]).count("rough")
+
+
+def test_only_a_gelus_sum_follows_a_rough_function(device):
+    x = samples.every_pattern(F16)
+    x = x[np.isfinite(x)]
+
+    def shifted(op, addend):
+        wide = op(tosa.cast(x, F32))
+        return tosa.cast(tosa.add(wide, number(addend, wide)), F16)
+
+    exact = 1 + np.tanh(widen(x))
+    # Rounding to f16, and what f32 loses of a tanh near -1.
+    allowed = 0.51 * epsilon(F16) * exact + 2.0**-23
+    assert device.expect([(shifted(tosa.tanh, 1), exact, allowed)]).count("rough")
+    cancelling = [shifted(tosa.sigmoid, -0.5), shifted(tosa.tanh, -0.015)]
+    assert not device.run(cancelling).count("rough")

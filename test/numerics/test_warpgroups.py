@@ -1,5 +1,7 @@
 """The kernels that only sm_90a has. Unless said, the sums are exact in any order."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -99,17 +101,20 @@ def test_split_k(device, rng, dtype, result):
 
 # The tiles fill less than one wave, between one and two, and many.
 @pytest.mark.parametrize("sms", [132, 46, 10])
-@pytest.mark.parametrize("cluster", ["", "cluster = 2"], ids=["alone", "clustered"])
+@pytest.mark.parametrize(
+    "cluster",
+    ["stages = [0-9]+, transposed", "cluster = 2"],
+    ids=["alone", "clustered"],
+)
 @pytest.mark.parametrize(("dtype", "result"), [(F16, F16), (BF16, F32), (I8, I32)])
 def test_stream_k(device, rng, dtype, result, cluster, sms):
     a, b = operands(rng, (1, 1130, 1048, 4112), dtype)
     product = tosa.matmul(a, stored_transposed(b), result)
-    device.prefer(f"{cluster}.*stream_k" if cluster else "stream_k")
+    device.prefer(f"{cluster}.*stream_k")
     # The second run must not find the semaphores of the first.
     flags = ["--runs=2", *device.with_compute_units(sms)]
     run = device.check([tosa.abs(product)], exact=True, guards=False, flags=flags)
-    assert run.count("stream_k")
-    assert run.count(cluster)
+    assert any(re.search(f"{cluster}.*stream_k", key) for key in run.keys)
 
 
 @pytest.mark.parametrize("sms", [4, 132])

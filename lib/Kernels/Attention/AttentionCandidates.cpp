@@ -245,7 +245,7 @@ void AttentionPlanner::addWarpgroups() {
     constexpr uint32_t kReservedBytes = 1280;
     if (key.whyInvalid(target.features) ||
         (warpgroups > 1 && key.tileM() >= 2 * m) ||
-        occupancy * (key.sharedBytes(target.features) + kReservedBytes) >
+        occupancy * (key.sharedBytes() + kReservedBytes) >
             target.maxSharedBytes + 1024)
       continue;
     add(key, key.tileM(), key.tileN,

@@ -175,7 +175,7 @@ void Key::build(Builder &k, const Constants<Value> &c,
   rows.store(fragmentsOf(output), factors);
 }
 
-uint32_t Key::sharedBytes(const Features &features) const {
+uint32_t Key::sharedBytes() const {
   uint32_t blocks = llvm::divideCeil(tileK, kBlock) + core.tileWidth / kBlock;
   return stages * blocks * tileN * kTileRowBytes +
          FragmentRows::sharedBytes(tileM(), tileN, /*inRegisters=*/true);

@@ -39,7 +39,7 @@ struct AttentionWarpgroupKey {
   template <typename T> using Constants = AttentionCore::Constants<T>;
 
   uint32_t tileM() const { return warpgroups * ir::kWgmmaRows; }
-  uint32_t sharedBytes(const Features &features) const;
+  uint32_t sharedBytes() const;
   uint32_t registersPerThread(const Features &features) const;
   /// Those that hold Q, S, P and O.
   uint32_t operandRegisters() const {

@@ -27,7 +27,7 @@ ir::Value sigmoid(ir::Value x);
 ir::Value tanh(ir::Value x);
 /// Within about ten ulp, at a fifth of the cost.
 ir::Value roughSigmoid(ir::Value x);
-/// Within 1e-4 of the result, and 1e-6 of one.
+/// The relative error is below 1e-4, and the absolute one below 1e-6.
 ir::Value roughTanh(ir::Value x);
 ir::Value erf(ir::Value x);
 /// Within 1e-5 of the result: enough for f16, at a quarter of the cost.

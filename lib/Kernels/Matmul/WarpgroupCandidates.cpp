@@ -114,18 +114,26 @@ static Work workOf(const WarpgroupGemm &gemm, int64_t tasks,
   return work;
 }
 
-/// Sets who stores the results, and says whether they can.
-static bool setDestination(WarpgroupGemm &gemm, StoreDestination destination,
-                           const Epilogue *epilogue, const GemmShape &shape) {
-  gemm.destination = destination;
+/// The GEMM with each way to store its results that is worth an estimate.
+static llvm::SmallVector<WarpgroupGemm, 2>
+withDestinations(WarpgroupGemm gemm, const Epilogue *epilogue,
+                 const GemmShape &shape) {
   gemm.tmaType = gemm.types.output;
-  if (destination == StoreDestination::Threads)
-    return true;
+  WarpgroupGemm byTma = gemm;
+  byTma.destination = StoreDestination::Tma;
   if (epilogue)
-    gemm.tmaType = epilogue->fusion.expression.resultType();
-  return shape.n * byteSize(gemm.tmaType) % kTmaAlignment == 0 &&
-         !(epilogue &&
-           epilogue->fusion.expression.steps.back().kind == Step::Kind::Store);
+    byTma.tmaType = epilogue->fusion.expression.resultType();
+  bool computes = epilogue || gemm.types.bias != Bias::None;
+  // The cost model has no figures for an epilogue by pairs after decoding.
+  if (shape.n * byteSize(byTma.tmaType) % kTmaAlignment ||
+      gemm.tiling.tileN % byTma.stripColumns() ||
+      (computes && gemm.tiling.decodes) ||
+      (epilogue &&
+       epilogue->fusion.expression.steps.back().kind == Step::Kind::Store))
+    return {gemm};
+  if (computes)
+    return {byTma, gemm};
+  return {byTma};
 }
 
 namespace {
@@ -173,35 +181,16 @@ Candidates tosagpu::warpgroupGemmCandidates(
                   (untiled.bf16x3 ? Bf16x3SplitKey::kProducts : 1);
 
   Candidates candidates;
-  // Returns whether no other destination is worth trying.
-  auto add = [&](const WarpgroupTiling &tiling, int64_t tiles,
-                 Schedule schedule, StoreDestination destination) {
+  auto add = [&](WarpgroupGemm gemm, int64_t tiles, Schedule schedule) {
+    const WarpgroupTiling &tiling = gemm.tiling;
     const SplitK &split = schedule.split;
     int64_t splits = schedule.streamK ? 1 : split.splits;
-    WarpgroupGemm gemm = untiled;
-    gemm.tiling = tiling;
-    gemm.splitK = split.reduction;
-    gemm.streamK = schedule.streamK;
-    // On a card with fewer SMs than the target assumes, the other workgroups
-    // would wait for a second wave, and double the time.
-    gemm.elastic = !target.residentGrids;
-    bool writesPartials = splits > 1 && !gemm.relays();
-    if (writesPartials)
-      gemm.types.output = wideType(gemm.types.output);
-    bool hasEpilogue = planner.epilogue && !writesPartials &&
-                       planner.epilogue->source == problem.result.id;
-    bool computes = hasEpilogue || problem.bias;
-    // The cost model has no figures for pairs after decoding.
-    if ((destination == StoreDestination::Tma && computes && tiling.decodes) ||
-        !setDestination(gemm, destination,
-                        hasEpilogue ? &*planner.epilogue : nullptr, shape))
-      return false;
     setStages(gemm, split.steps * ceilDiv(tiles * splits, schedule.clusters),
               target);
     if (split.splits == 1 && !tiling.decodes)
       makeRhsStationary(gemm, shape, tiles, steps, schedule.clusters);
     if (gemm.whyInvalid(target.features))
-      return false;
+      return;
 
     int64_t workgroups = schedule.clusters * tiling.cluster;
     Work work = workOf(gemm, tiles * splits, split);
@@ -219,8 +208,6 @@ Candidates tosagpu::warpgroupGemmCandidates(
         withSplitK(planner, split, shape, problem.result,
                    slots * tiling.tileM * tiling.tileN,
                    slots * tiling.warpgroups * ir::kWarpsPerGroup, multiply));
-    // With nothing to compute on the way, TMA is always the faster.
-    return !computes;
   };
 
   bool decodes = untiled.tiling.decodes;
@@ -229,9 +216,24 @@ Candidates tosagpu::warpgroupGemmCandidates(
     tiling.decodes = decodes;
     // Here a tile is that of a whole cluster.
     int64_t tiles = shape.tiles(tiling.tileM * tiling.cluster, tiling.tileN);
-    for (const Schedule &schedule : schedulesFor(tiling, tiles, steps, target))
-      if (!add(tiling, tiles, schedule, StoreDestination::Tma))
-        add(tiling, tiles, schedule, StoreDestination::Threads);
+    for (const Schedule &schedule :
+         schedulesFor(tiling, tiles, steps, target)) {
+      WarpgroupGemm gemm = untiled;
+      gemm.tiling = tiling;
+      gemm.splitK = schedule.split.reduction;
+      gemm.streamK = schedule.streamK;
+      // On a card with fewer SMs than the target assumes, the other workgroups
+      // would wait for a second wave, and double the time.
+      gemm.elastic = !target.residentGrids;
+      bool writesPartials = schedule.split.splits > 1 && !gemm.relays();
+      if (writesPartials)
+        gemm.types.output = wideType(gemm.types.output);
+      bool hasEpilogue = planner.epilogue && !writesPartials &&
+                         planner.epilogue->source == problem.result.id;
+      for (const WarpgroupGemm &each : withDestinations(
+               gemm, hasEpilogue ? &*planner.epilogue : nullptr, shape))
+        add(each, tiles, schedule);
+    }
   }
   return candidates;
 }

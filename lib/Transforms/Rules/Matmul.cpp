@@ -12,7 +12,7 @@ using namespace tosagpu;
 static Tensor operandOf(Selector &s, Value value) {
   Tensor tensor = s.tensor(value);
   View view = s.view(value);
-  if (view.base.getDefiningOp<tosa::ConstOp>())
+  if (s.isKnownOnLoading(view.base))
     tensor.origin = Tensor::Origin::Constant;
   else if (!view.layout.isDense() && value.hasOneUse())
     tensor.origin = Tensor::Origin::View;

@@ -11,9 +11,10 @@ from .test_matmul import exact_matmuls, operands
 
 
 @pytest.fixture(autouse=True)
-def only_for_sm_80(target):
+def only_for_sm_80(device, target):
     if target != "sm_80":
-        pytest.skip("only --target=sm_80 is sure to choose asynchronous copies")
+        pytest.skip("only --target=sm_80 is sure to offer asynchronous copies")
+    device.prefer("delivery = async_copy")
 
 
 def require_copies(run, count):

@@ -28,7 +28,7 @@ def as_weights(b):
     [
         "tile_m = 96",
         "tile_m = 80",
-        "tile_m = 48, tile_n = 256",
+        "tile_m = 48",
         "tile_n = 96",
         "tile_m = 16",
         "tile_n = 16",

@@ -100,9 +100,11 @@ def test_four_bits_stay_packed_on_the_device(device, rng, rows):
         stored = rng.integers(low, high, (512, 1024), I8)
         weights = dequantized(rng, stored, F16, 128)
         x = samples.uniform(rng, (1, rows, 1024), F16)
-        report = device.check([tosa.matmul(x, weights, F16)]).report
-        # The arena also has room for the result, which the device does not hold.
-        return report["device_bytes"] - (report["arena_bytes"] - rows * 512 * 2)
+        product = tosa.matmul(x, weights, F16)
+        device.check([product])
+        # The device may not hold the arena's room for a result, so that is small.
+        report = device.run([tosa.reduce_max(product, 2)]).report
+        return report["device_bytes"] - report["arena_bytes"]
 
     weights = 512 * 1024
     assert held(-8, 8) < 0.6 * weights

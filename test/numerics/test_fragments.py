@@ -49,6 +49,17 @@ def test_ragged_tiles(device, rng, dtype, result, tiling):
     )
 
 
+@pytest.mark.parametrize("n", [1031, 1030])
+def test_long_rows_that_are_not_aligned(device, rng, n):
+    device.prefer("tile_n = 128,.*rhs_fragments")
+    a, b = operands(rng, (2, 397, n, 40), F16)
+    bias = samples.small_integers(rng, (1, 1, n), F32)
+    case = tosa.cast(tosa.add(tosa.matmul(a, as_weights(b), F32), bias), F16)
+    assert device.check([case], exact=True).count("alignment_n = 1")
+    pair = conv(rng, (F16, F16), (3, 19, 17, 8), (n, 3, 3), SAME)
+    assert check(device, [pair]).count("alignment_n = 1")
+
+
 def test_weights_are_packed_on_loading(device, rng):
     a, b = operands(rng, (1, 300, 200, 328), F16)
     run = device.check([tosa.matmul(a, as_weights(b), F16)], exact=True)

@@ -66,6 +66,18 @@ def test_rows_that_are_not_aligned(device, rng):
     assert device.check([large, small], exact=True).count("matmul_warpgroup") == 2
 
 
+@pytest.mark.parametrize("n", [1031, 1030])
+@pytest.mark.parametrize("sms", [4, 132])
+def test_long_rows_that_are_not_aligned(device, rng, n, sms):
+    flags = device.with_compute_units(sms)
+    a, b = operands(rng, (2, 397, n, 72), F16)
+    bias = samples.small_integers(rng, (1, 1, n), F32)
+    case = tosa.cast(tosa.add(tosa.matmul(a, stored_transposed(b), F32), bias), F16)
+    assert device.check([case], exact=True, flags=flags).count(" alignment = 1,")
+    pair = conv(rng, (F16, F16), (3, 19, 17, 64), (n, 3, 3), SAME)
+    assert check(device, [pair], flags=flags).count(" alignment = 1,")
+
+
 def test_operands_inside_other_tensors(device, rng):
     def data(*shape):
         return samples.small_integers(rng, shape, F16)

@@ -23,6 +23,10 @@ public:
   void store(ArrayRef<Value> acc) const;
 
 private:
+  /// A thread's two lines of the span that starts at fragment (i, j).
+  std::array<Values, 2> linesOf(ArrayRef<Value> acc, uint32_t i,
+                                uint32_t j) const;
+  void storeElements(ArrayRef<Value> acc) const;
   /// A thread's words of the rhs, in row `d` of the fragments of a step.
   Values loadRhs(Value step, uint32_t d, Boundary boundary) const;
   Value loadLhs(uint32_t i, uint32_t d) const;
@@ -150,7 +154,53 @@ Values FragmentGemm::run(const MatrixSource &source) const {
   return acc;
 }
 
+std::array<Values, 2> FragmentGemm::linesOf(ArrayRef<Value> acc, uint32_t i,
+                                            uint32_t j) const {
+  std::array<Values, 2> lines;
+  for (Value fragment : acc.slice(i * across + j, perSpan))
+    for (auto [index, part] : llvm::enumerate(partsOf(fragment)))
+      lines[index / 2 % 2].push_back(part);
+  return lines;
+}
+
+/// The lines pass through the subgroup's strip, so that a lane gets a column.
+void FragmentGemm::storeElements(ArrayRef<Value> acc) const {
+  constexpr uint32_t kPitch = kLanes + 1;
+  Shared strips = k.shared(k.localSize() / kLanes * kSide * kPitch);
+  Value strip = k.threadId() / kLanes * (kSide * kPitch);
+  for (uint32_t j = 0; j < across; j += perSpan)
+    for (uint32_t i = 0; i < down; ++i) {
+      for (auto [half, line] : llvm::enumerate(linesOf(acc, i, j)))
+        for (auto [column, sum] : llvm::enumerate(line))
+          k.store(strips,
+                  strip + lane / 4 * kPitch + lane % 4 * line.size() +
+                      (half * 8 * kPitch + column),
+                  {sum.as(Type::U32)});
+      k.subgroupBarrier();
+      // A loop, since the epilogue is repeated for each element.
+      constexpr uint32_t kRowsAtOnce = 8;
+      auto storeRows = [&](Value part, Values none) {
+        Values rows;
+        std::vector<Values> elements;
+        for (uint32_t r = 0; r < kRowsAtOnce; ++r) {
+          Value row = part * kRowsAtOnce + r;
+          rows.push_back(firstRow + i * kSide + row);
+          elements.push_back(
+              {k.load(strips, strip + row * kPitch + lane)[0].as(Type::F32)});
+        }
+        tile.storeLines(rows, firstColumn + j * kSide + lane, elements);
+        return none;
+      };
+      k.fold(k.u32(kSide / kRowsAtOnce), {}, storeRows, Unroll::No);
+      k.subgroupBarrier();
+    }
+}
+
 void FragmentGemm::store(ArrayRef<Value> acc) const {
+  // See `resultAlignment`.
+  if (gemm.alignmentN == 1 && tiling.span() == kLanes &&
+      gemm.splitK == SplitKReduction::SecondPass)
+    return storeElements(acc);
   // Each has two rows. More would wait for registers.
   constexpr uint32_t kFragmentsAtOnce = 2;
   for (uint32_t j = 0; j < across; j += perSpan)
@@ -159,11 +209,7 @@ void FragmentGemm::store(ArrayRef<Value> acc) const {
       std::vector<Values> lines;
       for (uint32_t i = first; i < std::min(first + kFragmentsAtOnce, down);
            ++i) {
-        std::array<Values, 2> halves;
-        for (Value fragment : acc.slice(i * across + j, perSpan))
-          for (auto [index, part] : llvm::enumerate(partsOf(fragment)))
-            halves[index / 2 % 2].push_back(part);
-        llvm::append_range(lines, halves);
+        llvm::append_range(lines, linesOf(acc, i, j));
         for (uint32_t half : {0, 8})
           rows.push_back(firstRow + lane / 4 + (i * kSide + half));
       }

@@ -57,6 +57,11 @@ Candidate tosagpu::withSplitK(
          multiply({parts, arrivals, result});
 }
 
+uint32_t tosagpu::resultAlignment(int64_t n, uint32_t line) {
+  constexpr int64_t kLongRow = 1024;
+  return n % 4 && n >= kLongRow ? 1 : alignmentOf(n, line);
+}
+
 /// Whether the epilogue rounds the accumulators to 16 bits, after at most an
 /// addition. What tensor cores lose is then small beside that rounding.
 static bool narrowsAccumulators(const Planner &planner) {

@@ -69,6 +69,12 @@ withSplitK(Planner &planner, const SplitK &split, const GemmShape &shape,
            const Tensor &result, int64_t partials, int64_t counters,
            llvm::function_ref<Candidate(llvm::ArrayRef<Tensor>)> multiply);
 
+/// What kernels may assume of the rows of a result. Where that is one element,
+/// neighbouring threads store neighbouring elements, since unaligned lines
+/// would each write parts of the same sectors. For long rows that beats pairs
+/// too.
+uint32_t resultAlignment(int64_t n, uint32_t line);
+
 /// Whether a GEMM's results must keep f32's precision through its epilogue.
 bool wantsF32(const Planner &planner, ElementType output);
 /// On matrix units. See Gemm::kPromotionInterval.

@@ -63,7 +63,9 @@ Gemm tosagpu::gemmFor(const GemmTypes &types, const Tiling &tiling,
           .transposed = transposed,
           .promote = promote && tiling.cooperative(),
           .alignmentK = alignmentOf(shape.channels, tiling.line),
-          .alignmentN = alignmentOf(shape.n, tiling.resultLine()),
+          .alignmentN = tiling.rhsFragments
+                            ? resultAlignment(shape.n, tiling.resultLine())
+                            : alignmentOf(shape.n, tiling.resultLine()),
           .edges = std::max(boundaryFor(shape.m, tiling.tileM),
                             boundaryFor(shape.n, tiling.tileN)),
           .boundaryK = boundaryFor(shape.k, tiling.tileK),

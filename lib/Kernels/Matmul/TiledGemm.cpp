@@ -129,10 +129,8 @@ Value TiledGemm::startOf(Value row, Operand part, Operand parts) const {
          c.n;
 }
 
-BiasLine TiledGemm::biasAt(Value column) const {
-  return operands
-      .loadBias(gemm.grouped ? batch * c.n + column : column,
-                {gemm.tiling.resultLine(), gemm.alignmentN})
+BiasLine TiledGemm::biasAt(Value column, Line line) const {
+  return operands.loadBias(gemm.grouped ? batch * c.n + column : column, line)
       .forSplit(split);
 }
 
@@ -145,12 +143,12 @@ void TiledGemm::storeLines(llvm::ArrayRef<Value> rows, Value column,
   }
   // Past the edges a thread works on the last line, so that no load is behind a
   // branch.
-  Line line{gemm.tiling.resultLine(), gemm.alignmentN};
+  Line line{u32(lines.front().size()), gemm.alignmentN};
   bool isMasked = gemm.edges == Boundary::Masked;
   Value inside = isMasked
                      ? min(left + column, (c.n - 1) / line.length * line.length)
                      : left + column;
-  BiasLine bias = biasAt(inside);
+  BiasLine bias = biasAt(inside, line);
   Values starts;
   std::vector<Values> words;
   for (auto [row, values] : llvm::zip_equal(rows, lines)) {
@@ -167,7 +165,7 @@ void TiledGemm::storeLines(llvm::ArrayRef<Value> rows, Value column,
 
 void TiledGemm::store(Value row, Value column, Values line) const {
   Line columns{gemm.tiling.resultLine(), gemm.alignmentN};
-  line = biasAt(left + column).apply(line);
+  line = biasAt(left + column, columns).apply(line);
 
   uint32_t written = k.buffers().reads;
   if (gemm.splitK == SplitKReduction::LastArrival)

@@ -40,7 +40,8 @@ public:
   ir::Value firstStep, steps;
 
   /// Adds the bias to a line at `column` of each of `rows`, and stores them.
-  /// These count within the tile. All loads are in flight together.
+  /// These count within the tile. All loads are in flight together. Unless k is
+  /// split within the kernel, a line may be a single element.
   void storeLines(llvm::ArrayRef<ir::Value> rows, ir::Value column,
                   llvm::ArrayRef<ir::Values> lines) const;
 
@@ -54,7 +55,7 @@ private:
   ir::Value startOf(ir::Value row, ir::Operand part = 0,
                     ir::Operand parts = 1) const;
   /// This counts columns of the whole matrix.
-  BiasLine biasAt(ir::Value column) const;
+  BiasLine biasAt(ir::Value column, Line line) const;
   void store(ir::Value row, ir::Value column, ir::Values line) const;
   ir::Value partialAt(ir::Value index, ir::Value row, ir::Value column) const;
   void reduceIfLastArrival() const;

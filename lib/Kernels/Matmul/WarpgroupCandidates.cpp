@@ -36,7 +36,8 @@ tosagpu::warpgroupGemmFor(const Planner &planner, const GemmProblem &problem,
 
   WarpgroupGemm gemm{.types = problem.types(),
                      .transposed = true,
-                     .alignment = alignmentOf(shape.n, WarpgroupGemm::kLine)};
+                     .alignment =
+                         resultAlignment(shape.n, WarpgroupGemm::kLine)};
   GemmTypes &types = gemm.types;
   if (types.lhs == F32 && types.rhs == F32) {
     // TOSA's error bound grows with k, and that of the bf16x3 split does not.

@@ -101,6 +101,33 @@ void WarpgroupEpilogue::storeLines(const WorkTile &work, Value strip,
     });
 }
 
+void WarpgroupEpilogue::storeElements(const WorkTile &work, Value strip) const {
+  Value top = topOf(work, strip);
+  auto storeColumn = [&](Value i, Values none) {
+    Value across = i * kWarp + lane, column = leftOf(work, strip) + across,
+          inside = min(column, c.n - 1);
+    BiasLine bias = GemmOperands(k, gemm.types).loadBias(inside, {});
+    if (!gemm.relays())
+      bias = bias.forSplit(work.split);
+    Values places;
+    std::vector<Values> words;
+    for (uint32_t row = 0; row < kWarpRows; ++row) {
+      Values word =
+          k.loadPart(memory, lineOf(k.u32(row), across) * 4 + across % 4, 1);
+      places.push_back((matrixOf(work) * c.m + min(top + row, c.m - 1)) * c.n +
+                       inside);
+      words.push_back(output.finish(
+          places.back(), {},
+          bias.apply(decode(wideType(gemm.types.output), word, 1))));
+    }
+    for (uint32_t row = 0; row < kWarpRows; ++row)
+      k.when((top + row < c.m) & (column < c.n),
+             [&] { output.storeWords(places[row], {}, words[row]); });
+    return none;
+  };
+  k.fold(k.u32(columns / kWarp), {}, storeColumn, Unroll::No);
+}
+
 std::vector<Values> WarpgroupEpilogue::finishPairs(const WorkTile &work,
                                                    ArrayRef<Value> acc,
                                                    uint32_t strip) const {
@@ -152,10 +179,11 @@ void WarpgroupEpilogue::store(const WorkTile &work, ArrayRef<Value> acc) const {
   // A loop, since copies of a long epilogue outgrow the instruction cache.
   auto pass = [&](Value strip, Values none) {
     // It arrives while the accumulators pass through shared memory.
-    BiasLine bias =
-        GemmOperands(k, gemm.types)
-            .loadBias(clamped(leftOf(work, strip) + columnInStrip()),
-                      {WarpgroupGemm::kLine, gemm.alignment});
+    BiasLine bias;
+    if (gemm.alignment > 1)
+      bias = GemmOperands(k, gemm.types)
+                 .loadBias(clamped(leftOf(work, strip) + columnInStrip()),
+                           {WarpgroupGemm::kLine, gemm.alignment});
     for (uint32_t i = 0; i < strips; ++i)
       k.when(strip == i, [&] {
         forEachPair(acc, i, [&](Value row, Value column, ArrayRef<Value> pair) {
@@ -164,7 +192,10 @@ void WarpgroupEpilogue::store(const WorkTile &work, ArrayRef<Value> acc) const {
         });
       });
     k.subgroupBarrier();
-    storeLines(work, strip, bias);
+    if (gemm.alignment > 1)
+      storeLines(work, strip, bias);
+    else
+      storeElements(work, strip);
     k.subgroupBarrier();
     return none;
   };

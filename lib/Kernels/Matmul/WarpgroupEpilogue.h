@@ -54,6 +54,8 @@ private:
   /// Where a thread's lines start, when it stores them itself.
   ir::Value columnInStrip() const;
   ir::Value clamped(ir::Value column) const;
+  /// Those of a strip whose rows are not aligned: see `resultAlignment`.
+  void storeElements(const WorkTile &work, ir::Value strip) const;
   void storeLines(const WorkTile &work, ir::Value strip, BiasLine bias) const;
   /// Calls `use` with a row of the strip, a column, and the two results there.
   void forEachPair(

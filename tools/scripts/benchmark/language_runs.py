@@ -50,10 +50,15 @@ def random_model(case: Case) -> tuple[Any, torch.Tensor]:
         return model.eval(), torch.randint(shape.vocabulary, (1, case.context))
 
 
-def with_cache(model: Any) -> Callable[..., torch.Tensor]:
-    """Gives logits, under whichever name this transformers has for the cache."""
+def cache_keyword(model: Any) -> str:
+    """It depends on the release of transformers."""
     is_new = "cache" in inspect.signature(model.forward).parameters
-    keyword = "cache" if is_new else "past_key_values"
+    return "cache" if is_new else "past_key_values"
+
+
+def with_cache(model: Any) -> Callable[..., torch.Tensor]:
+    """Gives logits."""
+    keyword = cache_keyword(model)
     return lambda ids, cache, **more: model(ids, **{keyword: cache}, **more).logits
 
 
@@ -180,14 +185,14 @@ class Stock(torch.nn.Module):  # type: ignore[misc]
 
     def __init__(self, model: Any, **options: Any) -> None:
         super().__init__()
-        self.model, self.options, self.run = model, options, with_cache(model)
+        self.model, self.options, self.keyword = model, options, cache_keyword(model)
 
     def forward(self, ids: torch.Tensor, past: list[Any]) -> tuple[Any, list[Any]]:
         cache = transformers.DynamicCache(config=self.model.config)
         for layer, (keys, values) in zip(cache.layers, past, strict=False):
             layer.lazy_initialization(keys, values)
             layer.keys, layer.values = keys, values
-        logits = self.run(ids, cache, **self.options)
+        logits = self.model(ids, **{self.keyword: cache}, **self.options).logits
         return logits, [(layer.keys, layer.values) for layer in cache.layers]
 
     def arguments(self, ids: torch.Tensor, phase: str) -> tuple[Any, list[Any]]:

@@ -40,11 +40,12 @@ CASES = {
         Case("llama_360m_decode", 1, Group.STUDIED),
         Case("regnet_y_800mf", 8, Group.OTHER),
         Case("shufflenet_v2_x1_0", 8, Group.OTHER),
+        Case("gpt2", 2, Group.OTHER),
         Case("densenet121", 8, Group.SET_ASIDE),
         Case("googlenet", 16, Group.SET_ASIDE),
         Case("mnasnet1_0", 16, Group.SET_ASIDE),
         Case("dinov2_small", 8, Group.SET_ASIDE),
-        Case("gpt2", 2, Group.SET_ASIDE),
+        Case("pythia_160m", 2, Group.SET_ASIDE),
         Case("t5_small_encoder", 8, Group.SET_ASIDE),
     ]
 }

@@ -18,6 +18,7 @@ import transformers
 from language_runs import PLACE, Measure
 from stock_cases import Case
 from torch.utils._pytree import tree_leaves, tree_map_only
+from transformers import masking_utils
 from turns import Result
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "export"))
@@ -41,6 +42,18 @@ def bert_base(batch: int) -> Call:
 def gpt2(batch: int) -> Call:
     config = transformers.GPT2Config(use_cache=False)
     return transformers.GPT2LMHeadModel(config), tokens(config, batch, 512)
+
+
+def pythia_160m(batch: int) -> Call:
+    config = transformers.GPTNeoXConfig(
+        vocab_size=50304,
+        hidden_size=768,
+        num_hidden_layers=12,
+        num_attention_heads=12,
+        intermediate_size=3072,
+        use_cache=False,
+    )
+    return transformers.GPTNeoXForCausalLM(config), tokens(config, batch, 512)
 
 
 def t5_small_encoder(batch: int) -> Call:
@@ -76,6 +89,7 @@ BUILDERS: dict[str, Callable[[int], Call]] = {
         for build in (
             bert_base,
             gpt2,
+            pythia_160m,
             t5_small_encoder,
             dinov2_small,
             whisper_base_encoder,
@@ -141,8 +155,18 @@ def ours(case: Case, element: str, device: str, tune: bool, profile: bool) -> Me
     return measure
 
 
+def leave_out_empty_masks() -> None:
+    """Some releases of transformers make a mask of none while they are captured.
+
+    Attention is then not fused, which would double the peers' time for BERT.
+    """
+    is_tracing = masking_utils.is_tracing
+    masking_utils.is_tracing = lambda x=None: x is not None and is_tracing(x)
+
+
 def pytorch(case: Case, element: str, compiles: bool) -> Measure:
     """With images channels last, under graph replay, and frozen if it `compiles`."""
+    leave_out_empty_masks()
     call = build(case, element)
     check = checker(call, element)
     module, args = moved(call, PLACE, TYPES[element])

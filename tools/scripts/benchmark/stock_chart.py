@@ -38,7 +38,7 @@ def draw(results: Results, path: Path) -> None:
     axes.invert_yaxis()
     axes.axvline(1, color="#999999", zorder=0)
     axes.set_xlabel(
-        "Our time over that of the faster of eager PyTorch and torch.compile. Less is better"
+        "Our time over the faster of eager and torch.compile. Less is better"
     )
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper center", ncols=2, frameon=False)

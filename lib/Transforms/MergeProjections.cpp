@@ -54,8 +54,10 @@ static Value after(Value value, bool (*matches)(Operation *)) {
 
 /// Whether `value` takes at most so many operations, counted along every path.
 static bool isShort(Value value, size_t &budget) {
-  return budget-- > 0 &&
-         llvm::all_of(value.getDefiningOp()->getOperands(),
+  if (budget == 0)
+    return false;
+  --budget;
+  return llvm::all_of(value.getDefiningOp()->getOperands(),
                       [&](Value operand) { return isShort(operand, budget); });
 }
 

@@ -53,9 +53,7 @@ def main() -> None:
     try:
         draw(json.loads(args.figures.read_text()), args.chart)
     except (OSError, ValueError, KeyError, TypeError) as error:
-        parser.error(
-            f"cannot draw {args.figures}, which stock_models.py must have written: {error!r}"
-        )
+        parser.error(f"{args.figures} is not what stock_models.py writes: {error!r}")
 
 
 if __name__ == "__main__":

@@ -11,10 +11,20 @@ using namespace tosagpu;
 using llvm::ArrayRef;
 using Parts = llvm::SmallVector<Layout, 0>;
 
+static constexpr int64_t kSectorBytes = 32;
+
 bool Layout::keepsLines(ElementType type) const {
-  constexpr int64_t kSectorBytes = 32;
   return run() * byteSize(type) >= 16 &&
          walk()[0].extent * byteSize(type) >= kSectorBytes;
+}
+
+bool Layout::staysClose(ElementType type) const {
+  constexpr int64_t kSample = 256;
+  int64_t size = byteSize(type), sampled = std::min(kSample, count());
+  std::set<int64_t> sectors;
+  for (int64_t i = 0; i < sampled; ++i)
+    sectors.insert(at(i) * size / kSectorBytes);
+  return std::ssize(sectors) * kSectorBytes * 2 <= sampled * size * 5;
 }
 
 int64_t Layout::at(int64_t index) const {

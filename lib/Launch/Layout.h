@@ -31,6 +31,9 @@ struct Layout {
   /// Whether moving `type` through this layout takes no more memory
   /// transactions than a dense copy does.
   bool keepsLines(ElementType type) const;
+  /// Whether neighbours lie so close together that loading them one by one
+  /// uses about half of each sector, as for every other element of a row.
+  bool staysClose(ElementType type) const;
   /// As the kernels take it: see `walkSize`.
   ConstantList<uint32_t> constants() const;
 

@@ -42,6 +42,10 @@ void selectHalves(mlir::ModuleOp module);
 /// the old ones unused.
 void sinkTransposes(mlir::ModuleOp module);
 
+/// Moves a cast to a wider type past the views after it, where all that reads
+/// those can cast for itself.
+void widenLate(mlir::ModuleOp module);
+
 /// Makes one matmul of those that share their lhs.
 void mergeProjections(mlir::Operation *function, const Target &target,
                       bool mayCopyWeights);

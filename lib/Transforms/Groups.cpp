@@ -5,6 +5,7 @@
 #include "Kernels/Matmul/MatmulStream.h"
 #include "Kernels/Reduce/Row.h"
 #include "Transforms/Operators.h"
+#include "Transforms/Recompute.h"
 #include "Transforms/Rules/BlockScaled.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -15,11 +16,6 @@
 
 using namespace mlir;
 using namespace tosagpu;
-
-/// The limits on a group. Its loads leave six buffers for the anchor's own.
-/// Long expressions compile slowly, above all in an epilogue, which is unrolled
-/// for each line of a tile.
-static constexpr size_t kMaxLoads = kMaxKernelBuffers - 6, kMaxMembers = 24;
 
 Attribute tosagpu::splatOf(Value value) {
   SplatElementsAttr splat;
@@ -142,7 +138,7 @@ public:
       return {};
     admit(root);
     for (Operation *op;
-         group.members.size() < kMaxMembers && (op = producers.next());)
+         group.members.size() < Group::kMaxMembers && (op = producers.next());)
       if (mayJoin(op))
         admit(op);
     if (!rows)
@@ -215,12 +211,12 @@ private:
         follows(op->getResult(0), llvm::IsaPred<tosa::MatMulOp, AttentionOp>))
       return false;
     if (isElementwise(op))
-      return group.loads + loadsOf(op) <= kMaxLoads &&
+      return group.loads + loadsOf(op) <= Group::kMaxLoads &&
              !(group.anchor && has64BitElements(op));
     if (group.rows)
       return rowsOf(op) == group.rows;
     return !group.anchor && isAnchor(op) && !has64BitElements(op) &&
-           group.loads + termsOf(op) <= kMaxLoads &&
+           group.loads + termsOf(op) <= Group::kMaxLoads &&
            llvm::none_of(group.members, has64BitElements);
   }
 
@@ -267,7 +263,7 @@ static SmallVector<RowShape, 2> findRows(Operation *root,
   SmallPtrSet<Operation *, 16> seen;
   auto isSeen = [&](Operation *op) { return seen.contains(op); };
   Worklist producers;
-  for (Operation *op = root; op && seen.size() < 2 * kMaxMembers;
+  for (Operation *op = root; op && seen.size() < 2 * Group::kMaxMembers;
        op = producers.next()) {
     if (op != root && !llvm::all_of(op->getUsers(), isSeen))
       continue;
@@ -326,7 +322,7 @@ growGroups(Operation *function, const DenseSet<Operation *> &constants,
       group.destination.reset();
     // The indices take a buffer.
     if (group.destination && group.destination->scatter &&
-        group.loads >= kMaxLoads)
+        group.loads >= Group::kMaxLoads)
       group.destination.reset();
     if (concatenates) {
       if (!group.destination)
@@ -340,50 +336,16 @@ growGroups(Operation *function, const DenseSet<Operation *> &constants,
   return groups;
 }
 
-/// A residual sum that is no epilogue is read by a norm, and by the epilogue
-/// that adds the next residual. Adding it in both moves four tensors in place
-/// of five, and saves a dispatch. Returns whether it has cloned any.
-static bool repeatResiduals(const DenseMap<Operation *, Group> &groups,
-                            const DenseSet<Operation *> &constants) {
-  DenseMap<Operation *, const Group *> homes;
-  for (const Group &group : llvm::make_second_range(groups))
-    for (Operation *op : group.members)
-      homes[op] = &group;
-  // GEMVs would each add it again, and save next to nothing.
-  constexpr int64_t kFewElements = 1 << 16;
-  bool cloned = false;
-  for (const Group &sum : llvm::make_second_range(groups)) {
-    Operation *add = sum.root();
-    Value result = add->getResult(0);
-    auto takesIt = [&](Operation *user) {
-      const Group *group = homes.lookup(user);
-      return group && user != group->anchor && (group->anchor || group->rows) &&
-             user->getBlock() == add->getBlock() && group->count == sum.count &&
-             group->loads + 2 <= kMaxLoads &&
-             group->members.size() + 2 <= kMaxMembers;
-    };
-    if (!isa<tosa::AddOp>(add) || sum.fuses() || sum.count <= kFewElements ||
-        constants.contains(add) || has64BitElements(add) ||
-        !llvm::all_of(add->getUsers(), takesIt))
-      continue;
-    llvm::SmallSetVector<const Group *, 2> readers;
-    for (Operation *user : add->getUsers())
-      readers.insert(homes[user]);
-    if (readers.size() != 2)
-      continue;
-    result.replaceUsesWithIf(
-        OpBuilder(add).clone(*add)->getResult(0),
-        [&](OpOperand &use) { return homes[use.getOwner()] == readers[0]; });
-    cloned = true;
-  }
-  return cloned;
-}
-
 DenseMap<Operation *, Group> tosagpu::findGroups(Operation *function,
                                                  const Target &target) {
+  // What is recomputed may leave its own producer with several readers.
+  constexpr int kMaxRounds = 3;
   DenseSet<Operation *> constants = findConstantOps(function);
   DenseMap<Operation *, Group> groups = growGroups(function, constants, target);
-  return repeatResiduals(groups, constants)
-             ? growGroups(function, constants, target)
-             : std::move(groups);
+  for (int i = 0; i < kMaxRounds && recompute(function, groups, constants);
+       ++i) {
+    constants = findConstantOps(function);
+    groups = growGroups(function, constants, target);
+  }
+  return groups;
 }

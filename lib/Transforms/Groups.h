@@ -2,7 +2,7 @@
 //
 // A group grows backwards from the one operation whose result it stores. It
 // takes in a producer when all that producer's users are in it, so nothing is
-// computed twice, but for a residual sum that `findGroups` clones.
+// computed twice, but for what Recompute.h clones.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,6 +17,11 @@
 namespace tosagpu {
 
 struct Group {
+  /// Its loads leave six buffers for the anchor's own. Long expressions compile
+  /// slowly, above all in an epilogue, which is unrolled for each line of a
+  /// tile.
+  static constexpr size_t kMaxLoads = kMaxKernelBuffers - 6, kMaxMembers = 24;
+
   /// In reverse program order, so the root comes first.
   llvm::SetVector<mlir::Operation *> members;
   /// The number of elements in the group's largest values.
@@ -38,7 +43,7 @@ struct Group {
 
 /// Returns the groups by their roots. A fusible operation with nothing to fuse
 /// is a group by itself. So is a CONCAT that has a destination, and a SLICE
-/// that `partsGemv`. It may clone a residual sum, for each of two groups.
+/// that `partsGemv`. It may clone cheap operations, for each of their readers.
 llvm::DenseMap<mlir::Operation *, Group> findGroups(mlir::Operation *function,
                                                     const Target &target);
 

@@ -129,6 +129,13 @@ MutableArrayRef<OpOperand> tosagpu::broadcastOperands(Operation *op) {
                                             : described->arity());
 }
 
+bool tosagpu::isWidening(Operation *op) {
+  std::optional<Operator> described = operatorOf(op);
+  return described && described->op == Cast &&
+         byteSize(described->result) > byteSize(described->type) &&
+         whyUnsupported(op, *described).empty();
+}
+
 std::optional<Reduction> tosagpu::reductionOf(Operation *op) {
   StringRef name = tosaName(op);
   name.consume_front("reduce_");

@@ -22,6 +22,9 @@ std::string whyUnsupported(mlir::Operation *op, const Operator &described);
 /// none for any other.
 llvm::MutableArrayRef<mlir::OpOperand> broadcastOperands(mlir::Operation *op);
 
+/// Whether `op` is a CAST that has a kernel, to a type of more bytes.
+bool isWidening(mlir::Operation *op);
+
 struct Reduction {
   ReduceOp op;
   uint32_t axis;

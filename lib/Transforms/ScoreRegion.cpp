@@ -84,6 +84,11 @@ Value ScoreRegion::element(Value value, Path path) {
     path.push_back(op);
     return copy(op, path);
   }
+  // Copied work may come to one tensor by several ways.
+  for (auto [i, known] : llvm::enumerate(terms))
+    if (known.base == term.base &&
+        known.layout.constants() == term.layout.constants())
+      return region->getArgument(i + 1);
   terms.push_back(term);
   return region->addArgument(oneOf(value), value.getLoc());
 }

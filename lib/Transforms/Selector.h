@@ -55,8 +55,9 @@ mlir::LogicalResult selectGroup(Selector &s, const Group &group);
 mlir::LogicalResult selectSegments(Selector &s, mlir::Operation *concat,
                                    const View &place);
 
-/// Finds the rows of a [batch, rows, columns] operand, or else its columns if
-/// it `mayTranspose`, in the earliest tensor that has them in one piece.
+/// Finds the rows of an operand, or else the columns of a [batch, rows,
+/// columns] that it `mayTranspose`, in the earliest tensor that has them in one
+/// piece.
 StoredRows findRows(Selector &s, mlir::Value operand, bool mayTranspose);
 /// The rhs of a matmul, from narrower weights if the graph widens those.
 std::optional<Weights> findNarrowWeights(Selector &s, mlir::Operation *matmul);

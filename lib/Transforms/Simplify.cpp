@@ -7,6 +7,7 @@
 
 #include "Kernels/Reduce/Row.h"
 #include "Transforms/Cleanups.h"
+#include "Transforms/Groups.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Rules/BlockScaled.h"
@@ -20,21 +21,64 @@
 using namespace mlir;
 using namespace tosagpu;
 
+/// torch-mlir spells a 16-bit number as a cast of an f32 one, which would hide
+/// it from the rules that look for numbers.
+static void foldNumber(tosa::CastOp op) {
+  auto number = dyn_cast_if_present<FloatAttr>(splatOf(op.getInput()));
+  auto type = cast<ShapedType>(op.getType());
+  if (!number || !isa<Float16Type, BFloat16Type>(type.getElementType()))
+    return;
+  APFloat value = number.getValue();
+  bool losesInfo = false;
+  value.convert(cast<FloatType>(type.getElementType()).getFloatSemantics(),
+                APFloat::rmNearestTiesToEven, &losesInfo);
+  OpBuilder builder(op);
+  op.replaceAllUsesWith(
+      tosa::ConstOp::create(builder, op.getLoc(), type,
+                            DenseElementsAttr::get(type, value))
+          .getResult());
+}
+
+/// What `value` is a broadcast of, if a TILE spells that out.
+static Value untiled(Value value) {
+  auto tile = value.getDefiningOp<tosa::TileOp>();
+  return tile && llvm::all_of_zip(shapeOf(tile.getInput1()), shapeOf(tile),
+                                  [](int64_t from, int64_t to) {
+                                    return from == 1 || from == to;
+                                  })
+             ? tile.getInput1()
+             : Value();
+}
+
 /// Some exporters spell broadcasting out, which would hide that a value has
 /// one element a row.
 static void broadcastTiles(Operation *op) {
   MutableArrayRef<OpOperand> operands = broadcastOperands(op);
   auto isWhole = [&](OpOperand &operand) {
-    return cast<ShapedType>(operand.get().getType()).getShape() ==
-           cast<ShapedType>(op->getResult(0).getType()).getShape();
+    return shapeOf(operand.get()) == shapeOf(op->getResult(0));
   };
   for (OpOperand &operand : operands)
-    if (auto tile = operand.get().getDefiningOp<tosa::TileOp>();
-        tile && llvm::count_if(operands, isWhole) > isWhole(operand) &&
-        llvm::all_of_zip(
-            tile.getInput1().getType().getShape(), tile.getType().getShape(),
-            [](int64_t from, int64_t to) { return from == 1 || from == to; }))
-      operand.set(tile.getInput1());
+    if (Value small = untiled(operand.get());
+        small && llvm::count_if(operands, isWhole) > isWhole(operand))
+      operand.set(small);
+
+  // An operator with no other operand works before the TILE, which its users
+  // may then drop.
+  Value small = operands.size() == 1 && !isa<tosa::RescaleOp>(op)
+                    ? untiled(operands[0].get())
+                    : Value();
+  if (!small)
+    return;
+  OpBuilder builder(op->getContext());
+  builder.setInsertionPointAfter(op);
+  Operation *tile = builder.clone(*operands[0].get().getDefiningOp());
+  Value result = op->getResult(0);
+  auto whole = cast<RankedTensorType>(result.getType());
+  tile->getResult(0).setType(whole);
+  result.replaceAllUsesWith(tile->getResult(0));
+  result.setType(whole.clone(shapeOf(small)));
+  tile->setOperand(0, result);
+  operands[0].set(small);
 }
 
 /// A batched matmul whose rhs is one matrix, repeated, is one GEMM with more
@@ -167,6 +211,7 @@ bool tosagpu::mayCopyWeights(ModuleOp module) {
 }
 
 void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
+  module.walk(foldNumber);
   if (fuse == Fuse::Yes)
     formAttention(module);
   module.walk([&](Operation *op) {
@@ -193,6 +238,7 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
     mergeProjections(function, target, mayCopy);
     scatterRows(function);
   }
+  widenLate(module);
   // This changes how sums round, within TOSA's bounds.
   DenseSet<Operation *> joined;
   module.walk(

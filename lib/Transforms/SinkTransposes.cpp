@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/ADT/MapVector.h"
 
 #include <numeric>
 
@@ -44,6 +45,87 @@ static unsigned shapedOperands(Operation *op) {
 /// thousands, and a limit keeps compiling linear in time.
 static constexpr size_t kMaxUses = 64;
 
+static SmallVector<int64_t> longAxes(ArrayRef<int64_t> shape) {
+  return llvm::filter_to_vector(llvm::seq(std::ssize(shape)),
+                                [&](int64_t axis) { return shape[axis] > 1; });
+}
+
+/// Where the long axes of a transpose's result, of this `shape`, come from.
+static SmallVector<int64_t> sourceAxes(ArrayRef<int64_t> shape,
+                                       ArrayRef<int64_t> permutation) {
+  return llvm::map_to_vector(longAxes(shape),
+                             [&](int64_t axis) { return permutation[axis]; });
+}
+
+/// Whether such a transpose takes the stored rows apart.
+static bool turnsRows(ArrayRef<int64_t> shape, ArrayRef<int64_t> permutation) {
+  SmallVector<int64_t> axes = sourceAxes(shape, permutation);
+  return !axes.empty() && axes.back() != *llvm::max_element(axes);
+}
+
+/// The transpose that does the work of `first` and then `second`.
+static Shape composed(ArrayRef<int64_t> first, ArrayRef<int64_t> second) {
+  return Shape(ArrayRef(applyPermutation(first, second)));
+}
+
+namespace {
+
+/// A transpose and a reshape, spelled with the transpose last.
+struct Exchange {
+  /// The stored tensor is cut into these axes, and put in this order. That is
+  /// the identity, unless the reshape joins axes that were stored otherwise, as
+  /// after a shuffle of channels or of windows.
+  Shape pieces, shuffle;
+  /// Then it takes this shape, and is transposed.
+  Shape shape, permutation;
+};
+
+} // namespace
+
+/// For the transpose by `permutation` that gives the input of `op`. Nothing if
+/// that would leave two transposes that each move elements far.
+static std::optional<Exchange> findExchange(ArrayRef<int64_t> permutation,
+                                            tosa::ReshapeOp op) {
+  ArrayRef<int64_t> to = shapeOf(op);
+  SmallVector<int64_t> stored = applyPermutation(
+      shapeOf(op.getInput1()), invertPermutationVector(permutation));
+  auto parts = Layout::dense(elementsOf(op))
+                   .transposed(stored, llvm::to_vector_of<int32_t>(permutation))
+                   ->split(to);
+  if (!parts)
+    return std::nullopt;
+
+  // The long axes change places among themselves, and the others stay.
+  SmallVector<int64_t> places = longAxes(to), axes = places;
+  auto strideOf = [&](int64_t axis) {
+    return *llvm::min_element((*parts)[axis].strides);
+  };
+  llvm::sort(axes,
+             [&](int64_t a, int64_t b) { return strideOf(a) > strideOf(b); });
+  Exchange found{.shape = Shape(to), .permutation = Shape(to.size())};
+  std::iota(found.permutation.begin(), found.permutation.end(), 0);
+  Shape extents, strides;
+  int64_t inner = elementsOf(op);
+  bool isLocal = true;
+  for (auto [place, axis] : llvm::zip_equal(places, axes)) {
+    inner /= to[axis];
+    isLocal &= strideOf(axis) == inner;
+    found.shape[place] = to[axis];
+    found.permutation[axis] = place;
+    llvm::append_range(extents, (*parts)[axis].box);
+    llvm::append_range(strides, (*parts)[axis].strides);
+  }
+  if (!isLocal && strides.back() != 1)
+    return std::nullopt;
+  found.pieces.resize(extents.size());
+  for (auto [extent, stride] : llvm::zip_equal(extents, strides)) {
+    found.shuffle.push_back(
+        llvm::count_if(strides, [&](int64_t other) { return other > stride; }));
+    found.pieces[found.shuffle.back()] = extent;
+  }
+  return found;
+}
+
 namespace {
 
 class Sinker {
@@ -58,8 +140,7 @@ public:
         outer.replaceAllUsesWith(
             transpose(outer.getInput1(), permutationOf(outer), outer.getLoc()));
     } else if (auto view = dyn_cast<tosa::ReshapeOp>(op)) {
-      if (!sinkPastShuffle(view))
-        sinkPastUnitAxes(view);
+      sinkPastReshape(view);
     } else if (auto part = dyn_cast<tosa::SliceOp>(op)) {
       sinkPastSlice(part);
     } else if (unsigned count = shapedOperands(op);
@@ -71,8 +152,7 @@ public:
 private:
   Value transpose(Value value, Shape permutation, Location loc) {
     if (auto inner = value.getDefiningOp<tosa::TransposeOp>()) {
-      permutation = Shape(ArrayRef(
-          applyPermutation(ArrayRef(permutationOf(inner)), permutation)));
+      permutation = composed(permutationOf(inner), permutation);
       value = inner.getInput1();
     }
     if (isIdentityPermutation(permutation))
@@ -88,8 +168,8 @@ private:
   /// The transpose that gives `value`, if it takes the stored rows apart.
   tosa::TransposeOp turnedRows(Value value) const {
     auto op = value.getDefiningOp<tosa::TransposeOp>();
-    return op && !constants.contains(op) && !keepsOrder(op) &&
-                   op.getPerms().back() + 1 != op.getType().getRank()
+    return isView(op) && !constants.contains(op) &&
+                   turnsRows(shapeOf(op), permutationOf(op))
                ? op
                : nullptr;
   }
@@ -113,79 +193,28 @@ private:
     op.erase();
   }
 
-  /// A channel shuffle splits the axis that is stored last in two, swaps those,
-  /// and joins them again in `joined`.
-  bool sinkPastShuffle(tosa::ReshapeOp joined) {
-    auto swap = joined.getInput1().getDefiningOp<tosa::TransposeOp>();
-    auto split =
-        swap ? swap.getInput1().getDefiningOp<tosa::ReshapeOp>() : nullptr;
-    tosa::TransposeOp sunk = split ? turnedRows(split.getInput1()) : nullptr;
-    if (!sunk || sunk.getType() != joined.getType())
-      return false;
-    Shape permutation = permutationOf(sunk);
-    size_t axis = invertPermutationVector(permutation).back();
-    auto swapped = [&](size_t first) {
-      auto order = llvm::to_vector(llvm::seq<int64_t>(permutation.size() + 1));
-      std::swap(order[first], order[first + 1]);
-      return Shape(ArrayRef(order));
-    };
-    ArrayRef<int64_t> whole = shapeOf(sunk), parts = shapeOf(split);
-    if (permutationOf(swap) != swapped(axis) ||
-        parts.take_front(axis) != whole.take_front(axis) ||
-        parts.drop_front(axis + 2) != whole.drop_front(axis + 1))
-      return false;
-
-    ArrayRef<int64_t> stored = shapeOf(sunk.getInput1());
-    Shape shape(stored.drop_back());
-    llvm::append_range(shape, parts.slice(axis, 2));
-    Value shuffled =
-        transpose(reshape(builder, sunk.getInput1(), shape, split.getLoc()),
-                  swapped(stored.size() - 1), swap.getLoc());
-    joined.replaceAllUsesWith(
-        transpose(reshape(builder, shuffled, stored, joined.getLoc()),
-                  permutation, sunk.getLoc()));
-    for (Operation *op : std::array<Operation *, 3>{joined, swap, split})
-      if (op->use_empty())
-        op->erase();
-    return true;
-  }
-
-  /// Exporters spell a 1-D convolution as a 2-D one, between reshapes that only
-  /// add and drop axes of one element.
-  void sinkPastUnitAxes(tosa::ReshapeOp op) {
-    auto sunk = op.getInput1().getDefiningOp<tosa::TransposeOp>();
-    if (!sunk || !sunk->hasOneUse() || constants.contains(sunk) ||
-        !isView(sunk) || keepsOrder(sunk) ||
-        sunk.getPerms().back() + 1 == sunk.getType().getRank())
-      return;
+  /// Models flatten an image's pixels into tokens and back, shuffle channels,
+  /// and spell a 1-D convolution as a 2-D one.
+  void sinkPastReshape(tosa::ReshapeOp op) {
+    tosa::TransposeOp sunk = turnedRows(op.getInput1());
     // With no kernel before it, it would only part the work that follows.
-    if (!findView(sunk.getInput1()).base.getDefiningOp())
+    if (!sunk || !findView(sunk.getInput1()).base.getDefiningOp())
       return;
-    auto longAxes = [](ArrayRef<int64_t> shape) {
-      return llvm::filter_to_vector(
-          llvm::seq(std::ssize(shape)),
-          [&](int64_t axis) { return shape[axis] > 1; });
-    };
-    ArrayRef<int64_t> stored = sunk.getInput1().getType().getShape(),
-                      from = sunk.getType().getShape(),
-                      to = op.getType().getShape();
-    auto storedAxes = longAxes(stored), fromAxes = longAxes(from),
-         toAxes = longAxes(to);
-    if (!llvm::equal(fromAxes, toAxes,
-                     [&](int64_t a, int64_t b) { return from[a] == to[b]; }))
+    std::optional<Exchange> found = findExchange(permutationOf(sunk), op);
+    if (!found)
       return;
-    // The long axes change places among themselves, and the others stay.
-    Shape shape(to.begin(), to.end()), permutation(to.size());
-    std::iota(permutation.begin(), permutation.end(), 0);
-    for (auto [i, axis] : llvm::enumerate(toAxes)) {
-      shape[axis] = stored[storedAxes[i]];
-      permutation[axis] =
-          toAxes[llvm::find(storedAxes, sunk.getPerms()[fromAxes[i]]) -
-                 storedAxes.begin()];
+    Value stored = sunk.getInput1();
+    if (!isIdentityPermutation(found->shuffle)) {
+      if (found->pieces.size() > kMaxRank ||
+          !turnsRows(shapeOf(op), found->permutation))
+        return;
+      stored = transpose(reshape(builder, stored, found->pieces, op.getLoc()),
+                         found->shuffle, sunk.getLoc());
     }
     op.replaceAllUsesWith(
-        transpose(reshape(builder, sunk.getInput1(), shape, op.getLoc()),
-                  permutation, sunk.getLoc()));
+        transpose(reshape(builder, stored, found->shape, op.getLoc()),
+                  found->permutation, sunk.getLoc()));
+    op.erase();
   }
 
   /// Whether undoing `permutation` on `value` adds no work to a run.
@@ -197,7 +226,7 @@ private:
            (strided ||
             (producer && llvm::equal(permutationOf(producer), permutation)) ||
             constants.contains(value.getDefiningOp()) ||
-            llvm::count(shape, 1) + 1 >= std::ssize(shape));
+            llvm::is_sorted(sourceAxes(shape, permutation)));
   }
 
   /// Whether `op` is all that keeps its user out of the kernel that computes
@@ -246,28 +275,36 @@ private:
         });
   }
 
-  /// Whether `op` would sink through all that depends on it, and meet only its
-  /// inverse.
+  /// Whether `op` would sink through all that depends on it, and meet only
+  /// transposes that turn its rows back.
   bool cancelsSoon(tosa::TransposeOp op) const {
     constexpr size_t kMaxPassed = 32;
-    Shape permutation = permutationOf(op);
-    llvm::SetVector<Operation *> passed;
-    passed.insert(op);
+    // Each with the transpose that would then follow it.
+    llvm::MapVector<Operation *, Shape> passed;
+    passed[op] = permutationOf(op);
     for (size_t i = 0; i < passed.size(); ++i) {
-      if (passed[i]->getResult(0).hasNUsesOrMore(kMaxUses))
+      auto [from, permutation] = passed.begin()[i];
+      if (from->getResult(0).hasNUsesOrMore(kMaxUses) || i > kMaxPassed)
         return false;
-      for (Operation *user : passed[i]->getUsers()) {
-        auto last = dyn_cast<tosa::TransposeOp>(user);
-        if (last && llvm::equal(permutationOf(last),
-                                invertPermutationVector(permutation)))
-          continue;
-        if (!shapedOperands(user) || isa<tosa::ConcatOp>(user) ||
-            passed.size() > kMaxPassed)
+      for (Operation *user : from->getUsers()) {
+        if (auto last = dyn_cast<tosa::TransposeOp>(user)) {
+          if (turnsRows(shapeOf(last),
+                        composed(permutation, permutationOf(last))))
+            return false;
+        } else if (auto view = dyn_cast<tosa::ReshapeOp>(user)) {
+          std::optional<Exchange> found = findExchange(permutation, view);
+          if (!found || !isIdentityPermutation(found->shuffle))
+            return false;
+          passed.try_emplace(user, found->permutation);
+        } else if (shapedOperands(user) && !isa<tosa::ConcatOp>(user)) {
+          passed.try_emplace(user, permutation);
+        } else {
           return false;
-        passed.insert(user);
+        }
       }
     }
-    return llvm::all_of(llvm::drop_begin(passed), [&](Operation *user) {
+    return llvm::all_of(llvm::drop_begin(passed), [&](const auto &entry) {
+      const auto &[user, permutation] = entry;
       return llvm::all_of(user->getOperands().take_front(shapedOperands(user)),
                           [&](Value operand) {
                             return passed.contains(operand.getDefiningOp()) ||

@@ -132,16 +132,20 @@ private:
 
   uint32_t loadAs(Value value, ElementType type, ArrayRef<int64_t> shape) {
     // Gathering a few elements costs less than a dispatch that would arrange
-    // them, but not in an epilogue, which is written out for each line of a
-    // tile.
+    // them, and a move gathers close ones no better. An epilogue does neither,
+    // since it is written out for each line of a tile.
     constexpr int64_t kFewElements = 1 << 14;
+    auto isWorthGathering = [&](const Layout &layout) {
+      return !source && (group.count <= kFewElements ||
+                         (!group.rows && layout.staysClose(type)));
+    };
     Shape own = specOf(value.getType()).shape;
     own.erase(own.begin(), own.end() - std::min(own.size(), shape.size()));
     own.insert(own.begin(), shape.size() - own.size(), 1);
     View view = s.view(value, [&](const Layout &layout) {
       return layout.tiled(own, shape) &&
              (layout.isDense() || layout.keepsLines(type) ||
-              (!source && group.count <= kFewElements));
+              isWorthGathering(layout));
     });
     return builder.load(tensor(view.base, type), *view.layout.tiled(own, shape),
                         /*perRow=*/llvm::product_of(shape) != group.count);

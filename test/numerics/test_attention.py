@@ -183,6 +183,19 @@ def test_nan_stays_in_its_row(device, rng):
     assert np.isnan(result).any(-1).tolist() == [[i == 3 for i in range(20)]]
 
 
+def test_a_mask_may_read_one_tensor_many_times(device, rng):
+    """As that of shifted windows does: pixels see those of their own region."""
+    n = 21
+    regions = tosa.argument(rng.integers(3, size=(2, n, 1)).astype(F32))
+    apart = tosa.sub(regions, tosa.transpose(regions, (0, 2, 1)))
+    square = tosa.mul(apart, apart)
+    mask = tosa.mul(tosa.mul(square, square), number(-9, apart))
+    case = attention(
+        *heads(rng, F16, 2, n, n, 16), lambda x: softmax(tosa.add(x, mask))
+    )
+    assert {*check_fused(device, case).families} <= ATTENTION
+
+
 def test_soft_cap_bias_and_two_masks(device, rng):
     batch, count, m, n = 2, 3, 19, 45
     bias = samples.uniform(rng, (1, count, m, n), F32)

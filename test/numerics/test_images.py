@@ -69,6 +69,31 @@ def test_average_pools(device, rng):
     assert "reduce" in device.expect(cases).families
 
 
+def padded_avg_pool(x, filler, pad=(0, 0, 0, 0)):
+    """With a PAD as wide as its windows, and a last row that they do not reach."""
+    amounts = [(0, 0), (3, 1), (1, 2), (0, 0)]
+    padded = np.pad(x, amounts, constant_values=filler)[:, :-1]
+    pool, *expected = avg_pool(padded, (3, 2), (2, 1), pad)
+    number = tosa.cast(tosa.splat(filler, (1,), F32), x.dtype)
+    whole = tosa.pad(x, tuple(np.ravel(amounts).tolist()))
+    whole.parameters = (whole.parameters[0], number)
+    pool.operands = (tosa.slice(whole, (0,) * 4, padded.shape), *pool.operands[1:])
+    return pool, *expected
+
+
+def test_an_average_pool_counts_the_zeros_of_a_pad(device, rng):
+    x = samples.ordinary(rng, (2, 6, 7, 12), F16)
+    assert device.expect([padded_avg_pool(x, 0)]).families == ["avg_pool"]
+    for case in padded_avg_pool(x, 1), padded_avg_pool(x, 0, (0, 0, 1, 0)):
+        assert "pad" in device.expect([case]).families
+
+
+def test_a_max_pool_reads_past_a_trimmed_margin(device, rng):
+    x = tosa.slice(samples.ordinary(rng, (2, 8, 9, 8), F16), (0,) * 4, (2, 7, 8, 8))
+    run = device.check([tosa.max_pool2d(x, (3, 2), (2, 2))], exact=True)
+    assert run.families == ["max_pool"]
+
+
 def resize(x, mode, dtype, *axes):
     """Each axis is a numerator, a denominator, an offset and a border."""
     wanted = x if mode == "NEAREST_NEIGHBOR" else widen(x)

@@ -141,7 +141,6 @@ static Candidates gemmCandidates(Planner &planner, GemmProblem problem,
   GemmShape shape{groups,           problem.result.elements() / filters,
                   filters / groups, problem.rhs.elements() / filters,
                   channels,         groups > 1};
-  problem.lhsRows = {problem.lhs};
   problem.rhsRows = {.tensor = problem.rhs, .transposed = true};
 
   ConvKey::Constants<uint32_t> constants{.channels = u32(channels)};
@@ -157,6 +156,7 @@ static Candidates gemmCandidates(Planner &planner, GemmProblem problem,
   if (pointwise)
     return matmulCandidates(planner, problem, shape);
 
+  problem.lhsRows = {problem.lhs};
   Candidates candidates;
   if (!shape.grouped)
     candidates = convWarpgroupCandidates(
@@ -185,13 +185,14 @@ static void mergePixels(GemmProblem &problem, ConvSteps &innermost) {
           &taps = problem.rhs.shape.end()[-2],
           together = std::gcd(std::gcd(width, taps),
                               std::gcd(innermost.stride, innermost.padBefore));
-  if (innermost.dilation != 1 || innermost.spread != 1)
+  if (innermost.dilation != 1 || innermost.spread != 1 || together == 1)
     return;
   for (int64_t *inPixels :
        {&width, &taps, &innermost.stride, &innermost.padBefore})
     *inPixels /= together;
   problem.lhs.shape.back() *= together;
   problem.rhs.shape.back() *= together;
+  problem.lhsRows = {problem.lhs};
 }
 
 /// Replaces `operand` by a copy with so many `channels`. The new ones hold the
@@ -240,6 +241,7 @@ Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
         padChannels(planner, wider.rhs, wider.rhsZeroPoint, padded);
     copies =
         copies + padChannels(planner, wider.lhs, wider.lhsZeroPoint, padded);
+    wider.lhsRows = {wider.lhs};
     for (Candidate &candidate : gemmCandidates(planner, wider, steps)) {
       for (Launch &launch : candidate.launches)
         launch.flops = launch.flops / padded * channels;

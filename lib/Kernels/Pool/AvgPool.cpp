@@ -12,6 +12,8 @@ using namespace tosagpu::ir;
 const char *AvgPoolKey::whyInvalid() const {
   if (type == ElementType::Bool)
     return "a pool takes numbers";
+  if (countsPadding && !isFloat(type))
+    return "only floats are padded with zeros";
   return mapping.whyInvalid(byteSize(summed ? wideType(type) : type));
 }
 
@@ -51,7 +53,8 @@ void AvgPoolKey::build(Builder &k, const Constants<Value> &c,
   PoolWindow window{pixel, c.y, c.x};
   pixel.store(out, [&] {
     if (!summed)
-      return means(k, type, addUp(k, *this, window), window.cells());
+      return means(k, type, addUp(k, *this, window),
+                   countsPadding ? window.taps() : window.cells());
     Values sums = pixel.load(Input(k, 0, wideType(type)), pixel.y, pixel.x);
     return means(k, type, sums, window.taps());
   });
@@ -63,13 +66,14 @@ std::vector<AvgPoolKey> AvgPoolKey::variants() {
     keys.push_back({type, {4, 4}, true, false});
     keys.push_back({type, {4, 1}, false, true});
   }
+  keys.push_back({.mapping = {4, 4}, .countsPadding = true});
   return keys;
 }
 
 Candidates tosagpu::avgPoolCandidates(Planner &planner, const Tensor &input,
                                       llvm::ArrayRef<Tensor> zeroPoints,
-                                      const Tensor &result, Window y,
-                                      Window x) {
+                                      const Tensor &result, Window y, Window x,
+                                      bool countsPadding) {
   int64_t batch = input.shape[0], channels = input.shape[3];
   int64_t taps = y.size * x.size;
   llvm::SmallVector<Tensor> operands{input};
@@ -89,7 +93,7 @@ Candidates tosagpu::avgPoolCandidates(Planner &planner, const Tensor &input,
                   operands[0], /*axis=*/1}));
   }
   AvgPoolKey key{input.type, pixelMapping(planner, operands[0], result),
-                 isSmall(y, x), global};
+                 isSmall(y, x), global, countsPadding};
   return {summing + launchPixels(planner, key, axisFor(y), axisFor(x), operands,
                                  global ? 1 : taps)};
 }

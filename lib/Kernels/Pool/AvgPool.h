@@ -18,12 +18,15 @@ struct AvgPoolKey {
   bool unroll = false;
   /// Whether the input holds the sums of unpadded windows, as wideType(type).
   bool summed = false;
+  /// Whether taps in the padding count as zeros, where TOSA leaves them out.
+  bool countsPadding = false;
 
   void fields(auto &visit) {
     visit("type", type);
     mapping.fields(visit);
     visit("unroll", unroll, false);
     visit("summed", summed, false);
+    visit("counts_padding", countsPadding, false);
   }
 
   template <typename T> using Constants = ImageConstants<T, PoolAxis>;
@@ -39,7 +42,8 @@ struct AvgPoolKey {
 /// Integers have `zeroPoints`: the input's and the result's.
 Candidates avgPoolCandidates(Planner &planner, const Tensor &input,
                              llvm::ArrayRef<Tensor> zeroPoints,
-                             const Tensor &result, Window y, Window x);
+                             const Tensor &result, Window y, Window x,
+                             bool countsPadding);
 
 } // namespace tosagpu
 

@@ -123,7 +123,15 @@ static LogicalResult selectPad(Selector &s, tosa::PadOp op) {
   Shape padding = *constantIntegers(op.getPadding()), before;
   for (size_t i = 0; i < padding.size(); i += 2)
     before.push_back(padding[i]);
-  Tensor input = s.tensor(op.getInput1()), filler = s.tensor(op.getPadConst());
+  // A slice that is in one piece needs no copy.
+  ElementType type = specOf(op.getType()).type;
+  auto [base, layout] = s.view(op.getInput1(), [&](Layout slice) {
+    (void)slice.takeStart(type);
+    return slice.isDense();
+  });
+  Tensor input = s.tensor(base).withShape(shapeOf(op.getInput1())),
+         filler = s.tensor(op.getPadConst());
+  input.start = layout.takeStart(type);
   return s.dispatch(padCandidates(s.planner(), input, filler,
                                   s.tensor(op.getResult()), before));
 }

@@ -1,5 +1,6 @@
 //===- Pool.cpp - Selection for pools and resizing ------------------------===//
 
+#include "Transforms/Rules/Margins.h"
 #include "Transforms/Selector.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -13,22 +14,32 @@ static Window windowOf(auto pool, size_t axis) {
 }
 
 static LogicalResult selectMaxPool(Selector &s, tosa::MaxPool2dOp op) {
-  Tensor input = s.tensor(op.getInput());
+  Tensor input =
+      s.tensor(findBareImage(op.getInput(), op.getPad(), /*filler=*/{}).image);
   return s.dispatch(maxPoolCandidates(s.planner(), input,
                                       s.tensor(op.getResult()), windowOf(op, 0),
                                       windowOf(op, 1), ignoresNan(op)));
 }
 
 static LogicalResult selectAvgPool(Selector &s, tosa::AvgPool2dOp op) {
-  Tensor input = s.tensor(op.getInput());
+  // Exporters spell a mean that counts its padding with a PAD.
+  Type element = getElementTypeOrSelf(op);
+  Attribute zero = isa<FloatType>(element) && llvm::sum_of(op.getPad()) == 0
+                       ? s.getBuilder().getZeroAttr(element)
+                       : Attribute();
+  auto [image, padBefore] = findBareImage(op.getInput(), op.getPad(), zero);
+  std::array windows{windowOf(op, 0), windowOf(op, 1)};
+  for (auto [window, amount] : llvm::zip(windows, padBefore))
+    window.padBefore = amount;
+  Tensor input = s.tensor(image);
   if (AvgPoolKey{input.type}.whyInvalid() || hasSpareBits(op))
     return s.refuseTypes(op.getInput(), op);
   SmallVector<Tensor, 2> zeroPoints;
   if (!isFloat(input.type))
     zeroPoints = {s.tensor(op.getInputZp()), s.tensor(op.getOutputZp())};
-  return s.dispatch(avgPoolCandidates(s.planner(), input, zeroPoints,
-                                      s.tensor(op.getResult()), windowOf(op, 0),
-                                      windowOf(op, 1)));
+  return s.dispatch(avgPoolCandidates(
+      s.planner(), input, zeroPoints, s.tensor(op.getResult()), windows[0],
+      windows[1], /*countsPadding=*/!padBefore.empty()));
 }
 
 static LogicalResult selectResize(Selector &s, tosa::ResizeOp op) {

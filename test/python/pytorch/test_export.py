@@ -155,3 +155,18 @@ def test_a_dispatch_names_the_users_line(tmp_path):
     assert (
         f"test_export.py:{forward.__code__.co_firstlineno + 1}:" in dispatch["location"]
     )
+
+
+def test_positions_are_counted_in_one_dispatch(tmp_path):
+    class Positions(nn.Module):
+        def forward(self, mask):
+            return mask.cumsum(1) * mask
+
+    mask = torch.ones(8, 256, dtype=torch.int64)
+    assert len(dispatches(Positions(), (mask,), tmp_path)) == 1
+
+
+def test_a_weight_norm_is_computed_on_loading(tmp_path):
+    layer = nn.utils.parametrizations.weight_norm(nn.Conv1d(96, 96, 16), dim=2)
+    run = dispatches(layer.eval().half(), (torch.randn(1, 96, 40).half(),), tmp_path)
+    assert not [x for x in run if re.search("rsqrt|^cast", x["key"])]

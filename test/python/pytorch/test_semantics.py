@@ -117,6 +117,16 @@ def test_infinities_and_nans_pass_through(device):
     check(forward, torch.tensor([1, -math.inf, math.inf, math.nan]), device=device)
 
 
+@pytest.mark.parametrize("length", [1, 2, 37, 1025])
+def test_cumulative_sums_look_only_backwards(length, device):
+    def forward(x, flags):
+        return x.cumsum(1), x.half().cumsum(-2), flags.cumsum(1)
+
+    x = torch.randint(-1, 2, (2, length, 3)).float()
+    x[0, -1] = math.nan
+    check(forward, x, x > 0, device=device, tolerance=0)
+
+
 def test_the_least_f64_stays_finite(device):
     def forward(x):
         masked = x.masked_fill(x > -9, torch.finfo(torch.float64).min)

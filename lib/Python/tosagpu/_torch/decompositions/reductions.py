@@ -22,6 +22,10 @@ from .primitives import (
     widened,
 )
 
+# The triangle is a table that is made on loading, and those have 1 MiB at most.
+MAX_TRIANGLE_SIDE = 1024
+MAX_TRIANGLE_WORK = 1 << 23
+
 
 def axes_of(x: Tensor, dims: Any) -> list[int]:
     """No axis at all means every one."""
@@ -161,7 +165,15 @@ def scan(
 
 @rule(aten.cumsum.default)
 def cumsum(out: Tensor, x: Tensor, dim: int, _: Any) -> Tensor:
-    return scan(torch.add, 0, widened(x.to(out.dtype)), dim)
+    """A scan takes three dispatches for each step, so a small one, as of a model's
+    positions, is rather one sum over a triangle."""
+    x = widened(x.to(out.dtype))
+    length = x.shape[dim] if x.dim() else 0
+    if not 1 < length <= MAX_TRIANGLE_SIDE or x.numel() * length > MAX_TRIANGLE_WORK:
+        return scan(torch.add, 0, x, dim)
+    rows, places = x.movedim(dim, -1), torch.arange(length, dtype=torch.int32)
+    terms = torch.where(places <= places[:, None], rows.reshape(-1, 1, length), 0)
+    return terms.sum(2, dtype=x.dtype).view(rows.shape).movedim(-1, dim)
 
 
 @rule(aten.cumprod.default)

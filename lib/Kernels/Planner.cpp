@@ -112,12 +112,14 @@ Candidate Planner::launchAny(const std::any &family,
   for (const Tensor &operand : operands)
     bytes += operand.bytes();
   launch.work.bytesMoved = options.bytesMoved.value_or(bytes);
-  // An epilogue may place its results in a part of a larger tensor.
-  if (const TensorSpec &whole = tensors[operands.back().id];
-      operands.back().elements() < whole.elements()) {
-    operands.back().shape = whole.shape;
-    launch.partial = true;
-  }
+  // An input may be a slice, and an epilogue may place its results in one. A
+  // launch lists the whole tensors.
+  for (Tensor &operand : operands)
+    if (const TensorSpec &whole = tensors[operand.id];
+        operand.bytes() < whole.bytes()) {
+      operand.shape = whole.shape;
+      launch.partial |= &operand == &operands.back();
+    }
   // A scatter overwrites what earlier launches wrote, and so must wait for
   // them.
   for (const Expression &expression : key->expressions())

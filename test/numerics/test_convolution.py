@@ -167,6 +167,53 @@ def test_patches_are_loaded_in_lines(device, rng):
     check(device, [patches(10, 4, 2, 2), patches(12, 4, 2, 1), patches(12, 6, 3)])
 
 
+def of_a_slice(rng, pair, start, size):
+    """The same case, with its image cut from a tensor of that `size`."""
+    case, image = pair[0], pair[0].operands[0].data
+    whole = samples.random_bits(rng, size, image.dtype)
+    whole[*map(slice, start, np.add(start, image.shape))] = image
+    case.operands = (tosa.slice(whole, start, image.shape), *case.operands[1:])
+    return pair
+
+
+@pytest.mark.parametrize(
+    ("mode", "start", "channels"),
+    [
+        ((F16, F16), 32, 64),
+        ((F16, F16), 2, 26),
+        ((F32, F32), 3, 5),
+        ((I8, I32), 16, 32),
+    ],
+)
+def test_a_slice_of_the_channels_is_read_in_place(device, rng, mode, start, channels):
+    image = (2, 9, 11, channels)
+    cases = [
+        conv(rng, mode, image, (8, 1, 1), steps()),
+        conv(rng, mode, image, (24, 3, 2), SKEWED),
+        transposed(rng, mode, image, (7, 3, 4), (2, 3), (-1, 2, 1, -3)),
+        depthwise(rng, mode, image, (3, 3), 1, SAME),
+        depthwise(rng, mode, image, (3, 2), 3, SKEWED),
+    ]
+    pairs = [of_a_slice(rng, x, (0, 0, 0, start), (2, 9, 11, 112)) for x in cases]
+    assert "move" not in check(device, pairs).families
+    if device.has_warpgroups() and channels == 64:
+        device.prefer("^conv_warpgroup<")
+        assert "move" not in check(device, pairs).families
+
+
+@pytest.mark.parametrize("start", [(0, 0, 0, 3), (0, 1, 1, 8), (1, 0, 0, 0)])
+def test_other_slices_of_an_image(device, rng, start):
+    def cases():
+        yield conv(rng, (F16, F16), image, (8, 1, 1), steps())
+        yield conv(rng, (F16, F16), image, (8, 3, 3), SAME)
+        # Two pixels of a slice are not one with more channels.
+        yield conv(rng, (F16, F16), image, (8, 1, 2), steps((1, 2)))
+        yield depthwise(rng, (F16, F16), image, (3, 3), 1, SAME)
+
+    image = (2, 5, 6, 8)
+    check(device, [of_a_slice(rng, x, start, np.add(start, image)) for x in cases()])
+
+
 def test_enough_tiles_to_fill_a_gpu(device, rng):
     check(
         device,

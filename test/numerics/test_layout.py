@@ -293,25 +293,6 @@ def test_a_channel_shuffle_stays_channels_last(device, rng, half):
     assert not [key for key in run.keys if key.startswith("move") and "tile =" in key]
 
 
-@pytest.mark.parametrize(("start", "channels"), [(16, 32), (8, 24), (2, 58), (3, 5)])
-def test_a_pointwise_convolution_reads_its_channels_in_place(
-    device, rng, start, channels
-):
-    def convolved(taps):
-        x = samples.small_integers(rng, (2, 5, 6, 64), F16)
-        weights = samples.small_integers(rng, (16, 1, taps, channels), F16)
-        return tosa.conv2d(
-            tosa.slice(x, (0, 0, 0, start), (2, 5, 6, channels)),
-            tosa.const(weights),
-            tosa.splat(0, (16,), F16),
-            stride=(1, taps),
-        )
-
-    assert device.check([convolved(1)], exact=True).families == ["matmul"]
-    # Two pixels of a slice are not one row.
-    device.check([convolved(2)], exact=True)
-
-
 @pytest.mark.parametrize(("columns", "families"), [(12, ["pad"]), (3, ["move", "pad"])])
 def test_a_pad_reads_an_aligned_slice_in_place(device, rng, columns, families):
     x = samples.random_bits(rng, (3, 6, columns), F16)

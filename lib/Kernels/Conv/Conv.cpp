@@ -29,8 +29,7 @@ public:
   Im2colMatrix(Builder &k, const ConvKey &key,
                const ConvKey::Constants<Value> &c, const TiledGemm &tiled)
       : k(k), axes(llvm::ArrayRef(c.axes).take_front(key.rank)),
-        channels(c.channels),
-        groups(key.gemm.grouped ? c.gemm.batch : k.u32(1)),
+        channels(c.channels), pitch(c.pitch),
         group(key.gemm.grouped ? tiled.batch : k.u32(0)),
         padding(tiled.operands.lhs.zeroWord()),
         bits(bitsType(key.gemm.types.lhs)), line(key.gemm.tiling.line),
@@ -90,13 +89,13 @@ private:
                (position % axis.spread == 0);
       pixel = pixel * axis.input + position / axis.spread;
     }
-    return {(pixel * groups + group) * channels + at[0], inside};
+    return {pixel * pitch + group * channels + at[0], inside};
   }
 
   Builder &k;
   llvm::ArrayRef<ConvAxis<Value>> axes;
   /// The channels are those of one group.
-  Value channels, groups, group, padding;
+  Value channels, pitch, group, padding;
   ElementType bits;
   uint32_t line, piece;
 };
@@ -121,6 +120,19 @@ std::vector<ConvKey> ConvKey::variants() {
   return keys;
 }
 
+StoredRows tosagpu::pixelsOf(const GemmProblem &problem) {
+  const std::optional<Layout> &starts = problem.lhsRows.starts;
+  return starts && starts->offset == 0 && starts->walk().size() == 1 &&
+                 starts->walk()[0].strides[0] > 0
+             ? problem.lhsRows
+             : StoredRows{problem.lhs};
+}
+
+uint32_t tosagpu::pitchOf(const GemmProblem &problem) {
+  std::optional<Layout> starts = pixelsOf(problem).starts;
+  return u32(starts ? starts->walk()[0].strides[0] : problem.lhs.shape.back());
+}
+
 ConvAxis<uint32_t> tosagpu::axisOf(const GemmProblem &problem, size_t axis,
                                    int64_t taps, const ConvSteps &steps) {
   return {u32(problem.lhs.shape[axis]),
@@ -143,7 +155,8 @@ static Candidates gemmCandidates(Planner &planner, GemmProblem problem,
                   channels,         groups > 1};
   problem.rhsRows = {.tensor = problem.rhs, .transposed = true};
 
-  ConvKey::Constants<uint32_t> constants{.channels = u32(channels)};
+  ConvKey::Constants<uint32_t> constants{.channels = u32(channels),
+                                         .pitch = pitchOf(problem)};
   bool pointwise = !shape.grouped;
   for (auto [i, steps] : llvm::enumerate(axes)) {
     ConvAxis<uint32_t> &axis = constants.axes[axes.size() - 1 - i];
@@ -156,7 +169,7 @@ static Candidates gemmCandidates(Planner &planner, GemmProblem problem,
   if (pointwise)
     return matmulCandidates(planner, problem, shape);
 
-  problem.lhsRows = {problem.lhs};
+  problem.lhsRows = pixelsOf(problem);
   Candidates candidates;
   if (!shape.grouped)
     candidates = convWarpgroupCandidates(

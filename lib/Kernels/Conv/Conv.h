@@ -37,13 +37,14 @@ struct ConvKey {
 
   template <typename T> struct Constants {
     Gemm::Constants<T> gemm;
-    T channels{};
+    /// Of one group; and the elements from one pixel of the input to the next.
+    T channels{}, pitch{};
     /// Innermost first.
     std::array<ConvAxis<T>, 3> axes;
 
     void each(const ConvKey &key, auto f) {
       gemm.each(f);
-      f(channels);
+      f(channels, pitch);
       for (uint32_t i = 0; i < key.rank; ++i)
         axes[i].each(f);
     }
@@ -67,6 +68,11 @@ struct ConvSteps {
 /// than the input are those of groups.
 Candidates convCandidates(Planner &planner, GemmProblem problem,
                           llvm::ArrayRef<ConvSteps> axes);
+
+/// The input's pixels: within a wider tensor, if they are evenly spaced there.
+StoredRows pixelsOf(const GemmProblem &problem);
+/// The elements from one of those to the next.
+uint32_t pitchOf(const GemmProblem &problem);
 
 ConvAxis<uint32_t> axisOf(const GemmProblem &problem, size_t axis, int64_t taps,
                           const ConvSteps &steps);

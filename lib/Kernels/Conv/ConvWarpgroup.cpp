@@ -100,13 +100,13 @@ tosagpu::convWarpgroupCandidates(Planner &planner, const GemmProblem &problem,
     if (std::optional<Refusal> refusal = checkIm2col(axis, 16 / axes.size()))
       return {Candidate::refused(*refusal)};
 
-  auto rowsOfChannels = [&](const Tensor &tensor) {
-    return tmaOperand(planner, {tensor}, {tensor},
+  auto rowsOfChannels = [&](const StoredRows &rows, const Tensor &tensor) {
+    return tmaOperand(planner, rows, {tensor},
                       {1, tensor.elements() / channels, channels},
                       gemm->bf16x3 ? TmaForm::Bf16x3 : TmaForm::Any);
   };
-  TmaOperand input = rowsOfChannels(problem.lhs),
-             weights = rowsOfChannels(problem.rhs);
+  TmaOperand input = rowsOfChannels(pixelsOf(problem), problem.lhs),
+             weights = rowsOfChannels({problem.rhs}, problem.rhs);
   // The weights of each tap are a matrix.
   TmaLayout<uint32_t> &filters = weights.layout;
   filters.rows = shape.n;

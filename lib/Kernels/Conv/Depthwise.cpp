@@ -59,8 +59,8 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
     Value column = min(columnOf(step), c.x.input - 1);
     for (uint32_t i = 0; i < rows(); ++i) {
       Value first = (image * c.y.input + min(rowOf(step, i), c.y.input - 1)) *
-                        (c.x.input * c.channels) +
-                    column * c.channels;
+                        (c.x.input * c.pitch) +
+                    column * c.pitch;
       if (!multiplied) {
         words.append(input.loadWords(first + channel, lines));
         continue;
@@ -199,10 +199,11 @@ Candidates tosagpu::depthwiseCandidates(Planner &planner,
         ceilDiv(columns() * ceilDiv(height, key.pixels), key.workgroup);
     return planner.launch(
         key,
-        {u32(result[0]), u32(weights[2]), u32(weights[3]),
+        {u32(result[0]), u32(weights[2]), u32(weights[3]), pitchOf(problem),
          axisOf(problem, 1, weights[0], axes[0]),
          axisOf(problem, 2, weights[1], axes[1])},
-        workgroups, problem.buffers(problem.lhs, problem.rhs, problem.result),
+        workgroups,
+        problem.buffers(pixelsOf(problem).tensor, problem.rhs, problem.result),
         {.flops = uint64_t{2} * taps * problem.result.elements(),
          .work = isBoundByMemory
                      ? Work()

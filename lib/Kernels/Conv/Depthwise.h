@@ -46,11 +46,12 @@ struct DepthwiseKey {
   }
 
   template <typename T> struct Constants {
-    T batch{}, channels{}, multiplier{};
+    /// `pitch` is the elements from one pixel of the input to the next.
+    T batch{}, channels{}, multiplier{}, pitch{};
     ConvAxis<T> y, x;
 
     void each(const DepthwiseKey &, auto f) {
-      f(batch, channels, multiplier);
+      f(batch, channels, multiplier, pitch);
       y.each(f);
       x.each(f);
     }

@@ -23,6 +23,14 @@ static SmallVector<ConvSteps> stepsOf(tosa::TransposeConv2DOp op) {
   return axes;
 }
 
+/// Whether `image` is a view whose pixels lie apart, each in one piece, in a
+/// tensor that is stored anyway.
+static bool liesInRows(Selector &s, Value image) {
+  Layout layout = s.view(image).layout;
+  return !Layout{layout.box, layout.strides}.isDense() &&
+         layout.rows(shapeOf(image).back(), specOf(image.getType()).type);
+}
+
 template <typename Op> static void addConv(Rules &rules, auto offer) {
   rules.add<Op>([=](Selector &s, Op op) {
     SmallVector<ConvSteps> axes = stepsOf(op);
@@ -34,11 +42,10 @@ template <typename Op> static void addConv(Rules &rules, auto offer) {
       axis.padBefore += amount;
     return selectGemm(
         s, op, input.image, op.getBias(), [&](GemmProblem problem) {
-          // Rows within a view that itself needs a move would only enlarge
-          // that.
-          if (s.view(input.image)
-                  .layout.rows(problem.lhs.shape.back(), problem.lhs.type))
+          if (liesInRows(s, input.image)) {
             problem.lhsRows = findRows(s, input.image, /*mayTranspose=*/false);
+            problem.lhsRows.tensor.shape = problem.lhs.shape;
+          }
           return offer(s.planner(), problem, axes);
         });
   });

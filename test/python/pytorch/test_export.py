@@ -170,3 +170,10 @@ def test_a_weight_norm_is_computed_on_loading(tmp_path):
     layer = nn.utils.parametrizations.weight_norm(nn.Conv1d(96, 96, 16), dim=2)
     run = dispatches(layer.eval().half(), (torch.randn(1, 96, 40).half(),), tmp_path)
     assert not [x for x in run if re.search("rsqrt|^cast", x["key"])]
+
+
+def test_a_volume_is_pooled_where_it_lies(tmp_path):
+    layers = nn.Conv3d(8, 8, 3), nn.MaxPool3d(3, 2, 1), nn.Conv3d(8, 8, 3)
+    x = torch.randn(2, 8, 9, 10, 12).half()
+    run = families(nn.Sequential(*layers).half(), (x,), tmp_path)
+    assert run[run.index("conv") :][:4] == ["conv", "max", "max", "conv"]

@@ -127,6 +127,24 @@ def test_cumulative_sums_look_only_backwards(length, device):
     check(forward, x, x > 0, device=device, tolerance=0)
 
 
+@pytest.mark.parametrize("ceil", [False, True])
+def test_pools_of_volumes(ceil, device):
+    def forward(x):
+        windows = [
+            ((3, 2, 3), 2, (1, 0, 1)),
+            ((1, 3, 3), (1, 2, 2), (0, 1, 1)),
+            ((2, 1, 1), (3, 1, 1), 0),
+            (1, 2, 0),
+        ]
+        return [
+            F.max_pool3d(x[0], 2, ceil_mode=ceil),
+            *(F.max_pool3d(x, *w, ceil_mode=ceil) for w in windows),
+            *(F.avg_pool3d(x, *w, ceil, pad) for w in windows for pad in (False, True)),
+        ]
+
+    check(forward, torch.randn(2, 3, 6, 7, 8), device=device)
+
+
 def test_the_least_f64_stays_finite(device):
     def forward(x):
         masked = x.masked_fill(x > -9, torch.finfo(torch.float64).min)

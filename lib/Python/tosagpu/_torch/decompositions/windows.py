@@ -1,6 +1,8 @@
 """Convolutions and pools, with one to three axes of space."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
@@ -97,6 +99,19 @@ class Pool:
         operands = x, self.kernel, self.stride, self.padding, *options
         return convert(name, (*x.shape[:2], *self.counts), x.dtype, *operands)
 
+    def of_volume(self, pool2d: Callable[..., Tensor], x: Tensor) -> Tensor:
+        """Pools each frame, and then the frames, which are the rows of one image."""
+        windows = self.kernel, self.stride, self.padding
+        x = x.reshape(-1, *x.shape[-4:])
+        batch, channels, frames = x.shape[:3]
+        if [axes[1:] for axes in windows] != [[1, 1], [1, 1], [0, 0]]:
+            x = pool2d(x.transpose(1, 2).flatten(0, 1), *(axes[1:] for axes in windows))
+            x = x.unflatten(0, (batch, frames)).transpose(1, 2)
+        size, step, pad = (axes[0] for axes in windows)
+        if (size, step, pad) != (1, 1, 0):
+            x = pool2d(x.flatten(3), [size, 1], [step, 1], [pad, 0])
+        return x.reshape(batch, channels, *self.counts)
+
 
 def windows(
     x: Tensor, axis: int, cells: Tensor, inside: Tensor, filler: float
@@ -155,6 +170,9 @@ def max_pool(rank: int, outs: Any, x: Tensor, *options: Any) -> tuple[Tensor, Te
     values, places = maxima(x, pool_spans(pool, x))
     if pool.dilation == [1, 1] and x.is_floating_point():
         values = pool.convert("max_pool2d", x, [1, 1], not pool.fits_tosa(x))
+    elif pool.dilation == [1, 1, 1] and x.is_floating_point():
+        ceil = options[4]
+        values = pool.of_volume(partial(F.max_pool2d, ceil_mode=ceil), x)
     return values, places
 
 
@@ -176,9 +194,12 @@ def max_pool1d(out: Tensor, x: Tensor, *options: Any) -> Any:
 def avg_pool(rank: int, out: Tensor, x: Tensor, *options: Any) -> Tensor:
     if not x.is_floating_point():
         raise NotImplementedError(f"on {x.dtype}")
-    pool, (_, with_padding, divisor) = Pool(rank, out, *options[:3]), options[3:]
+    pool, (ceil, with_padding, divisor) = Pool(rank, out, *options[:3]), options[3:]
     if pool.fits_tosa(x) and not divisor:
         return pool.convert("avg_pool2d", x, False, with_padding, None)
+    if rank == 3 and not divisor:
+        pool2d = partial(F.avg_pool2d, ceil_mode=ceil, count_include_pad=with_padding)
+        return pool.of_volume(pool2d, widened(x))
     spans = pool_spans(pool, x)
     counted = [
         (cells < extent + pad if with_padding else inside).sum(1)

@@ -20,11 +20,14 @@ bool Layout::keepsLines(ElementType type) const {
 
 bool Layout::staysClose(ElementType type) const {
   constexpr int64_t kSample = 256;
+  // Below a half, since pieces rarely start where sectors do.
+  constexpr double kLeastShare = 0.4;
   int64_t size = byteSize(type), sampled = std::min(kSample, count());
   std::set<int64_t> sectors;
   for (int64_t i = 0; i < sampled; ++i)
     sectors.insert(at(i) * size / kSectorBytes);
-  return std::ssize(sectors) * kSectorBytes * 2 <= sampled * size * 5;
+  return double(sampled * size) >=
+         kLeastShare * double(std::ssize(sectors) * kSectorBytes);
 }
 
 int64_t Layout::at(int64_t index) const {

@@ -2,8 +2,8 @@
 //
 // A residual sum that is no epilogue is read by a norm, and by the epilogue
 // that adds the next residual. Adding it in both moves four tensors in place of
-// five, and saves a dispatch. So it is with what a norm of several dispatches
-// widens and centres.
+// five, and saves a dispatch. Likewise, each pass of a norm over long rows can
+// widen its input and subtract the mean by itself.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +25,8 @@ struct Repetition {
   /// The last first, as in a group.
   ArrayRef<Operation *> work;
   llvm::SmallSetVector<const Group *, 2> readers;
+  /// The tensors that the work reads.
+  size_t loads = 0;
 };
 } // namespace
 
@@ -60,6 +62,8 @@ static std::optional<Repetition> plan(const Group &group, const Homes &homes,
           !llvm::is_contained(found.work, operand.getDefiningOp()))
         inputs.insert(operand);
 
+  found.loads = inputs.size();
+
   Value result = group.root()->getResult(0);
   // A kernel with an anchor takes no 64-bit elements.
   auto isWide = [](Value value) {
@@ -72,13 +76,10 @@ static std::optional<Repetition> plan(const Group &group, const Homes &homes,
     // A reduction does the work as its prologue.
     bool isPrologue = reader && user == reader->anchor && reductionOf(user);
     if (!reader || user->getBlock() != result.getParentBlock() ||
-        constants.contains(user) != constants.contains(group.root()) ||
-        reader->loads + inputs.size() > Group::kMaxLoads)
+        constants.contains(user) != constants.contains(group.root()))
       return std::nullopt;
-    if (!isPrologue &&
-        (user == reader->anchor || partsGemv(user) ||
-         reader->count != elementsOf(result) ||
-         reader->members.size() + found.work.size() >= Group::kMaxMembers))
+    if (!isPrologue && (user == reader->anchor || partsGemv(user) ||
+                        reader->count != elementsOf(result)))
       return std::nullopt;
     found.readers.insert(reader);
   }
@@ -87,7 +88,9 @@ static std::optional<Repetition> plan(const Group &group, const Homes &homes,
            readers = found.readers.size();
   for (Value input : inputs)
     loaded += specOf(input.getType()).bytes();
-  if (readers < 2 || readers * loaded >= loaded + stored + readers * stored)
+  uint64_t bytesIfRepeated = readers * loaded,
+           bytesIfStored = loaded + stored + readers * stored;
+  if (readers < 2 || bytesIfRepeated >= bytesIfStored)
     return std::nullopt;
   return found;
 }
@@ -103,20 +106,31 @@ bool tosagpu::recompute(Operation *function,
   // Clones have no home yet, so what they read waits for the next round.
   SmallVector<Repetition> planned;
   DenseSet<const Group *> repeated;
+  DenseMap<const Group *, size_t> addedLoads, addedMembers;
   function->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
     auto group = groups.find(op);
     std::optional<Repetition> found =
         group == groups.end() ? std::nullopt
                               : plan(group->second, homes, constants);
-    if (!found || llvm::any_of(found->readers, [&](const Group *reader) {
-          return repeated.contains(reader);
-        }))
+    auto hasRoom = [&](const Group *reader) {
+      return !repeated.contains(reader) &&
+             reader->loads + addedLoads[reader] + found->loads <=
+                 Group::kMaxLoads &&
+             reader->members.size() + addedMembers[reader] +
+                     found->work.size() <
+                 Group::kMaxMembers;
+    };
+    if (!found || !llvm::all_of(found->readers, hasRoom))
       return;
+    for (const Group *reader : found->readers) {
+      addedLoads[reader] += found->loads;
+      addedMembers[reader] += found->work.size();
+    }
     repeated.insert(&group->second);
     planned.push_back(std::move(*found));
   });
 
-  for (const auto &[work, readers] : planned)
+  for (const auto &[work, readers, loads] : planned)
     for (const Group *reader : llvm::drop_end(readers)) {
       OpBuilder builder(work.front());
       IRMapping clones;

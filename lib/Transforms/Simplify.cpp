@@ -39,15 +39,37 @@ static void foldNumber(tosa::CastOp op) {
           .getResult());
 }
 
-/// What `value` is a broadcast of, if a TILE spells that out.
-static Value untiled(Value value) {
-  auto tile = value.getDefiningOp<tosa::TileOp>();
-  return tile && llvm::all_of_zip(shapeOf(tile.getInput1()), shapeOf(tile),
-                                  [](int64_t from, int64_t to) {
-                                    return from == 1 || from == to;
-                                  })
-             ? tile.getInput1()
-             : Value();
+static bool isUnary(Operation *op) {
+  return op && broadcastOperands(op).size() == 1 && !isa<tosa::RescaleOp>(op);
+}
+
+/// Whether `value` is the result of a reduction, after elementwise work.
+static bool isPerRow(Value value) {
+  Operation *op = value.getDefiningOp();
+  for (size_t i = 0;
+       op && i < kMaxChainLength && (operatorOf(op) || keepsOrder(op)); ++i)
+    op = op->getOperand(0).getDefiningOp();
+  return op && reductionOf(op);
+}
+
+/// Makes `operand` broadcast, in place of a TILE that spells that out. Unary
+/// operators in between shrink too, if a row kernel can then take them.
+static void dropTile(OpOperand &operand) {
+  SmallVector<OpOperand *> uses{&operand};
+  for (Operation *op; uses.size() < kMaxChainLength &&
+                      isUnary(op = uses.back()->get().getDefiningOp()) &&
+                      op->hasOneUse();)
+    uses.push_back(&op->getOpOperand(0));
+  auto tile = uses.back()->get().getDefiningOp<tosa::TileOp>();
+  if (!tile || (uses.size() > 1 && !isPerRow(tile.getInput1())) ||
+      !llvm::all_of_zip(
+          shapeOf(tile.getInput1()), shapeOf(tile),
+          [](int64_t from, int64_t to) { return from == 1 || from == to; }))
+    return;
+  uses.pop_back_val()->set(tile.getInput1());
+  for (OpOperand *use : uses)
+    use->get().setType(cast<RankedTensorType>(use->get().getType())
+                           .clone(shapeOf(tile.getInput1())));
 }
 
 /// Some exporters spell broadcasting out, which would hide that a value has
@@ -58,27 +80,8 @@ static void broadcastTiles(Operation *op) {
     return shapeOf(operand.get()) == shapeOf(op->getResult(0));
   };
   for (OpOperand &operand : operands)
-    if (Value small = untiled(operand.get());
-        small && llvm::count_if(operands, isWhole) > isWhole(operand))
-      operand.set(small);
-
-  // An operator with no other operand works before the TILE, which its users
-  // may then drop.
-  Value small = operands.size() == 1 && !isa<tosa::RescaleOp>(op)
-                    ? untiled(operands[0].get())
-                    : Value();
-  if (!small)
-    return;
-  OpBuilder builder(op->getContext());
-  builder.setInsertionPointAfter(op);
-  Operation *tile = builder.clone(*operands[0].get().getDefiningOp());
-  Value result = op->getResult(0);
-  auto whole = cast<RankedTensorType>(result.getType());
-  tile->getResult(0).setType(whole);
-  result.replaceAllUsesWith(tile->getResult(0));
-  result.setType(whole.clone(shapeOf(small)));
-  tile->setOperand(0, result);
-  operands[0].set(small);
+    if (llvm::count_if(operands, isWhole) > isWhole(operand))
+      dropTile(operand);
 }
 
 /// A batched matmul whose rhs is one matrix, repeated, is one GEMM with more

@@ -58,7 +58,8 @@ static SmallVector<int64_t> sourceAxes(ArrayRef<int64_t> shape,
 }
 
 /// Whether such a transpose takes the stored rows apart.
-static bool turnsRows(ArrayRef<int64_t> shape, ArrayRef<int64_t> permutation) {
+static bool movesInnermost(ArrayRef<int64_t> shape,
+                           ArrayRef<int64_t> permutation) {
   SmallVector<int64_t> axes = sourceAxes(shape, permutation);
   return !axes.empty() && axes.back() != *llvm::max_element(axes);
 }
@@ -70,7 +71,8 @@ static Shape composed(ArrayRef<int64_t> first, ArrayRef<int64_t> second) {
 
 namespace {
 
-/// A transpose and a reshape, spelled with the transpose last.
+/// A transpose and a reshape, spelled with the transpose last. NHWC to NCHW and
+/// then [N, C, HW] becomes a reshape to [N, HW, C] and then a transpose.
 struct Exchange {
   /// The stored tensor is cut into these axes, and put in this order. That is
   /// the identity, unless the reshape joins axes that were stored otherwise, as
@@ -83,7 +85,8 @@ struct Exchange {
 } // namespace
 
 /// For the transpose by `permutation` that gives the input of `op`. Nothing if
-/// that would leave two transposes that each move elements far.
+/// the shuffle would be as dear as that transpose: it must keep the innermost
+/// axis, or only reorder the pieces within each axis.
 static std::optional<Exchange> findExchange(ArrayRef<int64_t> permutation,
                                             tosa::ReshapeOp op) {
   ArrayRef<int64_t> to = shapeOf(op);
@@ -95,7 +98,8 @@ static std::optional<Exchange> findExchange(ArrayRef<int64_t> permutation,
   if (!parts)
     return std::nullopt;
 
-  // The long axes change places among themselves, and the others stay.
+  // The long axes are sorted by their strides into one another's places. Those
+  // of one element stay.
   SmallVector<int64_t> places = longAxes(to), axes = places;
   auto strideOf = [&](int64_t axis) {
     return *llvm::min_element((*parts)[axis].strides);
@@ -106,16 +110,16 @@ static std::optional<Exchange> findExchange(ArrayRef<int64_t> permutation,
   std::iota(found.permutation.begin(), found.permutation.end(), 0);
   Shape extents, strides;
   int64_t inner = elementsOf(op);
-  bool isLocal = true;
+  bool staysInAxes = true;
   for (auto [place, axis] : llvm::zip_equal(places, axes)) {
     inner /= to[axis];
-    isLocal &= strideOf(axis) == inner;
+    staysInAxes &= strideOf(axis) == inner;
     found.shape[place] = to[axis];
     found.permutation[axis] = place;
     llvm::append_range(extents, (*parts)[axis].box);
     llvm::append_range(strides, (*parts)[axis].strides);
   }
-  if (!isLocal && strides.back() != 1)
+  if (!staysInAxes && strides.back() != 1)
     return std::nullopt;
   found.pieces.resize(extents.size());
   for (auto [extent, stride] : llvm::zip_equal(extents, strides)) {
@@ -166,17 +170,17 @@ private:
   }
 
   /// The transpose that gives `value`, if it takes the stored rows apart.
-  tosa::TransposeOp turnedRows(Value value) const {
+  tosa::TransposeOp breakingRows(Value value) const {
     auto op = value.getDefiningOp<tosa::TransposeOp>();
     return isView(op) && !constants.contains(op) &&
-                   turnsRows(shapeOf(op), permutationOf(op))
+                   movesInnermost(shapeOf(op), permutationOf(op))
                ? op
                : nullptr;
   }
 
   /// Only a slice of the axis that is stored last, such as a split of channels.
   void sinkPastSlice(tosa::SliceOp op) {
-    tosa::TransposeOp sunk = turnedRows(op.getInput1());
+    tosa::TransposeOp sunk = breakingRows(op.getInput1());
     if (!sunk)
       return;
     Shape permutation = permutationOf(sunk);
@@ -196,9 +200,15 @@ private:
   /// Models flatten an image's pixels into tokens and back, shuffle channels,
   /// and spell a 1-D convolution as a 2-D one.
   void sinkPastReshape(tosa::ReshapeOp op) {
-    tosa::TransposeOp sunk = turnedRows(op.getInput1());
-    // With no kernel before it, it would only part the work that follows.
-    if (!sunk || !findView(sunk.getInput1()).base.getDefiningOp())
+    auto sunk = op.getInput1().getDefiningOp<tosa::TransposeOp>();
+    if (!isView(sunk) || constants.contains(sunk) ||
+        sunk->getBlock() != op->getBlock() ||
+        !(breakingRows(sunk) || onlyBlocksFusion(sunk)))
+      return;
+    // With no kernel before it, it would only part the work that follows. With
+    // other users, each might need a move.
+    if (!findView(sunk.getInput1()).base.getDefiningOp() ||
+        !(sunk->hasOneUse() || cancelsSoon(sunk)))
       return;
     std::optional<Exchange> found = findExchange(permutationOf(sunk), op);
     if (!found)
@@ -206,7 +216,7 @@ private:
     Value stored = sunk.getInput1();
     if (!isIdentityPermutation(found->shuffle)) {
       if (found->pieces.size() > kMaxRank ||
-          !turnsRows(shapeOf(op), found->permutation))
+          !movesInnermost(shapeOf(op), found->permutation))
         return;
       stored = transpose(reshape(builder, stored, found->pieces, op.getLoc()),
                          found->shuffle, sunk.getLoc());
@@ -276,7 +286,7 @@ private:
   }
 
   /// Whether `op` would sink through all that depends on it, and meet only
-  /// transposes that turn its rows back.
+  /// transposes that put the innermost axis back.
   bool cancelsSoon(tosa::TransposeOp op) const {
     constexpr size_t kMaxPassed = 32;
     // Each with the transpose that would then follow it.
@@ -286,17 +296,19 @@ private:
       auto [from, permutation] = passed.begin()[i];
       if (from->getResult(0).hasNUsesOrMore(kMaxUses) || i > kMaxPassed)
         return false;
-      for (Operation *user : from->getUsers()) {
+      for (OpOperand &use : from->getUses()) {
+        Operation *user = use.getOwner();
         if (auto last = dyn_cast<tosa::TransposeOp>(user)) {
-          if (turnsRows(shapeOf(last),
-                        composed(permutation, permutationOf(last))))
+          if (movesInnermost(shapeOf(last),
+                             composed(permutation, permutationOf(last))))
             return false;
         } else if (auto view = dyn_cast<tosa::ReshapeOp>(user)) {
           std::optional<Exchange> found = findExchange(permutation, view);
           if (!found || !isIdentityPermutation(found->shuffle))
             return false;
           passed.try_emplace(user, found->permutation);
-        } else if (shapedOperands(user) && !isa<tosa::ConcatOp>(user)) {
+        } else if (use.getOperandNumber() < shapedOperands(user) &&
+                   !isa<tosa::ConcatOp>(user)) {
           passed.try_emplace(user, permutation);
         } else {
           return false;

@@ -153,9 +153,10 @@ static bool nests(tosa::ConcatOp inner, const Layout &layout) {
 /// narrower stores. That is still faster than a move.
 static bool isWorthStoring(const Layout &layout, ElementType type) {
   constexpr int64_t kLongRun = 64;
+  WalkAxis row = layout.walk()[0];
   return layout.keepsLines(type) ||
-         (layout.run() * byteSize(type) >= 4 &&
-          layout.walk()[0].extent * byteSize(type) >= kLongRun);
+         (layout.run() * byteSize(type) >= 4 && row.strides[0] == 1 &&
+          row.extent * byteSize(type) >= kLongRun);
 }
 
 /// The SCATTER that takes `value` as its input, if no two of its rows can meet.

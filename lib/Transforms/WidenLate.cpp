@@ -1,7 +1,8 @@
 //===- WidenLate.cpp - Moving widening casts to their readers -------------===//
 //
-// A kernel reads through views, but its group stops at them. A cast before a
-// view would so be stored in the wide type, and after it is free.
+// A kernel reads through views, but its group stops at them. So the result of a
+// cast before a view is stored, in the wide type, while a cast after the view
+// fuses into its reader.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,6 +14,13 @@
 
 using namespace mlir;
 using namespace tosagpu;
+
+/// A group takes in no operand that it broadcasts.
+static bool canFuse(Operation *user, Value operand) {
+  return reductionOf(user) ||
+         (operatorOf(user) &&
+          elementsOf(user->getResult(0)) == elementsOf(operand));
+}
 
 /// The views that lead from `cast` to its readers, each after its input. None
 /// if some reader could not take the cast into its kernel.
@@ -26,20 +34,20 @@ static SmallVector<Operation *> findViews(Operation *cast) {
         return {};
       if (isView(user))
         found.push_back(user);
-      else if (!operatorOf(user) && !reductionOf(user))
+      else if (!canFuse(user, found[i]->getResult(0)))
         return {};
     }
   return llvm::to_vector(llvm::drop_begin(found));
 }
 
-/// Has the readers of `narrow` cast it as `model` does.
-static void castForReaders(Value narrow, Operation *model) {
+/// Has the readers of `narrow` cast it as `original` does.
+static void castForReaders(Value narrow, Operation *original) {
   OpBuilder builder(narrow.getContext());
   builder.setInsertionPointAfterValue(narrow);
-  Operation *cast = builder.clone(*model);
+  Operation *cast = builder.clone(*original);
   cast->getResult(0).setType(
       llvm::cast<RankedTensorType>(narrow.getType())
-          .clone(getElementTypeOrSelf(model->getResult(0))));
+          .clone(getElementTypeOrSelf(original->getResult(0))));
   narrow.replaceUsesWithIf(cast->getResult(0), [](OpOperand &use) {
     return !isView(use.getOwner());
   });

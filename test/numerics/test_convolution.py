@@ -196,9 +196,16 @@ def test_a_slice_of_the_channels_is_read_in_place(device, rng, mode, start, chan
     ]
     pairs = [of_a_slice(rng, x, (0, 0, 0, start), (2, 9, 11, 112)) for x in cases]
     assert "move" not in check(device, pairs).families
-    if device.has_warpgroups() and channels == 64:
-        device.prefer("^conv_warpgroup<")
-        assert "move" not in check(device, pairs).families
+
+
+def test_tma_reads_a_slice_of_the_channels(device, rng):
+    if not device.has_warpgroups():
+        pytest.skip("needs a device with warpgroup MMA")
+    device.prefer("^conv_warpgroup<")
+    pair = conv(rng, (F16, F16), (8, 28, 28, 64), (64, 3, 3), SAME)
+    run = check(device, [of_a_slice(rng, pair, (0, 0, 0, 32), (8, 28, 28, 112))])
+    assert run.count("conv_warpgroup<")
+    assert "move" not in run.families
 
 
 @pytest.mark.parametrize("start", [(0, 0, 0, 3), (0, 1, 1, 8), (1, 0, 0, 0)])

@@ -88,6 +88,13 @@ def test_an_average_pool_counts_the_zeros_of_a_pad(device, rng):
         assert "pad" in device.expect([case]).families
 
 
+def test_a_trimmed_image_is_still_averaged_by_a_reduction(device, rng):
+    x = samples.ordinary(rng, (2, 12, 12, 8), F32)
+    pool, *expected = avg_pool(x[:, :11, :11], (11, 11), (1, 1), (0,) * 4)
+    pool.operands = (tosa.slice(x, (0,) * 4, (2, 11, 11, 8)), *pool.operands[1:])
+    assert "reduce" in device.expect([(pool, *expected)]).families
+
+
 def test_a_max_pool_reads_past_a_trimmed_margin(device, rng):
     x = tosa.slice(samples.ordinary(rng, (2, 8, 9, 8), F16), (0,) * 4, (2, 7, 8, 8))
     run = device.check([tosa.max_pool2d(x, (3, 2), (2, 2))], exact=True)

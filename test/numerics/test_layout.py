@@ -299,3 +299,8 @@ def test_a_pad_reads_an_aligned_slice_in_place(device, rng, columns, families):
     case = tosa.pad(tosa.slice(x, (1, 0, 0), (1, 6, columns)), (0, 0, 1, 0, 0, 4))
     run = device.expect([(case, np.pad(x[1:2], ((0, 0), (1, 0), (0, 4))))])
     assert run.families == families
+
+
+def test_words_are_not_stored_far_apart(device, rng):
+    case = tosa.transpose(tosa.abs(samples.small_integers(rng, (64, 96), F32)), (1, 0))
+    assert device.check([case], exact=True).families == ["elementwise", "move"]

@@ -144,3 +144,42 @@ def test_close_elements_are_gathered_and_far_ones_moved(device, rng):
     other = samples.small_integers(rng, flat.shape[::-1], F16)
     case = tosa.mul(tosa.transpose(flat, (1, 0)), other)
     assert device.check([case], exact=True).families == ["move", "elementwise"]
+
+
+def test_a_transpose_does_not_follow_a_table(device, rng):
+    x, keys = (samples.random_bits(rng, shape, I8) for shape in [(6, 256), (3, 4, 5)])
+    rows = tosa.transpose(tosa.clamp(x, -99, 99), (1, 0))
+    peaks = tosa.reduce_max(rows, 1)
+    found = tosa.reshape(tosa.table(keys, tosa.reshape(peaks, (256,))), (12, 5))
+    entries = x.clip(-99, 99).max(0)
+    device.expect(
+        [
+            (
+                tosa.transpose(tosa.maximum(rows, peaks), (1, 0)),
+                np.tile(entries, (6, 1)),
+            ),
+            (found, entries[keys.astype(I32) + 128].reshape(12, 5)),
+        ]
+    )
+
+
+def test_readers_share_the_move_of_a_transpose(device, rng):
+    x = tosa.transpose(stored(rng, 2, 40, 24), (0, 2, 1))
+    cases = [x, tosa.reshape(x, (2, 24, 5, 8)), tosa.reshape(x, (2, 4, 6, 40))]
+    assert device.check(cases, exact=True).families.count("move") == 1
+
+
+def test_slices_that_are_broadcast_share_their_cast(device, rng):
+    wide = tosa.cast(samples.small_integers(rng, (4, 1, 96), F16), F32)
+    x = samples.small_integers(rng, (4, 9, 32), F32)
+    for start in 0, 32, 64:
+        x = tosa.add(x, tosa.slice(wide, (0, 0, start), (4, 1, 32)))
+    assert device.check([x], exact=True).families == ["cast", "elementwise"]
+
+
+def test_a_tile_stays_where_no_row_kernel_follows(device, rng):
+    def tiled():
+        return tosa.tile(samples.small_integers(rng, (1, 16, 32), F16), (3, 1, 1))
+
+    case = tosa.add(tosa.negate(tiled()), samples.small_integers(rng, (3, 16, 32), F16))
+    assert device.check([case], exact=True).families == ["elementwise"]

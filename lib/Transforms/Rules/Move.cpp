@@ -123,7 +123,8 @@ static LogicalResult selectPad(Selector &s, tosa::PadOp op) {
   Shape padding = *constantIntegers(op.getPadding()), before;
   for (size_t i = 0; i < padding.size(); i += 2)
     before.push_back(padding[i]);
-  // A slice that is in one piece needs no copy.
+  // A slice that is in one piece needs no copy, if all its offset can go into
+  // the address.
   ElementType type = specOf(op.getType()).type;
   auto [base, layout] = s.view(op.getInput1(), [&](Layout slice) {
     (void)slice.takeStart(type);

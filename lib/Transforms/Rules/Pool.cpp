@@ -27,8 +27,13 @@ static LogicalResult selectAvgPool(Selector &s, tosa::AvgPool2dOp op) {
   Attribute zero = isa<FloatType>(element) && llvm::sum_of(op.getPad()) == 0
                        ? s.getBuilder().getZeroAttr(element)
                        : Attribute();
-  auto [image, padBefore] = findBareImage(op.getInput(), op.getPad(), zero);
   std::array windows{windowOf(op, 0), windowOf(op, 1)};
+  // Only a window that is exactly its image becomes a reduction.
+  bool isGlobal = shapeOf(op.getInput()).slice(1, 2) == op.getKernel() &&
+                  !isSmall(windows[0], windows[1]);
+  auto [image, padBefore] =
+      isGlobal ? BareImage{op.getInput()}
+               : findBareImage(op.getInput(), op.getPad(), zero);
   for (auto [window, amount] : llvm::zip(windows, padBefore))
     window.padBefore = amount;
   Tensor input = s.tensor(image);

@@ -85,6 +85,19 @@ func.func @conv_f16(%x: tensor<8x28x28x64xf16>, %w: tensor<64x3x3x64xf16>, %b: t
   return %0 : tensor<8x28x28x64xf16>
 }
 
+// TMA reads half of the channels where they lie, so there is no other kernel.
+// REDEFINE: %{function} = conv_of_a_slice
+// RUN: %{check} --check-prefix=SLICE --implicit-check-not="move<"
+// SLICE: conv_warpgroup<
+func.func @conv_of_a_slice(%x: tensor<8x28x28x128xf16>, %w: tensor<64x3x3x64xf16>, %b: tensor<64xf16>) -> tensor<8x28x28x64xf16> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
+  %start = tosa.const_shape {values = dense<[0, 0, 0, 64]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %size = tosa.const_shape {values = dense<[8, 28, 28, 64]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %half = tosa.slice %x, %start, %size : (tensor<8x28x28x128xf16>, !tosa.shape<4>, !tosa.shape<4>) -> tensor<8x28x28x64xf16>
+  %0 = tosa.conv2d %half, %w, %b, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>} : (tensor<8x28x28x64xf16>, tensor<64x3x3x64xf16>, tensor<64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<8x28x28x64xf16>
+  return %0 : tensor<8x28x28x64xf16>
+}
+
 // The softmax weights go from the QK GEMM to the PV GEMM in registers.
 // REDEFINE: %{function} = attention_f16
 // REDEFINE: %{prefer} = "attention_warpgroup.*tile_n = 128"

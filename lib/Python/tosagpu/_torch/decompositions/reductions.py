@@ -22,7 +22,7 @@ from .primitives import (
     widened,
 )
 
-# The triangle is a table that is made on loading, and those have 1 MiB at most.
+# The mask of a cumulative sum is a table of at most 1 MiB, which is made on loading.
 MAX_TRIANGLE_SIDE = 1024
 MAX_TRIANGLE_WORK = 1 << 23
 
@@ -165,8 +165,8 @@ def scan(
 
 @rule(aten.cumsum.default)
 def cumsum(out: Tensor, x: Tensor, dim: int, _: Any) -> Tensor:
-    """A scan takes three dispatches for each step, so a small one, as of a model's
-    positions, is rather one sum over a triangle."""
+    """A scan takes three dispatches for each step. A small one, as of a model's
+    positions, is one dispatch as a sum under a lower-triangular mask."""
     x = widened(x.to(out.dtype))
     length = x.shape[dim] if x.dim() else 0
     if not 1 < length <= MAX_TRIANGLE_SIDE or x.numel() * length > MAX_TRIANGLE_WORK:

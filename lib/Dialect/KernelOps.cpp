@@ -11,6 +11,7 @@ using namespace tosagpu;
 /// not be read if the operations gained properties.
 static constexpr StringLiteral kDotProducts = "dot_products",
                                kKnownFragments = "known_fragments",
+                               kBf16Rounding = "bf16_rounding",
                                kElastic = "elastic";
 
 static uint64_t codeChecksum(StringRef code) { return checksumOf(code); }
@@ -53,6 +54,8 @@ void KernelOp::build(OpBuilder &builder, OperationState &state, StringRef name,
     state.addAttribute(kDotProducts, builder.getUnitAttr());
   if (needs.features.knownFragments)
     state.addAttribute(kKnownFragments, builder.getUnitAttr());
+  if (needs.features.bf16Rounding)
+    state.addAttribute(kBf16Rounding, builder.getUnitAttr());
 }
 
 KernelBinary KernelOp::getBinary() {
@@ -67,6 +70,7 @@ KernelBinary KernelOp::getBinary() {
                     static_cast<uint32_t>(getSubgroup())};
   needs.features.dotProducts = (*this)->hasAttr(kDotProducts);
   needs.features.knownFragments = (*this)->hasAttr(kKnownFragments);
+  needs.features.bf16Rounding = (*this)->hasAttr(kBf16Rounding);
   needs.localSize = getLocalSize();
   needs.sharedBytes = getSharedBytes();
   if (std::optional<ArrayRef<int32_t>> unit = getMatrixUnit())

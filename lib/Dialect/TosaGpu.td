@@ -324,8 +324,9 @@ def KernelOp : TosaGpu_Op<"kernel", [Symbol]> {
   let description = [{
     `checksum` keeps damaged code away from the driver. `matrix_unit` is
     m, n and k, for operands of type `matrix_operand`. The unit attribute
-    `dot_products` says that it needs integer dot products, and
-    `known_fragments` that it needs cooperative matrices to lie as PTX's do.
+    `dot_products` says that it needs integer dot products,
+    `known_fragments` that it needs cooperative matrices to lie as PTX's do, and
+    `bf16_rounding` that it needs conversions to bf16 that round to even.
   }];
   let arguments = (ins
     SymbolNameAttr:$sym_name,

@@ -66,6 +66,12 @@ std::optional<uint32_t> Builder::literalBits(Value value) const {
   return found == literals.end() ? std::nullopt : std::optional(found->second);
 }
 
+const Builder::Half *Builder::originOf(Value value, ElementType type) const {
+  auto found = origins.find(value.id());
+  return found != origins.end() && found->second.type == type ? &found->second
+                                                              : nullptr;
+}
+
 Value Builder::compute(Opcode opcode, Type type, llvm::ArrayRef<Value> operands,
                        uint32_t detail) {
   assert(isPure(opcode));

@@ -39,6 +39,20 @@ public:
     return mayFlushHalves ? features().half : features().halfSubnormals;
   }
 
+  /// Where a 16-bit float lay before it was widened.
+  struct Half {
+    ElementType type;
+    Value word;
+    uint32_t slot;
+  };
+  /// Returns `value`.
+  Value noteOrigin(Value value, const Half &origin) {
+    origins.emplace(value.id(), origin);
+    return value;
+  }
+  /// Null unless one was noted for this `type`.
+  const Half *originOf(Value value, ElementType type) const;
+
   Value number(Type type, int64_t value);
   Value u32(uint32_t value) { return number(Type::U32, value); }
   Value f32(float value);
@@ -117,6 +131,7 @@ private:
   /// Each leaf is built once, and placed at the kernel's start.
   std::map<std::tuple<Opcode, Type, uint32_t>, ValueId> leaves;
   std::map<ValueId, uint32_t> literals;
+  std::map<ValueId, Half> origins;
 };
 
 } // namespace tosagpu::ir

@@ -68,6 +68,7 @@ enum class Opcode : uint8_t {
   /// In PTX within 2.5 ulp, or zero for a subnormal. In SPIR-V within 3 + 2 |x|
   /// ulp, for finite x.
   Exp2,
+  Tanh,     ///< PTX only. Its relative error is at most 2^-11.
   Equal,    ///< False for NaN, like Less and LessEqual.
   NotEqual, ///< True for NaN.
   Less,
@@ -79,11 +80,13 @@ enum class Opcode : uint8_t {
   /// Its operand, of which the kernel vouches that a whole workgroup agrees on
   /// it, or with `detail` each subgroup. Only such values may guard barriers.
   Uniform,
-  Convert,      ///< Between an integer and F32. Truncates towards an integer.
-  UnpackHalf,   ///< Half number `detail` of a word, as F32.
-  PackHalves,   ///< Two F32 as a word of f16, or in PTX of bf16 if `detail`.
-  AddHalves,    ///< The sums of two words' f16, as a word.
-  MulHalves,    ///< Likewise their products.
+  Convert,    ///< Between an integer and F32. Truncates towards an integer.
+  UnpackHalf, ///< Half number `detail` of a word, as F32.
+  // These four work on bf16 if `detail` is set, and else on f16.
+  PackHalves, ///< Two F32 as a word.
+  AddHalves,  ///< The sums of two words' halves, as a word.
+  SubHalves,
+  MulHalves,
   MulAddHalves, ///< SPIR-V only. Rounds once or twice.
   /// SPIR-V only. The sum of the products of two words' signed bytes, as I32.
   /// With `detail`, those of the second word are unsigned.

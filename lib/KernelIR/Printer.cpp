@@ -53,8 +53,10 @@ static std::string formatDetail(const Instruction &inst) {
     return "accumulators" + number;
   if (isAnyOf({CopyWait, TmaStoreWait, WgmmaWait}))
     return "pending=" + number;
-  if (isAnyOf({Min, Max, PackHalves}) && inst.detail)
-    return inst.opcode == PackHalves ? "bf16" : "propagate_nan";
+  if (isAnyOf({Min, Max}) && inst.detail)
+    return "propagate_nan";
+  if (isAnyOf({PackHalves, AddHalves, SubHalves, MulHalves}) && inst.detail)
+    return "bf16";
   if (inst.detail || isAnyOf({Constant, UnpackHalf, MatrixPart, ShuffleXor}))
     return "#" + number;
   return "";

@@ -32,6 +32,7 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
     bool small =
         type == ElementType::F16 || isFloat8(type) || servesOnlyInBlocks(type);
     features.roundToEven |= offered.roundToEven && isFloat(type);
+    features.bf16Rounding |= offered.bf16Rounding && type == ElementType::BF16;
     features.half |= small && (options.keepSubnormals ? offered.halfSubnormals
                                                       : offered.half);
   };

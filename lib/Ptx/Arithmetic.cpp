@@ -27,6 +27,10 @@ static constexpr std::pair<Opcode, ArithmeticOp> kOperators[] = {
     {Opcode::ShiftRight, kShiftRight},
     {Opcode::Rsqrt, kRsqrt},
     {Opcode::Exp2, kExp2},
+    {Opcode::Tanh, kTanh},
+    {Opcode::AddHalves, kAdd},
+    {Opcode::SubHalves, kSub},
+    {Opcode::MulHalves, kMul},
     {Opcode::Equal, kEqual},
     {Opcode::NotEqual, kNotEqual},
     {Opcode::Less, kLess},
@@ -165,9 +169,11 @@ Parts Lowering::lowerPure(const ir::Instruction &inst) {
     return {convert(Rounding::Nearest, inst.detail ? Type::BF16x2 : Type::F16x2,
                     Type::F32, {operand(inst, 1), first})};
   case Opcode::AddHalves:
+  case Opcode::SubHalves:
   case Opcode::MulHalves: {
     Registers pair = inRegisters({first, operand(inst, 1)});
-    return {compute(inst.opcode == Opcode::AddHalves ? kAdd : kMul, Type::F16x2,
+    return {compute(operatorFor(inst.opcode),
+                    inst.detail ? Type::BF16x2 : Type::F16x2,
                     {pair[0], pair[1]})};
   }
   case Opcode::Join:

@@ -125,6 +125,7 @@ constexpr ArithmeticOp kShiftLeft{"shl"};
 constexpr ArithmeticOp kShiftRight{"shr"};
 constexpr ArithmeticOp kRsqrt{"rsqrt.approx.ftz"};
 constexpr ArithmeticOp kExp2{"ex2.approx.ftz"};
+constexpr ArithmeticOp kTanh{"tanh.approx", {75, 70}};
 constexpr ArithmeticOp kEqual{"setp.eq"};
 constexpr ArithmeticOp kNotEqual{"setp.ne", kAny, "setp.neu"};
 constexpr ArithmeticOp kLess{"setp.lt"};

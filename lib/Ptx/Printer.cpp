@@ -63,7 +63,8 @@ static std::string format(const auto &op, const auto &...arguments) {
 }
 
 static std::string line(const Arithmetic &inst) {
-  bool real = inst.type == Type::F32 || inst.type == Type::F16x2;
+  bool real =
+      llvm::is_contained({Type::F32, Type::F16x2, Type::BF16x2}, inst.type);
   return formatv("{0}.{1} {2}, {3};", real ? inst.op.onFloats : inst.op.text,
                  nameOf(inst.type), spell(inst.result),
                  spell(llvm::ArrayRef(inst.operands)));
@@ -200,6 +201,9 @@ Level Instruction::level() const {
       [](const Wgmma &) { return kSm90a; },
       [](const Convert &inst) {
         return inst.to == Type::F16x2 || inst.to == Type::BF16x2 ? kSm80 : kAny;
+      },
+      [](const Arithmetic &inst) {
+        return inst.type == Type::BF16x2 ? kSm90 : inst.op.level;
       },
       [](const Label &) { return kAny; }, [](const Comment &) { return kAny; },
       [](const auto &inst) { return inst.op.level; });

@@ -30,6 +30,7 @@ tosagpu_runtime_layer(Runtime
   Vulkan/Context.cpp
   Vulkan/Instance.cpp
   Vulkan/MatrixProbe.cpp
+  Vulkan/Probes.cpp
   Vulkan/Open.cpp
   Vulkan/Pipelines.cpp
   Vulkan/Queue.cpp

@@ -24,6 +24,9 @@ static constexpr Spelling kSpellings[] = {
     {Opcode::Add, OpIAdd, OpIAdd, OpFAdd},
     {Opcode::Sub, OpISub, OpISub, OpFSub},
     {Opcode::Mul, OpIMul, OpIMul, OpFMul},
+    {Opcode::AddHalves, OpNop, OpNop, OpFAdd},
+    {Opcode::SubHalves, OpNop, OpNop, OpFSub},
+    {Opcode::MulHalves, OpNop, OpNop, OpFMul},
     {Opcode::Div, OpUDiv, OpSDiv, OpFDiv},
     {Opcode::Rem, OpUMod, OpNop},
     {Opcode::And, OpBitwiseAnd, OpBitwiseAnd, OpNop, OpLogicalAnd},
@@ -129,21 +132,23 @@ Id Writer::writePure(const ir::Instruction &inst) {
   case Opcode::PackHalves: {
     Id pair = compute(OpCompositeConstruct,
                       {vectorType(typeFor(from), 2), operands(inst)});
-    Id halves = precise(compute(OpFConvert, {vectorType(halfType(), 2), pair}));
+    assert(!inst.detail || kernel.features.bf16Rounding);
+    Id half = inst.detail ? bfloatType() : halfType();
+    Id halves = precise(compute(OpFConvert, {vectorType(half, 2), pair}));
     return *packedWords.insert(compute(OpBitcast, {type, halves})).first;
   }
   case Opcode::AddHalves:
+  case Opcode::SubHalves:
   case Opcode::MulHalves:
   case Opcode::MulAddHalves: {
+    assert(!inst.detail && "SPIR-V only converts bf16");
     Id pair = vectorType(halfType(), 2);
     Words pairs;
     for (ir::ValueId word : inst.operands)
       pairs.add(compute(OpBitcast, {pair, ids[word]}));
-    Id result =
-        inst.opcode == Opcode::MulAddHalves
-            ? compute(OpExtInst, {pair, glsl, GLSLstd450Fma, pairs})
-            : compute(inst.opcode == Opcode::AddHalves ? OpFAdd : OpFMul,
-                      {pair, pairs});
+    Id result = inst.opcode == Opcode::MulAddHalves
+                    ? compute(OpExtInst, {pair, glsl, GLSLstd450Fma, pairs})
+                    : compute(spell(inst.opcode, Type::F32), {pair, pairs});
     return compute(OpBitcast, {type, precise(result)});
   }
   case Opcode::DotBytes:

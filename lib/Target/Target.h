@@ -26,7 +26,10 @@ struct Capabilities {
   bool earlyStart = false;
   /// Conversions to bf16.
   bool bf16 = false;
-  /// An exp2, a min and a max that meet TOSA's rules as they are.
+  /// Sums and products of pairs of bf16.
+  bool bf16Arithmetic = false;
+  /// An exp2, a min, a max and a 16-bit tanh that meet TOSA's rules as they
+  /// are.
   bool floatIntrinsics = false;
   /// The 32-bit registers of a compute unit, shared by its resident threads.
   uint32_t registersPerUnit = 65536;
@@ -64,6 +67,9 @@ struct Features {
   /// threads as PTX's do. Vulkan leaves that open, so only the matrix probe can
   /// tell.
   bool knownFragments = false;
+  /// SPIR-V's conversions to bf16 round to even, and keep NaN and subnormals.
+  /// That too takes a probe.
+  bool bf16Rounding = false;
 
   /// As they are spelled in a kernel's key.
   void fields(auto &visit) {
@@ -75,6 +81,7 @@ struct Features {
     visit("sm", sm, 0u);
     visit("dot_products", dotProducts, false);
     visit("known_fragments", knownFragments, false);
+    visit("bf16_rounding", bf16Rounding, false);
   }
 
   bool isPtx() const { return sm != 0; }

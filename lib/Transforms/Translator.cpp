@@ -20,25 +20,47 @@ uint32_t tosagpu::addNumber(FusionBuilder &builder, Attribute value,
 }
 
 /// Whether only casts to narrower floats see the result, after at most a few
-/// products, as in a SiLU. A sum could cancel, and lay the error bare. A GELU's
-/// 1 + tanh does so only where a rough tanh is exact too.
+/// products, as in a SiLU. A sum could cancel, and lay the error bare.
 static bool isSoonNarrowed(Operation *op, unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 4;
-  auto isOne = [](Value value) {
-    auto number = dyn_cast_if_present<FloatAttr>(splatOf(value));
-    return number && number.getValueAsDouble() == 1;
-  };
   return depth <= kMaxDepth &&
          llvm::all_of(op->getUsers(), [&](Operation *user) {
            if (auto cast = dyn_cast<tosa::CastOp>(user))
              return getElementTypeOrSelf(cast).isF16() ||
                     getElementTypeOrSelf(cast).isBF16();
-           bool keepsPrecision =
-               isa<tosa::MulOp, tosa::ReshapeOp, tosa::TransposeOp>(user) ||
-               (isa<tosa::TanhOp>(op) && isa<tosa::AddOp>(user) &&
-                llvm::any_of(user->getOperands(), isOne));
-           return keepsPrecision && isSoonNarrowed(user, depth + 1);
+           return isa<tosa::MulOp, tosa::ReshapeOp, tosa::TransposeOp>(user) &&
+                  isSoonNarrowed(user, depth + 1);
          });
+}
+
+/// The only user of `op`, if it is an `Op` of that and a number, and the
+/// number's magnitude.
+template <typename Op>
+static std::pair<Operation *, double> soleUserWithNumber(Operation *op) {
+  if (Operation *user = op->hasOneUse() ? *op->user_begin() : nullptr;
+      isa_and_present<Op>(user))
+    for (Value operand : user->getOperands())
+      if (auto number = dyn_cast_if_present<FloatAttr>(splatOf(operand)))
+        return {user, std::abs(number.getValueAsDouble())};
+  return {nullptr, 1};
+}
+
+/// The sum in c + c f, as a GELU has it for an f in [-1, 1]. It cancels only
+/// where f saturates, and there a rough f is as good as any. Null if `f` has
+/// another use.
+static Operation *offsetOf(Operation *f) {
+  auto [product, scale] = soleUserWithNumber<tosa::MulOp>(f);
+  auto [sum, addend] = soleUserWithNumber<tosa::AddOp>(product ? product : f);
+  return addend >= scale ? sum : nullptr;
+}
+
+static bool mayBeRough(Operation *op) {
+  if (!isa<tosa::SigmoidOp, tosa::TanhOp, tosa::ErfOp>(op) ||
+      !getElementTypeOrSelf(op->getResult(0)).isF32())
+    return false;
+  if (Operation *sum = isa<tosa::SigmoidOp>(op) ? nullptr : offsetOf(op))
+    return isSoonNarrowed(sum);
+  return !isa<tosa::ErfOp>(op) && isSoonNarrowed(op);
 }
 
 uint32_t
@@ -50,9 +72,7 @@ tosagpu::addOperator(FusionBuilder &builder, Operation *op,
             .op = described.op,
             .ignoreNan = described.ignoreNan,
             .rescale = described.rescale,
-            .rough = isa<tosa::SigmoidOp, tosa::TanhOp>(op) &&
-                     described.result == ElementType::F32 &&
-                     isSoonNarrowed(op)};
+            .rough = mayBeRough(op)};
   for (OpOperand &operand : op->getOpOperands().take_front(described.arity()))
     step.operands.push_back(
         stepFor(operand, described.operandType(operand.getOperandNumber())));

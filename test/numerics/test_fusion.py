@@ -1,5 +1,7 @@
 """Fused graphs give what their operators give one by one, in fewer dispatches."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -264,7 +266,27 @@ def test_a_function_that_ends_in_f16_is_rough_but_rounds_well(device, op):
     assert not device.run([getattr(tosa, op)(tosa.cast(x, F32))]).count("rough")
 
 
-def test_only_a_gelus_sum_follows_a_rough_function(device):
+@pytest.mark.parametrize("scale", [1, 0.5, -0.5])
+@pytest.mark.parametrize("op", ["tanh", "erf"])
+def test_a_gelus_sum_may_follow_a_rough_function(device, op, scale):
+    def shifted(x):
+        wide = getattr(tosa, op)(tosa.cast(x, F32))
+        if scale != 1:
+            wide = tosa.mul(wide, number(scale, wide))
+        return tosa.cast(tosa.add(wide, number(abs(scale), wide)), F16)
+
+    x = samples.every_pattern(F16)
+    assert np.isnan(device.run([shifted(x[np.isnan(x)])]).results[0]).all()
+    x = x[~np.isnan(x)]
+    function = np.tanh if op == "tanh" else np.vectorize(math.erf)
+    exact = abs(scale) + scale * function(widen(x))
+    # Rounding to f16, and what f32 loses of a function near -1.
+    allowed = 0.55 * epsilon(F16) * exact + 2.0**-23
+    assert device.expect([(shifted(x), exact, allowed)]).count("rough")
+    check_same_bits(device, [shifted(x)])
+
+
+def test_no_function_is_rough_where_its_error_would_show(device):
     x = samples.every_pattern(F16)
     x = x[np.isfinite(x)]
 
@@ -272,9 +294,6 @@ def test_only_a_gelus_sum_follows_a_rough_function(device):
         wide = op(tosa.cast(x, F32))
         return tosa.cast(tosa.add(wide, number(addend, wide)), F16)
 
-    exact = 1 + np.tanh(widen(x))
-    # Rounding to f16, and what f32 loses of a tanh near -1.
-    allowed = 0.51 * epsilon(F16) * exact + 2.0**-23
-    assert device.expect([(shifted(tosa.tanh, 1), exact, allowed)]).count("rough")
     cancelling = [shifted(tosa.sigmoid, -0.5), shifted(tosa.tanh, -0.015)]
+    cancelling += [shifted(tosa.erf, 0.5), tosa.cast(tosa.erf(tosa.cast(x, F32)), F16)]
     assert not device.run(cancelling).count("rough")

@@ -104,6 +104,27 @@ static bool needsRounding(const Step &step, const Portion &portion) {
           !llvm::is_contained({Maximum, Minimum, Clamp, Select}, step.op));
 }
 
+/// The instruction that does a step on two elements at once, if there is one.
+/// It gives the same bits as f32 does with a second rounding, since f32 has
+/// over twice the digits.
+static std::optional<Opcode> opcodeOnPairs(const Step &step,
+                                           const Features &features) {
+  if (step.type == ElementType::BF16
+          ? !features.capabilities().bf16Arithmetic
+          : step.type != ElementType::F16 || !features.halfSubnormals)
+    return std::nullopt;
+  switch (step.op) {
+  case ElementwiseOp::Add:
+    return Opcode::AddHalves;
+  case ElementwiseOp::Sub:
+    return Opcode::SubHalves;
+  case ElementwiseOp::Mul:
+    return Opcode::MulHalves;
+  default:
+    return std::nullopt;
+  }
+}
+
 Values Evaluator::evaluate(const Portion &portion) const {
   uint32_t length = portion.firsts.size() * portion.line.length;
   llvm::ArrayRef<Value> unused = constants.drop_front();
@@ -155,12 +176,24 @@ Values Evaluator::evaluate(const Portion &portion) const {
       size_t distinct = 1;
       for (uint32_t i : step.operands)
         distinct = std::max(distinct, results[i].size());
-      for (size_t element = 0; element < distinct; ++element) {
+      std::optional<Opcode> onPairs =
+          distinct % 2 ? std::nullopt : opcodeOnPairs(step, k.features());
+      for (size_t element = 0; element < distinct; element += onPairs ? 2 : 1) {
         Values operands;
-        for (uint32_t i : step.operands)
-          operands.push_back(results[i][element % results[i].size()]);
-        values.push_back(applyOperator(expression.operatorOf(step), operands,
-                                       inputs[step.operands.back()]));
+        for (uint32_t i : step.operands) {
+          auto at = [&](size_t j) { return results[i][j % results[i].size()]; };
+          operands.push_back(
+              onPairs ? encode(type, {at(element), at(element + 1)})[0]
+                      : at(element));
+        }
+        if (onPairs)
+          values.append(decode(type,
+                               k.compute(*onPairs, Type::U32, operands,
+                                         type == ElementType::BF16),
+                               2));
+        else
+          values.push_back(applyOperator(expression.operatorOf(step), operands,
+                                         inputs[step.operands.back()]));
       }
     }
 

@@ -113,7 +113,8 @@ static Value spreadToHalves(ElementType type, Value word, bool odd) {
 
 static Value decodeOne(ElementType type, Value word, uint32_t slot) {
   uint32_t bits = byteSize(type) * 8;
-  const Features &features = word.builder().features();
+  Builder &k = word.builder();
+  const Features &features = k.features();
   switch (type) {
   case ElementType::Bool:
     return (word & 0xffu << (slot * 8)) != 0;
@@ -124,11 +125,13 @@ static Value decodeOne(ElementType type, Value word, uint32_t slot) {
   case ElementType::U16:
     return ((word >> (bits * slot)) & llvm::maxUIntN(bits)).as(Type::I32);
   case ElementType::BF16:
-    return (slot ? word & 0xffff0000 : word << 16).as(Type::F32);
+    return k.noteOrigin((slot ? word & 0xffff0000 : word << 16).as(Type::F32),
+                        {type, word, slot});
   case ElementType::F16:
-    if (word.builder().convertsHalves())
-      return unpackHalf(word, slot);
-    return decodeSmall(smallFloat(type), word >> (slot * bits));
+    return k.noteOrigin(k.convertsHalves() ? unpackHalf(word, slot)
+                                           : decodeSmall(smallFloat(type),
+                                                         word >> (slot * bits)),
+                        {type, word, slot});
   case ElementType::F8E4M3:
   case ElementType::F8E5M2: {
     if (!features.halfSubnormals)
@@ -209,6 +212,24 @@ Values tosagpu::decodeUnscaled(ElementType type, llvm::ArrayRef<Value> words,
   return values;
 }
 
+/// One or two 16-bit floats as a word, unless they take software to round.
+static std::optional<Value> encodePair(ElementType type, Value low,
+                                       Value high) {
+  Builder &k = low.builder();
+  const Builder::Half *a = k.originOf(low, type), *b = k.originOf(high, type);
+  if (a && b) {
+    if (a->word.id() == b->word.id() && !a->slot && b->slot)
+      return a->word;
+    return (a->slot ? a->word >> 16 : a->word & 0xffff) |
+           (b->slot ? b->word & 0xffff0000 : b->word << 16);
+  }
+  if (type == ElementType::F16 && k.convertsHalves())
+    return packHalves(low, high);
+  if (type == ElementType::BF16 && k.features().capabilities().bf16)
+    return k.compute(Opcode::PackHalves, Type::U32, {low, high}, /*detail=*/1);
+  return std::nullopt;
+}
+
 Values tosagpu::encode(ElementType type, llvm::ArrayRef<Value> values) {
   uint32_t size = byteSize(type);
   Values words;
@@ -216,14 +237,8 @@ Values tosagpu::encode(ElementType type, llvm::ArrayRef<Value> values) {
     llvm::ArrayRef<Value> group = values.drop_front(i).take_front(4 / size);
     if (size == 8) {
       words.append({lowWord(values[i]), highWord(values[i])});
-    } else if (type == ElementType::F16 &&
-               group[0].builder().convertsHalves()) {
-      words.push_back(packHalves(group.front(), group.back()));
-    } else if (type == ElementType::BF16 &&
-               group[0].builder().features().capabilities().bf16) {
-      words.push_back(group[0].builder().compute(Opcode::PackHalves, Type::U32,
-                                                 {group.front(), group.back()},
-                                                 /*detail=*/1));
+    } else if (auto pair = encodePair(type, group.front(), group.back())) {
+      words.push_back(*pair);
     } else {
       Value word = group[0].builder().u32(0);
       for (auto [slot, value] : llvm::enumerate(group))

@@ -170,8 +170,21 @@ Value math::roughSigmoid(Value x) {
 }
 
 Value math::roughTanh(Value x) {
-  // Below this, the difference would cancel.
-  return select(abs(x) < 0x1p-6, x, mulAdd(roughSigmoid(2 * x), 2, -1));
+  Builder &k = x.builder();
+  // Vulkan does not say what the root of infinity gives.
+  Value bounded = k.features().capabilities().floatIntrinsics
+                      ? x
+                      : k.compute(Opcode::Max, Type::F32, {x, k.f32(-20)});
+  Value root = nativeRsqrt(1 + exp2Below(bounded * (-2 * std::numbers::log2e)));
+  // Below this, the difference would cancel. NaN passes here too.
+  return select(abs(x) >= 0x1p-6, mulAdd(root * root, 2, -1), x);
+}
+
+Value math::halfTanh(Value x) {
+  Builder &k = x.builder();
+  return k.features().capabilities().floatIntrinsics
+             ? k.compute(Opcode::Tanh, Type::F32, {x})
+             : roughTanh(x);
 }
 
 /// Within 3.3 ulp, with the least exact Exp2 that Vulkan allows. It is short,
@@ -191,6 +204,18 @@ Value math::erf(Value x) {
 }
 
 Value math::roughErf(Value x) {
+  // A minimax fit to log2 erfc. It keeps falling, so it needs no bound.
+  Value a = abs(x);
+  Value tail =
+      exp2Below(a * polynomial(a, {-1.62718009, -0.922060892, -0.143198913,
+                                   0.0263155804, -0.00227716105}));
+  Value result = timesSign(1 - tail, x);
+  return x.builder().features().capabilities().floatIntrinsics
+             ? result
+             : select(isNan(x), x, result);
+}
+
+Value math::halfErf(Value x) {
   // From here on the result rounds to one. A minimax fit covers the rest.
   constexpr float kEnd = 2.625;
   x = select(abs(x) > kEnd, timesSign(x.builder().f32(kEnd), x), x);

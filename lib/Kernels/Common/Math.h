@@ -29,9 +29,14 @@ ir::Value tanh(ir::Value x);
 ir::Value roughSigmoid(ir::Value x);
 /// The relative error is below 1e-4, and the absolute one below 1e-6.
 ir::Value roughTanh(ir::Value x);
+/// Within an ulp of f16.
+ir::Value halfTanh(ir::Value x);
 ir::Value erf(ir::Value x);
-/// Within 1e-5 of the result: enough for f16, at a quarter of the cost.
+/// For 1 + erf, which it leaves within 4e-5 of itself, plus 1e-7. Near zero it
+/// has no relative accuracy.
 ir::Value roughErf(ir::Value x);
+/// Within 1e-5 of the result: enough for f16, at half the cost.
+ir::Value halfErf(ir::Value x);
 ir::Value sin(ir::Value x);
 ir::Value cos(ir::Value x);
 /// The cosine and the sine of `phase`, a U32 that counts 2^32 to the turn.

@@ -91,7 +91,7 @@ static Value lookUp(const Operator &key, Value x, const Input &table) {
 Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
                              const Input &table) {
   bool onBits = isFloat(key.type) && x[0].type() != Type::F32;
-  bool isRough = key.rough || key.result != ElementType::F32;
+  bool isNarrow = key.result != ElementType::F32;
   uint64_t signBit = uint64_t{1} << (byteSize(key.type) * 8 - 1);
   switch (key.op) {
   case Op::Abs:
@@ -119,12 +119,15 @@ Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
   case Op::Log:
     return math::log(x[0]);
   case Op::Sigmoid:
-    return isRough ? math::roughSigmoid(x[0]) : math::sigmoid(x[0]);
+    return (isNarrow || key.rough ? math::roughSigmoid : math::sigmoid)(x[0]);
   case Op::Tanh:
-    return isRough ? math::roughTanh(x[0]) : math::tanh(x[0]);
+    return (isNarrow    ? math::halfTanh
+            : key.rough ? math::roughTanh
+                        : math::tanh)(x[0]);
   case Op::Erf:
-    return key.result == ElementType::F32 ? math::erf(x[0])
-                                          : math::roughErf(x[0]);
+    return (isNarrow    ? math::halfErf
+            : key.rough ? math::roughErf
+                        : math::erf)(x[0]);
   case Op::Sin:
     return math::sin(x[0]);
   case Op::Cos:

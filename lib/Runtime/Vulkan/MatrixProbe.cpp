@@ -5,7 +5,7 @@
 #include "Base/Fault.h"
 #include "Base/Format.h"
 #include "Runtime/CacheFile.h"
-#include "Runtime/Executable.h"
+#include "Runtime/Vulkan/Probes.h"
 
 #include <cmath>
 #include <random>
@@ -77,23 +77,9 @@ std::vector<uint32_t> MatrixProbe::run(Device &device, Access access) const {
       .bufferCount = 2,
       .constantCount = 2,
       .requirements = {{.subgroupSize = threads}, unit, threads, kBytes}};
-  TensorSpec spec{{kBytes / sizeof(uint32_t)}, ElementType::I32};
-  Executable executable(
-      device, {.name = "matrix_probe",
-               .arguments = {{spec, 0}},
-               .results = {{spec, 1}},
-               .buffers = {{Buffer::Kind::Argument, kBytes}, {.bytes = kBytes}},
-               .kernels = {kernel},
-               .dispatches = {{.constants = {threads, kProducts / unit.k},
-                               .buffers = {0, 1},
-                               .location = "the test of the matrix units"}},
-               .arenaBytes = kBytes});
-  executable.setArgument(
-      0, {reinterpret_cast<const char *>(operands.data()), kBytes});
-  executable.run();
-  std::vector<uint32_t> results(spec.elements());
-  executable.readResult(0, {reinterpret_cast<char *>(results.data()), kBytes});
-  return results;
+  return runProbe(device, kernel, {threads, kProducts / unit.k},
+                  std::as_bytes(std::span(operands)), kBytes / sizeof(uint32_t),
+                  "the matrix units");
 }
 
 bool MatrixProbe::accepts(std::span<const uint32_t> results) const {

@@ -2,9 +2,11 @@
 
 #include "Base/Fault.h"
 #include "Runtime/Backends.h"
-#include "Runtime/Executable.h"
 #include "Runtime/Vulkan/Backend.h"
 #include "Runtime/Vulkan/MatrixProbe.h"
+#include "Runtime/Vulkan/Probes.h"
+
+#include <algorithm>
 
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
@@ -12,38 +14,6 @@ using namespace tosagpu::vulkan;
 /// volk keeps the functions of the newest instance in globals. They are used
 /// only until a logical device has a table of its own.
 static std::mutex volkMutex;
-
-/// Older versions of lavapipe leave loops silently after 65,535 iterations.
-/// Returns such a limit, or zero. The answer is never cached: it takes a moment
-/// to get, and a stale one would mean wrong results.
-static uint32_t probeLoopLimit(Device &device) {
-  constexpr uint32_t iterations = 70000;
-  // It loops as often as its constant says, and stores how often it really did.
-  KernelBinary kernel{
-      .key = "loop_probe", .bufferCount = 1, .constantCount = 1};
-  kernel.spirv = {
-#include "Runtime/Vulkan/LoopProbe.inc"
-  };
-  Program probe{.name = "loop_probe",
-                .results = {{.spec = {{1}, ElementType::I32}}},
-                .buffers = {{.bytes = sizeof(uint32_t)}},
-                .kernels = {kernel},
-                .dispatches = {{.constants = {iterations},
-                                .buffers = {0},
-                                .location = "the test of the driver's loops"}},
-                .arenaBytes = sizeof(uint32_t)};
-  tosagpu::Executable executable(device, probe);
-  executable.run();
-  std::array<char, sizeof(uint32_t)> bytes;
-  executable.readResult(0, bytes);
-
-  auto made = std::bit_cast<uint32_t>(bytes);
-  if (made == 0 || made > iterations)
-    throw systemFailure(
-        "{} cannot be trusted: it counted {} iterations in a loop of {}",
-        device.target().name, made, iterations);
-  return made == iterations ? 0 : made;
-}
 
 static std::unique_ptr<Device> start(std::unique_ptr<ValidationLog> log,
                                      std::unique_ptr<Context> context,
@@ -54,7 +24,13 @@ static std::unique_ptr<Device> start(std::unique_ptr<ValidationLog> log,
       makeBackend(std::move(log), std::move(context), timeline), options);
   device->backend->info.id = std::move(id);
   if (!options.onlyCompiles) {
-    device->backend->info.target.maxLoopIterations = probeLoopLimit(*device);
+    Target &target = device->backend->info.target;
+    target.maxLoopIterations = probeLoopLimit(*device);
+    // The type is enabled together with its matrix unit.
+    target.features.bf16Rounding =
+        std::ranges::count(target.matrixUnits, ElementType::BF16,
+                           &MatrixUnit::operand) &&
+        probeBf16Rounding(*device);
     probeMatrixUnits(*device, adapter);
   }
   return device;

@@ -3,6 +3,7 @@
 #include "KernelIR/Builder.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <bit>
 
@@ -98,12 +99,12 @@ Values Builder::loadWords(Opcode opcode, uint32_t source,
 }
 
 Values Builder::load(uint32_t buffer, Value line, uint32_t words,
-                     uint32_t displacement) {
+                     std::optional<Value> displacement) {
   assert(buffer < kernel.buffers.reads ||
          llvm::is_contained(kernel.exchanged, buffer));
   Values place{line};
   if (displacement)
-    place.push_back(u32(displacement));
+    place.push_back(*displacement);
   return loadWords(Opcode::Load, buffer, place, words);
 }
 
@@ -183,6 +184,12 @@ Region Builder::nest(llvm::ArrayRef<Value> arguments,
   region.yields = idsOf(body());
   current = outer;
   return region;
+}
+
+void Builder::rehearse(llvm::function_ref<void()> body) {
+  Region discarded;
+  llvm::SaveAndRestore diverted(current, &discarded);
+  body();
 }
 
 void Builder::when(Value condition, llvm::function_ref<void()> body) {

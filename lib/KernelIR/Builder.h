@@ -65,7 +65,7 @@ public:
   /// `displacement` is added to it without wrapping around, so loads from one
   /// `line` share their address.
   Values load(uint32_t buffer, Value line, uint32_t words,
-              uint32_t displacement = 0);
+              std::optional<Value> displacement = std::nullopt);
   void store(uint32_t buffer, Value line, llvm::ArrayRef<Value> words);
   /// StoreByte, StoreShort or an atomic.
   void update(Opcode opcode, uint32_t buffer, Value index, Value word);
@@ -93,6 +93,8 @@ public:
                    bool transposed);
   void storeMatrix(Shared array, Value line, uint32_t stride, Value matrix);
 
+  /// Builds `body` only to learn from it, and keeps none of its instructions.
+  void rehearse(llvm::function_ref<void()> body);
   void when(Value condition, llvm::function_ref<void()> body);
   /// What `body` returns where `condition` holds, and `otherwise` elsewhere.
   Values choose(Value condition, llvm::function_ref<Values()> body,

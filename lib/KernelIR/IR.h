@@ -104,7 +104,7 @@ enum class Opcode : uint8_t {
 
   // Memory. `detail` is the buffer or shared array. The first operand counts
   // lines of as many words as the instruction moves: 1, 2 or 4.
-  Load, ///< A second operand is a literal: so many lines further on.
+  Load, ///< A second operand displaces it by so many lines.
   Store,
   StoreByte,  ///< The index counts bytes.
   StoreShort, ///< The index counts pairs of bytes.

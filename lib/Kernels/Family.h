@@ -71,6 +71,8 @@ struct LaunchOptions {
   uint64_t flops = 0;
   /// For the cost model. By default only the bytes count.
   Work work;
+  /// Of a GEMM's result. See Step::perColumn.
+  int64_t columns = 0;
 };
 
 } // namespace tosagpu

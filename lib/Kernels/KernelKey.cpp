@@ -91,13 +91,9 @@ ir::Kernel KernelKey::build() const {
     if constexpr (requires { key.outputType(); }) {
       uint32_t buffer = buffers().total() - 1;
       Evaluator evaluator{k, epilogue, fused, key.buffers().reads};
-      auto finish = [&](ir::Value first, Line line,
-                        llvm::ArrayRef<ir::Value> values) {
-        return evaluator.evaluate({first, line, values});
-      };
       key.build(k, constants,
                 epilogue.empty() ? Output(k, buffer, key.outputType())
-                                 : evaluator.output(finish));
+                                 : evaluator.output(evaluator.asEpilogue()));
     } else {
       key.build(k, constants);
     }

@@ -81,6 +81,21 @@ static int64_t tensOfInstructions(const Step &step) {
   return isRough && (step.op == Sigmoid || step.op == Tanh) ? 1 : 4;
 }
 
+/// Marks the loads whose walks repeat after so many `columns`.
+static void markColumnLoads(Expression &expression,
+                            llvm::ArrayRef<uint32_t> constants,
+                            int64_t columns) {
+  constants = constants.drop_front();
+  for (Step &step : expression.steps) {
+    // A walk has the extents of all axes but the outermost, then the strides.
+    if (step.kind == Step::Kind::Load && step.access != Access::Linear &&
+        constants[2 * step.rank - 2] == 0)
+      step.perColumn =
+          columns % llvm::product_of(constants.take_front(step.rank - 1)) == 0;
+    constants = constants.drop_front(step.constantCount());
+  }
+}
+
 Candidate Planner::launchAny(const std::any &family,
                              std::vector<uint32_t> constants,
                              uint64_t workgroups, llvm::ArrayRef<Tensor> given,
@@ -101,8 +116,11 @@ Candidate Planner::launchAny(const std::any &family,
     llvm::append_range(launch.constants, fusion.constants);
     key->epilogue = fusion.expression;
     launch.work.epilogueSteps = std::ssize(fusion.expression.steps);
-    for (const Step &step : fusion.expression.steps) {
-      launch.work.epilogueLoads += step.kind == Step::Kind::Load;
+    if (options.columns)
+      markColumnLoads(key->epilogue, fusion.constants, options.columns);
+    for (const Step &step : key->epilogue.steps) {
+      launch.work.epilogueLoads +=
+          step.kind == Step::Kind::Load && !step.perColumn;
       launch.work.epilogueFunctions += tensOfInstructions(step);
     }
   }

@@ -8,12 +8,16 @@ using ir::Opcode;
 
 Address Lowering::globalAddress(const ir::Instruction &inst,
                                 uint32_t lineBytes) {
-  bool isDisplaced = inst.opcode == Opcode::Load && inst.operands.size() > 1;
-  return {Space::Global,
-          compute(arithmetic::kMulAddWide, Type::U32,
-                  {operand(inst, 0), word(lineBytes), buffers[inst.detail]}),
-          isDisplaced ? std::get<Immediate>(operand(inst, 1)).bits * lineBytes
-                      : 0};
+  auto advance = [&](const Operand &address, const Operand &lines) {
+    return compute(arithmetic::kMulAddWide, Type::U32,
+                   {lines, word(lineBytes), address});
+  };
+  Register address = advance(buffers[inst.detail], operand(inst, 0));
+  if (inst.opcode != Opcode::Load || inst.operands.size() == 1)
+    return {Space::Global, address};
+  if (const auto *lines = std::get_if<Immediate>(&operand(inst, 1)))
+    return {Space::Global, address, lines->bits * lineBytes};
+  return {Space::Global, advance(address, operand(inst, 1))};
 }
 
 Address Lowering::sharedAddress(uint32_t array, const Operand &line,

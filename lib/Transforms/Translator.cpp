@@ -34,24 +34,24 @@ static bool isSoonNarrowed(Operation *op, unsigned depth = 0) {
 }
 
 /// The only user of `op`, if it is an `Op` of that and a number, and the
-/// number's magnitude.
+/// number.
 template <typename Op>
 static std::pair<Operation *, double> soleUserWithNumber(Operation *op) {
   if (Operation *user = op->hasOneUse() ? *op->user_begin() : nullptr;
       isa_and_present<Op>(user))
     for (Value operand : user->getOperands())
       if (auto number = dyn_cast_if_present<FloatAttr>(splatOf(operand)))
-        return {user, std::abs(number.getValueAsDouble())};
+        return {user, number.getValueAsDouble()};
   return {nullptr, 1};
 }
 
 /// The sum in c + c f, as a GELU has it for an f in [-1, 1]. It cancels only
-/// where f saturates, and there a rough f is as good as any. Null if `f` has
+/// where f nears -1, and there a rough f is as good as any. Null if `f` has
 /// another use.
 static Operation *offsetOf(Operation *f) {
   auto [product, scale] = soleUserWithNumber<tosa::MulOp>(f);
   auto [sum, addend] = soleUserWithNumber<tosa::AddOp>(product ? product : f);
-  return addend >= scale ? sum : nullptr;
+  return addend / scale >= 1 ? sum : nullptr;
 }
 
 static bool mayBeRough(Operation *op) {

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from . import reference, samples, tosa, verdict
-from .dtypes import E4M3, F16, F32, I8, I32, I64, epsilon, widen
+from .dtypes import BF16, E4M3, F16, F32, I8, I32, I64, epsilon, widen
 
 
 def number(value, like):
@@ -35,6 +35,25 @@ def test_chains_round_after_each_operator(device, rng):
     wide = tosa.cast(tosa.cast(tosa.cast(x, I32), I8), I64)
     cases.append(tosa.sub(wide, number(-(2**40), wide)))
     assert check_same_bits(device, cases) == ["elementwise"] * 4
+
+
+@pytest.mark.parametrize("dtype", [F16, BF16])
+def test_arithmetic_on_pairs_rounds_after_each_operator(device, rng, dtype):
+    """Each step's result feeds one in f32, where a lost rounding would show."""
+    a, b = (samples.uniform(rng, (64, 48), F32, -9, 9) for _ in range(2))
+    row, column = (samples.ordinary(rng, x, dtype) for x in ((1, 48), (64, 1)))
+
+    def rounded(x):
+        return x.astype(F32).astype(dtype).astype(np.float64)
+
+    y = tosa.sub(
+        tosa.add(tosa.mul(tosa.cast(a, dtype), row), column), tosa.cast(b, dtype)
+    )
+    exact = rounded(
+        rounded(rounded(rounded(a) * widen(row)) + widen(column)) - rounded(b)
+    )
+    run = device.expect([(tosa.cast(y, F32), exact, np.zeros_like(exact))])
+    assert run.families == ["elementwise"]
 
 
 @pytest.mark.parametrize(("dtype", "n"), [(F32, 21), (F16, 24)])
@@ -266,20 +285,20 @@ def test_a_function_that_ends_in_f16_is_rough_but_rounds_well(device, op):
     assert not device.run([getattr(tosa, op)(tosa.cast(x, F32))]).count("rough")
 
 
-@pytest.mark.parametrize("scale", [1, 0.5, -0.5])
+@pytest.mark.parametrize("scale", [1, 0.5])
 @pytest.mark.parametrize("op", ["tanh", "erf"])
 def test_a_gelus_sum_may_follow_a_rough_function(device, op, scale):
     def shifted(x):
         wide = getattr(tosa, op)(tosa.cast(x, F32))
         if scale != 1:
             wide = tosa.mul(wide, number(scale, wide))
-        return tosa.cast(tosa.add(wide, number(abs(scale), wide)), F16)
+        return tosa.cast(tosa.add(wide, number(scale, wide)), F16)
 
     x = samples.every_pattern(F16)
     assert np.isnan(device.run([shifted(x[np.isnan(x)])]).results[0]).all()
     x = x[~np.isnan(x)]
     function = np.tanh if op == "tanh" else np.vectorize(math.erf)
-    exact = abs(scale) + scale * function(widen(x))
+    exact = scale + scale * function(widen(x))
     # Rounding to f16, and what f32 loses of a function near -1.
     allowed = 0.55 * epsilon(F16) * exact + 2.0**-23
     assert device.expect([(shifted(x), exact, allowed)]).count("rough")
@@ -295,5 +314,6 @@ def test_no_function_is_rough_where_its_error_would_show(device):
         return tosa.cast(tosa.add(wide, number(addend, wide)), F16)
 
     cancelling = [shifted(tosa.sigmoid, -0.5), shifted(tosa.tanh, -0.015)]
-    cancelling += [shifted(tosa.erf, 0.5), tosa.cast(tosa.erf(tosa.cast(x, F32)), F16)]
+    cancelling += [shifted(tosa.tanh, -1), shifted(tosa.erf, 0.5)]
+    cancelling += [tosa.cast(tosa.erf(tosa.cast(x, F32)), F16)]
     assert not device.run(cancelling).count("rough")

@@ -66,6 +66,23 @@ def test_rows_that_are_not_aligned(device, rng):
     assert device.check([large, small], exact=True).count("matmul_warpgroup") == 2
 
 
+@pytest.mark.parametrize("result", [F16, F32])
+@pytest.mark.parametrize(
+    "tiling",
+    ["144,.*destination = tma", "160,.*destination = tma", "160,.*transposed, [^d]"],
+)
+def test_tiles_narrowed_to_fill_a_wave(device, rng, tiling, result):
+    """With operands of the epilogue that are fetched ahead, by column and by element."""
+    device.prefer(f"^matmul_warpgroup<.*tile_n = {tiling}")
+    a, b = operands(rng, (1, 380, 568, 72), F16)
+    bias = samples.small_integers(rng, (1, 1, 568), F32)
+    y = tosa.add(tosa.matmul(a, stored_transposed(b), F32), bias)
+    y = y if result == F32 else tosa.cast(y, result)
+    y = tosa.add(y, samples.small_integers(rng, (1, 380, 568), result))
+    run = device.check([y], exact=True, flags=device.with_compute_units(12))
+    assert run.count(f"tile_n = {tiling[:3]}") == run.count("per_column") == 1
+
+
 @pytest.mark.parametrize("n", [1031, 1030])
 @pytest.mark.parametrize("sms", [4, 132])
 def test_long_rows_that_are_not_aligned(device, rng, n, sms):

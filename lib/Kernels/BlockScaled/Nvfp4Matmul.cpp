@@ -27,7 +27,7 @@ void Nvfp4MatmulKey::buildTiled(Builder &k, const Gemm::Constants<Value> &c,
   if (!isCooperative()) {
     TensorScale scale(gemm, min(tiled.batch, c.batch - 1));
     early = scale.early;
-    out.prepend([this, scale](Value, Line, llvm::ArrayRef<Value> acc) {
+    out.prepend([this, scale](Value, llvm::ArrayRef<Value> acc) {
       return activate(gemm, scale, Values(acc));
     });
   }

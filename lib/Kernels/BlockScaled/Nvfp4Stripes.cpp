@@ -210,7 +210,7 @@ void Nvfp4MatmulKey::buildStriped(Builder &k, const Gemm::Constants<Value> &c,
   std::optional<Shared> rowScales;
   if (kernel == Nvfp4Kernel::Fused) {
     rowScales = k.shared(tiling.tileM, 2);
-    out.prepend([&](Value first, Line, llvm::ArrayRef<Value> acc) {
+    out.prepend([&](Value first, llvm::ArrayRef<Value> acc) {
       Value row = first / c.n % c.m;
       return finishAccumulators(k, gemm, c, tiled.batch, row, first % c.n,
                                 k.load(*rowScales, row - tiled.top),

@@ -64,6 +64,17 @@ Values Evaluator::fetch(const Portion &portion) const {
   return words;
 }
 
+Values Evaluator::fetch(const Portion &portion, bool ofColumns) const {
+  Values words;
+  for (const Load &load : loads())
+    if (load.step.perColumn == ofColumns)
+      forEachPiece(load, portion,
+                   [&](const Input &input, Value place, Line read, uint32_t) {
+                     words.append(input.fetch(place, read));
+                   });
+  return words;
+}
+
 Values Evaluator::decodeFetched(const Portion &portion,
                                 llvm::ArrayRef<Value> words) const {
   Values values;
@@ -132,6 +143,7 @@ Values Evaluator::evaluate(const Portion &portion) const {
   // A step that is the same throughout a row has one value for each.
   uint32_t rows = portion.across ? portion.line.length : 1;
   llvm::ArrayRef<Value> source = portion.source, loaded = portion.loaded;
+  Fetched fetched = portion.fetched;
   auto take = [](llvm::ArrayRef<Value> &from, size_t count) {
     return Values(
         std::exchange(from, from.drop_front(count)).take_front(count));
@@ -164,10 +176,16 @@ Values Evaluator::evaluate(const Portion &portion) const {
     } else if (step.kind == Kind::Load && !portion.loaded.empty()) {
       values = take(loaded, step.perRow ? rows : length);
     } else if (step.kind == Kind::Load) {
+      llvm::ArrayRef<Value> &ahead =
+          step.perColumn ? fetched.ofColumns : fetched.ofElements;
       forEachPiece(
           {step, input.bufferIndex(), mine}, portion,
           [&](const Input &, Value place, Line read, uint32_t repeats) {
-            for (Value value : input.load(place, read))
+            Values words = ahead.empty()
+                               ? input.fetch(place, read)
+                               : take(ahead, input.fetchedWords(read));
+            for (Value value :
+                 decode(type, input.align(words, place, read), read.length))
               values.append(repeats, value);
           });
     } else if (step.kind == Kind::Reduce) {
@@ -225,4 +243,17 @@ Output Evaluator::output(Output::Epilogue epilogue) const {
   }
   return {k, k.buffers().total() - 1, storedType(), std::move(epilogue),
           placement};
+}
+
+Output::Epilogue Evaluator::asEpilogue() const {
+  return {[this](Value first, Line line, llvm::ArrayRef<Value> values,
+                 const Fetched &fetched) {
+            return evaluate({.firsts = first,
+                             .line = line,
+                             .source = values,
+                             .fetched = fetched});
+          },
+          [this](Value first, Line line, bool ofColumns) {
+            return fetch({first, line}, ofColumns);
+          }};
 }

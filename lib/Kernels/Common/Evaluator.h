@@ -29,6 +29,7 @@ struct Portion {
   llvm::ArrayRef<ir::Value> loaded;
   /// Whether the source needs no rounding to its type.
   bool exact = false;
+  Fetched fetched;
 };
 
 struct Evaluator {
@@ -54,6 +55,8 @@ struct Evaluator {
   ir::Values fetch(const Portion &portion) const;
   ir::Values decodeFetched(const Portion &portion,
                            llvm::ArrayRef<ir::Value> words) const;
+  /// Likewise a part of `Portion::fetched`.
+  ir::Values fetch(const Portion &portion, bool ofColumns) const;
   /// For each line of a portion.
   uint32_t fetchedWords(Line line) const;
 
@@ -64,6 +67,8 @@ struct Evaluator {
   /// The kernel's last buffer, which takes the result where the expression
   /// places it.
   Output output(Output::Epilogue epilogue = {}) const;
+  /// Refers to this evaluator.
+  Output::Epilogue asEpilogue() const;
 
 private:
   ElementType storage(ElementType type) const;

@@ -103,6 +103,8 @@ static const char *whyInvalidIn(const Expression &expression, const Step &step,
       return "a reduction keeps the type of its one operand, in a row kernel";
     return nullptr;
   case Kind::Load:
+    if (step.perColumn && (use != Epilogue || step.access == Access::Linear))
+      return "only an epilogue loads by the column, along a walk";
     return step.perRow && !onRows ? "only a row kernel loads by the row"
                                   : nullptr;
   case Kind::Store:
@@ -138,6 +140,7 @@ const char *Expression::whyInvalid(ExpressionUse use) const {
 static auto flagsOf(auto &step) {
   using Flag = std::pair<StringRef, decltype(&step.perRow)>;
   return std::array{Flag{"per_row", &step.perRow},
+                    Flag{"per_column", &step.perColumn},
                     Flag{"scatter", &step.scatters},
                     Flag{"ignore_nan", &step.ignoreNan},
                     Flag{"rough", &step.rough},

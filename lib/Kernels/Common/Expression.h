@@ -54,6 +54,8 @@ struct Step {
   uint32_t group = 0, rank = 0;
   /// Whether a load is addressed by the row, in a row kernel.
   bool perRow = false;
+  /// Whether a load finds the same in every row, in a GEMM's epilogue.
+  bool perColumn = false;
   /// Whether a store's walk leads into the input of a SCATTER. The next buffer
   /// then has the i32 indices, and three more constants are those of a
   /// Output::Scatter.

@@ -45,6 +45,14 @@ Values Input::fetch(Value first, Line line) const {
   return words;
 }
 
+Values Input::loadWords(Value first, Value further, Line line) const {
+  uint32_t bytes = accessBytes(type, line);
+  if (bytes < 4 || bytes < line.length * byteSize(type))
+    return loadWords(first + further, line);
+  return k.load(buffer, inUnits(first, type, bytes), bytes / 4,
+                inUnits(further, type, bytes));
+}
+
 Values Input::align(llvm::ArrayRef<Value> fetched, Value first,
                     Line line) const {
   if (accessBytes(type, line) >= 4)
@@ -61,11 +69,12 @@ Values Input::align(llvm::ArrayRef<Value> fetched, Value first,
   return words;
 }
 
-void Output::prepend(Epilogue step) {
-  epilogue = [step = std::move(step), rest = epilogue](
-                 Value first, Line line, llvm::ArrayRef<Value> values) {
-    Values stepped = step(first, line, values);
-    return rest ? rest(first, line, stepped) : stepped;
+void Output::prepend(std::function<Values(Value, llvm::ArrayRef<Value>)> step) {
+  epilogue.apply = [step = std::move(step), rest = epilogue.apply](
+                       Value first, Line line, llvm::ArrayRef<Value> values,
+                       const Fetched &fetched) {
+    Values stepped = step(first, values);
+    return rest ? rest(first, line, stepped, fetched) : stepped;
   };
 }
 

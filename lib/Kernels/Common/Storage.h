@@ -35,6 +35,10 @@ public:
     return align(fetched, first.as(ir::Type::U32), line);
   }
 
+  /// Loads the line that is `further` on, where both are aligned as it is.
+  /// Loads from one `first` share their address.
+  ir::Values loadWords(ir::Value first, ir::Value further, Line line) const;
+
   /// The two halves of loadWords. Nothing in `fetch` waits for memory, so work
   /// placed between them hides its latency.
   ir::Values fetch(ir::Value first, Line line) const;
@@ -50,12 +54,22 @@ private:
   ElementType type;
 };
 
+/// What an epilogue has loaded ahead for a line. It loads the rest itself.
+struct Fetched {
+  /// Of the loads that are Step::perColumn, and of the others.
+  llvm::ArrayRef<ir::Value> ofColumns, ofElements;
+};
+
 /// Writes exactly the bytes of the elements that it is given.
 class Output {
 public:
   /// Turns a line of values into those that are stored in its place.
-  using Epilogue = std::function<ir::Values(ir::Value first, Line,
-                                            llvm::ArrayRef<ir::Value>)>;
+  struct Epilogue {
+    std::function<ir::Values(ir::Value first, Line, llvm::ArrayRef<ir::Value>,
+                             const Fetched &)>
+        apply;
+    std::function<ir::Values(ir::Value first, Line, bool ofColumns)> fetch;
+  };
 
   /// The output is a table of `rows` for each batch. A batch has `picks`
   /// indices in `buffer`, each of which places a row of `channels`, or drops
@@ -82,7 +96,9 @@ public:
         placement(placement) {}
 
   /// Passes values through `step` before the epilogue.
-  void prepend(Epilogue step);
+  void
+  prepend(std::function<ir::Values(ir::Value first, llvm::ArrayRef<ir::Value>)>
+              step);
 
   void store(ir::Value first, Line line,
              llvm::ArrayRef<ir::Value> values) const {
@@ -115,17 +131,26 @@ public:
                        ir::Value rowLength, Line line,
                        llvm::ArrayRef<ir::Value> words) const;
 
+  /// Starts the loads for one part of a Fetched.
+  ir::Values fetch(ir::Value first, Line line, bool ofColumns) const {
+    return epilogue.fetch ? epilogue.fetch(first, line, ofColumns)
+                          : ir::Values();
+  }
   /// The words that storing `values` would write. Finishing several lines
   /// before storing any keeps all the epilogue's loads in flight together.
   ir::Values finish(ir::Value first, Line line,
-                    llvm::ArrayRef<ir::Value> values) const {
-    return encode(type, epilogue ? epilogue(first, line, values) : values);
+                    llvm::ArrayRef<ir::Value> values,
+                    const Fetched &fetched = {}) const {
+    return encode(type, epilogue.apply
+                            ? epilogue.apply(first, line, values, fetched)
+                            : values);
   }
   /// As `finish`, for a line that is still encoded as words of `source`.
   ir::Values finishWords(ir::Value first, Line line, ElementType source,
                          const ir::Values &words) const {
-    return epilogue ? finish(first, line, decode(source, words, line.length))
-                    : words;
+    return epilogue.apply
+               ? finish(first, line, decode(source, words, line.length))
+               : words;
   }
 
 private:

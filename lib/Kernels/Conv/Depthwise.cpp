@@ -23,6 +23,13 @@ const char *DepthwiseKey::whyInvalid() const {
                          std::max(byteSize(types.output), biasBytes));
 }
 
+/// All ones if `position` is below `extent`, else zero. One instruction applies
+/// two such masks, where conditions would take two.
+static Value maskBelow(Value position, Value extent) {
+  return (((position - extent) & (position ^ ~0u)).as(Type::I32) >> 31)
+      .as(Type::U32);
+}
+
 void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
                          const Output &out) const {
   GemmOperands operands(k, types);
@@ -36,11 +43,14 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
 
   // An iteration takes `taps` of a column of the window.
   Value stepsDown = c.y.taps / taps, steps = stepsDown * c.x.taps;
+  auto tapOf = [&](Value step) {
+    return taps > 1 ? k.u32(0) : step % stepsDown;
+  };
   uint32_t inputWords = llvm::divideCeil(line * byteSize(types.lhs), 4),
            weightWords = llvm::divideCeil(line * byteSize(types.rhs), 4);
   auto rowOf = [&](Value step, uint32_t i) {
     uint32_t p = std::min(i / rowsPerPixel(), pixels - 1);
-    Value down = step % stepsDown * taps + (i - p * rowsPerPixel());
+    Value down = tapOf(step) + (i - p * rowsPerPixel());
     return top * c.y.stride +
            (p * c.y.stride + down * c.y.dilation - c.y.padBefore);
   };
@@ -50,25 +60,24 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
   // A tap in the padding reads some real pixel, which is then discarded.
   auto load = [&](Value step) {
     Values words;
+    Value firstTap = tapOf(step) * c.x.taps + step / stepsDown;
     for (uint32_t tap = 0; tap < taps; ++tap)
-      words.append(weights.loadWords(
-          ((step % stepsDown * taps + tap) * c.x.taps + step / stepsDown) *
-                  outputChannels +
-              channel,
-          lines));
-    Value column = min(columnOf(step), c.x.input - 1);
+      words.append(weights.loadWords(firstTap * outputChannels + channel,
+                                     tap * c.x.taps * outputChannels, lines));
+    Value column =
+        (image * c.y.input * c.x.input + min(columnOf(step), c.x.input - 1)) *
+        c.pitch;
     for (uint32_t i = 0; i < rows(); ++i) {
-      Value first = (image * c.y.input + min(rowOf(step, i), c.y.input - 1)) *
-                        (c.x.input * c.pitch) +
-                    column * c.pitch;
+      Value row = min(rowOf(step, i), c.y.input - 1) * (c.x.input * c.pitch);
       if (!multiplied) {
-        words.append(input.loadWords(first + channel, lines));
+        words.append(input.loadWords(column + channel, row, lines));
         continue;
       }
       Values elements;
       for (uint32_t j = 0; j < line; ++j)
-        elements.push_back(Input(k, 0, bitsType(types.lhs))
-                               .load(first + (channel + j) / c.multiplier));
+        elements.push_back(
+            Input(k, 0, bitsType(types.lhs))
+                .load(column + row + (channel + j) / c.multiplier));
       words.append(encode(bitsType(types.lhs), elements));
     }
     return words;
@@ -81,12 +90,14 @@ void DepthwiseKey::build(Builder &k, const Constants<Value> &c,
       for (uint32_t p = 0; p < pixels; ++p) {
         uint32_t i = p * rowsPerPixel() + tap;
         if (!inputs.contains(i)) {
-          Value inside =
-              (rowOf(step, i) < c.y.input) & (columnOf(step) < c.x.input);
+          Value inside = maskBelow(rowOf(step, i), c.y.input) &
+                         maskBelow(columnOf(step), c.x.input);
           Values kept;
           for (Value word :
                words.slice(taps * weightWords + i * inputWords, inputWords))
-            kept.push_back(select(inside, word, operands.lhs.zeroWord()));
+            kept.push_back(types.lhsZeroPoint ? select(inside != 0, word,
+                                                       operands.lhs.zeroWord())
+                                              : word & inside);
           inputs[i] = operands.lhs.values(kept, line);
         }
         for (uint32_t j = 0; j < line; ++j)
@@ -151,7 +162,7 @@ std::vector<DepthwiseKey> DepthwiseKey::variants() {
 
 static Work workOf(const DepthwiseKey &key, int64_t workgroups, int64_t taps,
                    const Target &target) {
-  constexpr int64_t kInstructionsPerLoad = 7, kRegistersForAddresses = 32;
+  constexpr int64_t kInstructionsPerLoad = 4, kRegistersForAddresses = 32;
   int64_t threads = key.workgroup, rows = key.rows(),
           lines = threads * (rows + key.taps);
   Work work{Engine::Depthwise, workgroups, threads};

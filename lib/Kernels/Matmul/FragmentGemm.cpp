@@ -73,7 +73,8 @@ Values FragmentGemm::loadRhs(Value step, uint32_t d, Boundary boundary) const {
                      (perSpan * kLanes) +
                  lane;
     auto load = [&] {
-      return k.load(1, line, kWords, (d * perSpan + j % perSpan) * kLanes);
+      return k.load(1, line, kWords,
+                    k.u32((d * perSpan + j % perSpan) * kLanes));
     };
     words.append(
         boundary == Boundary::Masked

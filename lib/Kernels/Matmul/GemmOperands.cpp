@@ -31,17 +31,40 @@ GemmOperands::GemmOperands(Builder &k, const GemmTypes &types)
       rhs(loadOperand(k, types.rhs, types.rhsZeroPoint,
                       2 + types.lhsZeroPoint)) {}
 
-BiasLine GemmOperands::loadBias(Value column, Line line) const {
+/// Where the bias of a line of columns lies.
+static std::pair<Value, Line> placeOf(Bias bias, Value column, Line line) {
+  if (bias == Bias::Scalar)
+    return {column.builder().u32(0), {}};
+  if (bias == Bias::PerColumn)
+    return {column, line};
+  return {column * 2, {2 * line.length, 2 * line.alignment}};
+}
+
+static Input biasOf(Builder &k, const GemmTypes &types) {
+  return {k, types.buffers().reads - 1, types.biasType};
+}
+
+Values GemmOperands::fetchBias(Value column, Line line) const {
   if (types.bias == Bias::None)
     return {};
-  Input bias(lhs.k, types.buffers().reads - 1, types.biasType);
+  auto [first, read] = placeOf(types.bias, column, line);
+  return biasOf(lhs.k, types).fetch(first, read);
+}
+
+BiasLine GemmOperands::decodeBias(llvm::ArrayRef<Value> words, Value column,
+                                  Line line) const {
+  if (types.bias == Bias::None)
+    return {};
+  auto [first, read] = placeOf(types.bias, column, line);
+  Values values =
+      decode(types.biasType, biasOf(lhs.k, types).align(words, first, read),
+             read.length);
   if (types.bias == Bias::Scalar)
-    return {{}, Values(line.length, bias.load(lhs.k.u32(0)))};
+    return {{}, Values(line.length, values[0])};
   if (types.bias == Bias::PerColumn)
-    return {{}, bias.load(column, line)};
+    return {{}, values};
   BiasLine parts;
-  for (auto [i, value] : llvm::enumerate(
-           bias.load(column * 2, {2 * line.length, 2 * line.alignment})))
+  for (auto [i, value] : llvm::enumerate(values))
     (i % 2 ? parts.addends : parts.scales).push_back(value);
   return parts;
 }

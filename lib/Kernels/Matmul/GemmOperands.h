@@ -36,7 +36,13 @@ public:
 
   /// An accumulator's initial value.
   ir::Value zero() const { return lhs.k.number(computeType(types.output), 0); }
-  BiasLine loadBias(ir::Value column, Line line) const;
+  BiasLine loadBias(ir::Value column, Line line) const {
+    return decodeBias(fetchBias(column, line), column, line);
+  }
+  /// Its two halves, as in an Input.
+  ir::Values fetchBias(ir::Value column, Line line) const;
+  BiasLine decodeBias(llvm::ArrayRef<ir::Value> words, ir::Value column,
+                      Line line) const;
 
   const GemmTypes &types;
   const GemmOperand lhs, rhs;

@@ -83,10 +83,14 @@ Candidates tosagpu::matmulWarpgroupCandidates(Planner &planner,
     return narrowCandidates(planner, *gemm, problem, shape, lhs);
   // The split of f32 is a copy anyway, and so starts from widened weights.
   problem.narrow.reset();
-  // wgmma transposes only 16-bit operands.
-  TmaOperand rhs = tmaOperand(
-      planner, problem.rhsRows, {problem.rhs}, {shape.batch, shape.k, shape.n},
-      byteSize(problem.rhs.type) == 1 ? TmaForm::Transposed : form);
+  // wgmma transposes only 16-bit operands, and those in blocks of 64 columns,
+  // which leave few widths of a tile.
+  bool wantsRows = byteSize(problem.rhs.type) == 1 ||
+                   (!gemm->bf16x3 && planner.mayCopyWeights() &&
+                    problem.rhsRows.tensor.origin == Tensor::Origin::Constant);
+  TmaOperand rhs = tmaOperand(planner, problem.rhsRows, {problem.rhs},
+                              {shape.batch, shape.k, shape.n},
+                              wantsRows ? TmaForm::Transposed : form);
   gemm->transposed = rhs.transposed;
   auto launch = [&](const WarpgroupGemm &tiled, const auto &sizes,
                     auto &&...rest) {

@@ -224,7 +224,8 @@ void tosagpu::addTiledGemm(Candidates &candidates, Planner &planner, Gemm gemm,
                      .dotProducts = tiling.usesDots(),
                      .knownFragments = tiling.rhsFragments,
                      .flops = shape.flops(),
-                     .work = workOf(gemm, tiles, split, planner.target)});
+                     .work = workOf(gemm, tiles, split, planner.target),
+                     .columns = shape.grouped ? 0 : shape.n});
     };
     candidates.push_back(preparation +
                          withSplitK(planner, split, shape, problem.result,

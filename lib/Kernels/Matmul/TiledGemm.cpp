@@ -149,13 +149,13 @@ void TiledGemm::storeLines(llvm::ArrayRef<Value> rows, Value column,
                      ? min(left + column, (c.n - 1) / line.length * line.length)
                      : left + column;
   BiasLine bias = biasAt(inside, line);
-  Values starts;
+  Values starts, ofColumns = output.fetch(inside, line, /*ofColumns=*/true);
   std::vector<Values> words;
   for (auto [row, values] : llvm::zip_equal(rows, lines)) {
     starts.push_back(
         startOf(isMasked ? min(row, c.m - 1 - top) : row, split, splits));
-    words.push_back(
-        output.finish(starts.back() + inside, line, bias.apply(values)));
+    words.push_back(output.finish(starts.back() + inside, line,
+                                  bias.apply(values), {ofColumns}));
   }
   for (size_t i = 0; i < rows.size(); ++i)
     whenInside(rows[i], column, [&] {

@@ -322,7 +322,8 @@ void WarpSpecializedLoop::consume(const WarpgroupEpilogue &writer) const {
          [&](Value i) {
            Value wave = i * tiling.pingPong + consumer;
            WorkTile work = scheduler.tileOf(wave);
-           writer.write(work, multiply(work, wave, consumer));
+           WarpgroupEpilogue::Ahead ahead = writer.fetchAhead(work);
+           writer.write(work, multiply(work, wave, consumer), ahead);
          });
   writer.finish();
 }

@@ -127,7 +127,7 @@ withDestinations(WarpgroupGemm gemm, const Epilogue *epilogue,
   bool computes = epilogue || gemm.types.bias != Bias::None;
   // The cost model has no figures for an epilogue by pairs after decoding.
   if (shape.n * byteSize(byTma.tmaType) % kTmaAlignment ||
-      gemm.tiling.tileN % byTma.stripColumns() ||
+      gemm.tiling.tileN < byTma.stripColumns() ||
       (computes && gemm.tiling.decodes) ||
       (epilogue &&
        epilogue->fusion.expression.steps.back().kind == Step::Kind::Store))
@@ -172,6 +172,32 @@ static llvm::SmallVector<Schedule> schedulesFor(const WarpgroupTiling &tiling,
   return schedules;
 }
 
+/// Each tiling, and beside it the narrowest that takes no more waves. Those
+/// fill the last wave.
+static std::vector<WarpgroupTiling> tilingsFor(const WarpgroupGemm &gemm,
+                                               const GemmShape &shape,
+                                               const Target &target) {
+  if (gemm.tiling.decodes)
+    return {std::begin(kDecodingTilings), std::end(kDecodingTilings)};
+  constexpr uint32_t kNarrowest = 64;
+  std::vector<WarpgroupTiling> tilings(std::begin(kTilings),
+                                       std::end(kTilings));
+  for (WarpgroupTiling tiling : kTilings) {
+    int64_t slots = std::max(target.computeUnits / tiling.cluster, 1u),
+            down = shape.tiles(tiling.tileM * tiling.cluster, shape.n),
+            waves = ceilDiv(down * ceilDiv(shape.n, tiling.tileN), slots);
+    // Threads store in wider strips than TMA does.
+    for (uint32_t step : {32, 16}) {
+      tiling.tileN = std::min<int64_t>(
+          llvm::alignTo(ceilDiv(shape.n, waves * slots / down), step),
+          tiling.tileN);
+      if (tiling.tileN >= kNarrowest && !llvm::is_contained(tilings, tiling))
+        tilings.push_back(tiling);
+    }
+  }
+  return tilings;
+}
+
 Candidates tosagpu::warpgroupGemmCandidates(
     Planner &planner, const WarpgroupGemm &untiled, const GemmProblem &problem,
     const GemmShape &shape, const TmaOperand &lhs, const TmaOperand &rhs,
@@ -201,7 +227,10 @@ Candidates tosagpu::warpgroupGemmCandidates(
           {u32(shape.batch), u32(shape.m), u32(shape.n), u32(shape.channels),
            u32(taps), u32(splits), u32(schedule.clusters), rhs.layout},
           workgroups, problem.buffers(lhs.tensor, rhs.tensor, written),
-          {.subgroups = true, .flops = shape.flops(), .work = work});
+          {.subgroups = true,
+           .flops = shape.flops(),
+           .work = work,
+           .columns = shape.n});
     };
     int64_t slots = gemm.streamK ? workgroups : tiles;
     candidates.push_back(
@@ -211,10 +240,8 @@ Candidates tosagpu::warpgroupGemmCandidates(
                    slots * tiling.warpgroups * ir::kWarpsPerGroup, multiply));
   };
 
-  bool decodes = untiled.tiling.decodes;
-  for (WarpgroupTiling tiling :
-       decodes ? llvm::ArrayRef(kDecodingTilings) : llvm::ArrayRef(kTilings)) {
-    tiling.decodes = decodes;
+  for (WarpgroupTiling tiling : tilingsFor(untiled, shape, target)) {
+    tiling.decodes = untiled.tiling.decodes;
     // Here a tile is that of a whole cluster.
     int64_t tiles = shape.tiles(tiling.tileM * tiling.cluster, tiling.tileN);
     for (const Schedule &schedule :

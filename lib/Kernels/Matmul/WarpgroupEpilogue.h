@@ -38,33 +38,67 @@ public:
                     const WarpgroupGemm::Constants<ir::Value> &c,
                     const Output &output);
 
+  /// What finishing some lines above one another loads.
+  struct Operands {
+    ir::Values bias, ofColumns, ofElements;
+
+    ir::Values words() const;
+    /// The inverse, for other operands of the same sizes.
+    Operands like(llvm::ArrayRef<ir::Value> words) const;
+  };
+  using Ahead = std::vector<Operands>;
+
+  /// Starts as many of a tile's loads as the registers hold beside its
+  /// accumulators, so that they arrive during the main loop.
+  Ahead fetchAhead(const WorkTile &work) const;
   /// `acc` has the accumulators of each 64-row block, one after the other.
-  void write(const WorkTile &work, const ir::Values &acc) const;
+  void write(const WorkTile &work, const ir::Values &acc,
+             const Ahead &ahead) const;
   /// Waits for the TMA stores that still read the strip.
   void finish() const;
 
 private:
-  void relay(const WorkTile &work, const ir::Values &acc) const;
-  void store(const WorkTile &work, llvm::ArrayRef<ir::Value> acc) const;
-  void storeByTma(const WorkTile &work, llvm::ArrayRef<ir::Value> acc) const;
-  /// The words of each pair of a strip, in the order of `forEachPair`.
-  std::vector<ir::Values> finishPairs(const WorkTile &work,
-                                      llvm::ArrayRef<ir::Value> acc,
-                                      uint32_t strip) const;
-  /// Where a thread's lines start, when it stores them itself.
+  /// Lines above one another. Past the edges they repeat the last one, so that
+  /// no load is behind a branch.
+  struct Stack {
+    ir::Value column;
+    Line line;
+    ir::Values rowStarts;
+  };
+  Stack stackAt(const WorkTile &work, llvm::ArrayRef<ir::Value> rows,
+                ir::Value column, Line line) const;
+  Operands fetch(const Stack &stack) const;
+  size_t wordsOf(const Stack &stack) const;
+  /// The words of each line.
+  std::vector<ir::Values> finishStack(const WorkTile &work, const Stack &stack,
+                                      const Operands &operands,
+                                      llvm::ArrayRef<ir::Value> acc) const;
+
+  void relay(const WorkTile &work, const ir::Values &acc,
+             const Ahead &ahead) const;
+  void store(const WorkTile &work, llvm::ArrayRef<ir::Value> acc,
+             const Ahead &ahead) const;
+
+  /// With TMA, a stack is the two pairs from accumulator `4 index` on.
+  Stack pairsAt(const WorkTile &work, uint32_t index) const;
+  /// Adds to `ahead`, once the first `done` stacks have left their registers.
+  void fetchPairs(const WorkTile &work, Ahead &ahead, uint32_t done) const;
+  void storeByTma(const WorkTile &work, llvm::ArrayRef<ir::Value> acc,
+                  Ahead ahead) const;
+
+  /// Without TMA, it is a thread's lines of a strip.
+  Stack linesAt(const WorkTile &work, ir::Value strip) const;
   ir::Value columnInStrip() const;
-  ir::Value clamped(ir::Value column) const;
-  /// Those of a strip whose rows are not aligned: see `resultAlignment`.
+  ir::Values rowsInStrip() const;
+  void storeLines(const WorkTile &work, ir::Value strip,
+                  const Operands &operands) const;
+  /// For a strip whose rows are not aligned: see `resultAlignment`.
   void storeElements(const WorkTile &work, ir::Value strip) const;
-  void storeLines(const WorkTile &work, ir::Value strip, BiasLine bias) const;
-  /// Calls `use` with a row of the strip, a column, and the two results there.
-  void forEachPair(
-      llvm::ArrayRef<ir::Value> acc, uint32_t strip,
-      llvm::function_ref<void(ir::Value, ir::Value, llvm::ArrayRef<ir::Value>)>
-          use) const;
+
   /// The line of shared memory that holds a result, when threads store.
   ir::Value lineOf(ir::Value row, ir::Value column) const;
-  ir::Value topOf(const WorkTile &work, ir::Value strip) const;
+  /// Of the warp's rows in a 64-row block.
+  ir::Value topOf(const WorkTile &work, ir::Operand block) const;
   ir::Value leftOf(const WorkTile &work, ir::Value strip) const;
   ir::Value matrixOf(const WorkTile &work) const;
 

@@ -45,11 +45,26 @@ uint32_t WarpgroupGemm::stripColumns() const {
              : 32;
 }
 
+uint32_t WarpgroupGemm::columnStep() const {
+  if (!transposed)
+    return tileK();
+  // Each workgroup of a cluster loads whole groups of eight swizzled rows.
+  return destination == StoreDestination::Tma ? 16 : stripColumns();
+}
+
 /// For TMA a strip is double-buffered: it reads one half as the other fills.
 uint32_t WarpgroupGemm::stripBytes() const {
   return kWarpRows * (destination == StoreDestination::Tma
                           ? 2 * kTileRowBytes
                           : stripColumns() * 4);
+}
+
+uint32_t WarpgroupGemm::spareRegisters() const {
+  // For addresses, and the steps of an expression.
+  constexpr uint32_t kWorking = 44;
+  uint32_t taken =
+      tiling.accumulatorsPerThread() * (promote || relays() ? 2 : 1) + kWorking;
+  return tiling.registers() - std::min(taken, tiling.registers());
 }
 
 uint32_t WarpgroupGemm::maxStages(uint32_t sharedBytes) const {
@@ -94,8 +109,7 @@ const char *WarpgroupGemm::whyInvalid(const Features &features) const {
       !isPowerOfTwoUpTo(alignment, kLine))
     return "the consumers, stages, cluster or alignment are out of range";
   if (!within(t.tileM, 1, 256) || t.tileM % (t.warpgroups * kWgmmaRows) ||
-      !within(t.tileN, 1, 256) ||
-      t.tileN % (transposed ? stripColumns() : tileK()))
+      !within(t.tileN, stripColumns(), 256) || t.tileN % columnStep())
     return "a tile has up to 256 rows and columns, in whole blocks";
   if (t.decodes &&
       (t.consumers() > 2 || t.cluster > 1 || stationaryRhs || bf16x3 ||
@@ -114,9 +128,8 @@ const char *WarpgroupGemm::whyInvalid(const Features &features) const {
           t.registers() - kOtherRegisters)
     return "the accumulators must fit the registers";
   if (destination == StoreDestination::Tma &&
-      (alignment < 2 || !llvm::is_contained({2u, 4u}, byteSize(tmaType)) ||
-       t.tileN % stripColumns()))
-    return "TMA stores whole strips of pairs, of 16 or 32 bits";
+      (alignment < 2 || !llvm::is_contained({2u, 4u}, byteSize(tmaType))))
+    return "TMA stores pairs, of 16 or 32 bits";
   return nullptr;
 }
 
@@ -157,7 +170,7 @@ std::vector<WarpgroupGemm> WarpgroupGemm::variants() {
            .promotionSteps = 4,
            .streamK = true},
           {.types = kScaled,
-           .tiling = kSquare,
+           .tiling = {192, 144, 3, 1, 4, 2},
            .transposed = true,
            .destination = StoreDestination::Tma},
           {.types = {F8E5M2, F8E5M2, F16},

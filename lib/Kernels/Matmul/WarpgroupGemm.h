@@ -43,6 +43,8 @@ struct WarpgroupTiling {
   /// Of each consumer thread, once the producer has given up its own.
   uint32_t registers() const;
   uint32_t stageBytes() const;
+
+  bool operator==(const WarpgroupTiling &) const = default;
 };
 
 /// Who writes the results.
@@ -121,6 +123,10 @@ struct WarpgroupGemm {
   /// A strip is the results that a warp passes through shared memory at once.
   uint32_t stripColumns() const;
   uint32_t stripBytes() const;
+  /// What divides the width of a tile.
+  uint32_t columnStep() const;
+  /// Those of a consumer that its epilogue may fill with operands.
+  uint32_t spareRegisters() const;
   /// The stages that fit beside the strips and the mbarriers.
   uint32_t maxStages(uint32_t sharedBytes) const;
 

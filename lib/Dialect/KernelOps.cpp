@@ -11,7 +11,7 @@ using namespace tosagpu;
 /// not be read if the operations gained properties.
 static constexpr StringLiteral kDotProducts = "dot_products",
                                kKnownFragments = "known_fragments",
-                               kBf16Rounding = "bf16_rounding",
+                               kIeeeFunctions = "ieee_functions",
                                kElastic = "elastic";
 
 static uint64_t codeChecksum(StringRef code) { return checksumOf(code); }
@@ -54,8 +54,8 @@ void KernelOp::build(OpBuilder &builder, OperationState &state, StringRef name,
     state.addAttribute(kDotProducts, builder.getUnitAttr());
   if (needs.features.knownFragments)
     state.addAttribute(kKnownFragments, builder.getUnitAttr());
-  if (needs.features.bf16Rounding)
-    state.addAttribute(kBf16Rounding, builder.getUnitAttr());
+  if (needs.features.ieeeFunctions)
+    state.addAttribute(kIeeeFunctions, builder.getUnitAttr());
 }
 
 KernelBinary KernelOp::getBinary() {
@@ -70,7 +70,7 @@ KernelBinary KernelOp::getBinary() {
                     static_cast<uint32_t>(getSubgroup())};
   needs.features.dotProducts = (*this)->hasAttr(kDotProducts);
   needs.features.knownFragments = (*this)->hasAttr(kKnownFragments);
-  needs.features.bf16Rounding = (*this)->hasAttr(kBf16Rounding);
+  needs.features.ieeeFunctions = (*this)->hasAttr(kIeeeFunctions);
   needs.localSize = getLocalSize();
   needs.sharedBytes = getSharedBytes();
   if (std::optional<ArrayRef<int32_t>> unit = getMatrixUnit())

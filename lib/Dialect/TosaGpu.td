@@ -326,7 +326,7 @@ def KernelOp : TosaGpu_Op<"kernel", [Symbol]> {
     m, n and k, for operands of type `matrix_operand`. The unit attribute
     `dot_products` says that it needs integer dot products,
     `known_fragments` that it needs cooperative matrices to lie as PTX's do, and
-    `bf16_rounding` that it needs conversions to bf16 that round to even.
+    `ieee_functions` that it needs functions that keep infinities and NaN.
   }];
   let arguments = (ins
     SymbolNameAttr:$sym_name,

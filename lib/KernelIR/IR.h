@@ -82,7 +82,7 @@ enum class Opcode : uint8_t {
   Uniform,
   Convert,    ///< Between an integer and F32. Truncates towards an integer.
   UnpackHalf, ///< Half number `detail` of a word, as F32.
-  // These four work on bf16 if `detail` is set, and else on f16.
+  // These four work on f16, or in PTX on bf16 if `detail` is set.
   PackHalves, ///< Two F32 as a word.
   AddHalves,  ///< The sums of two words' halves, as a word.
   SubHalves,

@@ -60,6 +60,8 @@ struct LaunchOptions {
   bool dotProducts = false;
   /// Whether it takes fragments apart where the target allows it.
   bool knownFragments = false;
+  /// Whether it takes an online softmax, which Features::ieeeFunctions shorten.
+  bool softmax = false;
   /// Whether f16 subnormals must survive, which TOSA asks of no arithmetic.
   bool keepSubnormals = false;
   /// See Launch::partial.

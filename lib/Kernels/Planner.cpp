@@ -22,6 +22,14 @@ Tensor Planner::resultAsBits(const Tensor &result) {
   return result.asBits();
 }
 
+/// Whether it takes the short code of a function.
+static bool isRough(const Step &step) {
+  using enum ElementwiseOp;
+  return step.kind == Step::Kind::Apply &&
+         llvm::is_contained({Sigmoid, Tanh, Erf}, step.op) &&
+         (step.rough || step.type != ElementType::F32);
+}
+
 /// Only the features that these operands can use. A key then names no more than
 /// it needs, and its kernel runs on more devices.
 static Features usefulFeatures(const Features &offered, const KernelKey &key,
@@ -32,7 +40,6 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
     bool small =
         type == ElementType::F16 || isFloat8(type) || servesOnlyInBlocks(type);
     features.roundToEven |= offered.roundToEven && isFloat(type);
-    features.bf16Rounding |= offered.bf16Rounding && type == ElementType::BF16;
     features.half |= small && (options.keepSubnormals ? offered.halfSubnormals
                                                       : offered.half);
   };
@@ -41,9 +48,13 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
     features.narrowStores |= offered.narrowStores && i >= key.buffers().reads &&
                              byteSize(operand.type) < 4;
   }
+  bool hasFunctions = options.softmax;
   for (const Expression &expression : key.expressions())
-    for (const Step &step : expression.steps)
+    for (const Step &step : expression.steps) {
       use(step.type);
+      hasFunctions |= isRough(step);
+    }
+  features.ieeeFunctions = hasFunctions && offered.ieeeFunctions;
   features.halfSubnormals = features.half && offered.halfSubnormals;
   features.subgroupSize = options.subgroups ? offered.subgroupSize : 0;
   features.dotProducts = options.dotProducts;
@@ -75,10 +86,7 @@ static int64_t tensOfInstructions(const Step &step) {
   using enum ElementwiseOp;
   if (step.kind != Step::Kind::Apply || step.op < Exp || step.op > Cos)
     return 0;
-  bool isRough = step.rough || step.type != ElementType::F32;
-  if (step.op == Erf)
-    return isRough ? 1 : 2;
-  return isRough && (step.op == Sigmoid || step.op == Tanh) ? 1 : 4;
+  return isRough(step) ? 1 : step.op == Erf ? 2 : 4;
 }
 
 /// Marks the loads whose walks repeat after so many `columns`.

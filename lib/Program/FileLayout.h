@@ -54,7 +54,7 @@ inline constexpr std::array kBufferKinds{
 template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   // This stops compiling when a feature is added, since files must name it.
   auto &[roundToEven, half, halfSubnormals, narrowStores, subgroupSize, sm,
-         dotProducts, knownFragments, bf16Rounding] = features;
+         dotProducts, knownFragments, ieeeFunctions] = features;
   visit("round_to_even", roundToEven);
   visit("half", half);
   visit("half_subnormals", halfSubnormals);
@@ -63,7 +63,7 @@ template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   visit("sm", sm);
   visit("dot_products", dotProducts);
   visit("known_fragments", knownFragments);
-  visit("bf16_rounding", bf16Rounding);
+  visit("ieee_functions", ieeeFunctions);
 }
 
 } // namespace tosagpu::tgp

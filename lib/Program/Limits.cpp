@@ -76,8 +76,8 @@ static std::optional<Refusal> checkFeatures(const Features &needed,
   if (needed.knownFragments && !offered.knownFragments)
     return missing(
         "cooperative matrices that lie as PTX's do (known_fragments)");
-  if (needed.bf16Rounding && !offered.bf16Rounding)
-    return missing("conversions to bf16 that round to even (bf16_rounding)");
+  if (needed.ieeeFunctions && !offered.ieeeFunctions)
+    return missing("functions that keep infinities and NaN (ieee_functions)");
   if (needed.subgroupSize &&
       (needed.subgroupSize < offered.subgroupSize ||
        needed.subgroupSize >

@@ -132,16 +132,13 @@ Id Writer::writePure(const ir::Instruction &inst) {
   case Opcode::PackHalves: {
     Id pair = compute(OpCompositeConstruct,
                       {vectorType(typeFor(from), 2), operands(inst)});
-    assert(!inst.detail || kernel.features.bf16Rounding);
-    Id half = inst.detail ? bfloatType() : halfType();
-    Id halves = precise(compute(OpFConvert, {vectorType(half, 2), pair}));
+    Id halves = precise(compute(OpFConvert, {vectorType(halfType(), 2), pair}));
     return *packedWords.insert(compute(OpBitcast, {type, halves})).first;
   }
   case Opcode::AddHalves:
   case Opcode::SubHalves:
   case Opcode::MulHalves:
   case Opcode::MulAddHalves: {
-    assert(!inst.detail && "SPIR-V only converts bf16");
     Id pair = vectorType(halfType(), 2);
     Words pairs;
     for (ir::ValueId word : inst.operands)

@@ -86,21 +86,15 @@ Id Writer::halfType() {
   return module.type(OpTypeFloat, 16u);
 }
 
-// By number, since Debian 13's headers predate the extension.
-static constexpr auto kBFloat16Type = spv::Capability{5116},
-                      kBFloat16CooperativeMatrix = spv::Capability{5118};
-static constexpr uint32_t kBFloat16Encoding = 0;
-
-Id Writer::bfloatType() {
-  module.require(kBFloat16Type);
-  module.require("SPV_KHR_bfloat16");
-  return module.type(OpTypeFloat, {16u, kBFloat16Encoding});
-}
-
 Id Writer::matrixOperandType() {
   if (kernel.matrixUnit->operand == ElementType::BF16) {
-    module.require(kBFloat16CooperativeMatrix);
-    return bfloatType();
+    // By number, since Debian 13's headers predate the extension.
+    constexpr uint32_t kBFloat16Type = 5116, kBFloat16CooperativeMatrix = 5118,
+                       kBFloat16Encoding = 0;
+    module.require(static_cast<spv::Capability>(kBFloat16Type));
+    module.require(static_cast<spv::Capability>(kBFloat16CooperativeMatrix));
+    module.require("SPV_KHR_bfloat16");
+    return module.type(OpTypeFloat, {16u, kBFloat16Encoding});
   }
   if (!usesIntegerUnit())
     return halfType();

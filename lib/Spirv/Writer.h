@@ -35,7 +35,6 @@ private:
   Id typeFor(ir::Type type);
   Id integerType(uint32_t bits, bool isSigned = false);
   Id halfType();
-  Id bfloatType();
   Id matrixOperandType();
   Id vectorType(Id element, uint32_t count);
   Id wordsType(uint32_t count) { return vectorType(integerType(32), count); }

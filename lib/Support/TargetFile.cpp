@@ -46,8 +46,8 @@ json::Value tosagpu::toJSON(const Target &target) {
     (*description.getObject("features"))["dot_products"] = true;
   if (features.knownFragments)
     (*description.getObject("features"))["known_fragments"] = true;
-  if (features.bf16Rounding)
-    (*description.getObject("features"))["bf16_rounding"] = true;
+  if (features.ieeeFunctions)
+    (*description.getObject("features"))["ieee_functions"] = true;
   if (target.mixedDotsOnly)
     description["mixed_dots_only"] = true;
   if (target.packedHalves)
@@ -174,7 +174,7 @@ static Features readFeatures(Field field) {
   features.subgroupSize = field["subgroup_size"].integer(
       {.least = 1, .most = 128, .powerOfTwo = true, .orZero = true});
   features.dotProducts = field.flag("dot_products");
-  features.bf16Rounding = field.flag("bf16_rounding");
+  features.ieeeFunctions = field.flag("ieee_functions");
   features.knownFragments = field.flag("known_fragments");
   field.require(!features.knownFragments || features.subgroupSize == 32,
                 "must have subgroups of 32 with 'known_fragments'");
@@ -184,7 +184,7 @@ static Features readFeatures(Field field) {
                         "must be 80 or 90");
     field.require(features == cudaTarget(features.sm).features,
                   "must all be true with 'sm', and subgroups of 32, but for "
-                  "'dot_products', 'known_fragments' and 'bf16_rounding'");
+                  "'dot_products', 'known_fragments' and 'ieee_functions'");
   }
   field.refuseOtherKeys();
   return features;

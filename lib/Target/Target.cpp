@@ -11,9 +11,10 @@ Capabilities Features::capabilities() const {
           .tensorMaps = sm >= kHopper,
           .warpgroupMma = sm == kHopper,
           .earlyStart = sm >= kHopper,
-          .bf16 = sm >= kAmpere || bf16Rounding,
+          .bf16 = sm >= kAmpere,
           .bf16Arithmetic = sm >= kHopper,
-          .floatIntrinsics = sm >= kAmpere};
+          .floatIntrinsics = sm >= kAmpere,
+          .ieeeFunctions = isPtx() || ieeeFunctions};
 }
 
 bool Features::knowsFragmentsOf(const MatrixUnit &unit) const {
@@ -25,8 +26,8 @@ const char *Features::whyInvalid() const {
   if (sm && ((sm != kAmpere && sm != kHopper) ||
              (subgroupSize && subgroupSize != 32)))
     return "sm must be 80 or 90, with subgroups of 32";
-  if (sm && (dotProducts || bf16Rounding))
-    return "only SPIR-V has dot_products and bf16_rounding";
+  if (sm && (dotProducts || ieeeFunctions))
+    return "only SPIR-V has dot_products and ieee_functions";
   if (knownFragments && (sm || subgroupSize != 32))
     return "known_fragments takes SPIR-V, and subgroups of 32";
   return halfSubnormals && !half ? "half_subnormals needs half" : nullptr;

@@ -31,6 +31,8 @@ struct Capabilities {
   /// An exp2, a min, a max and a 16-bit tanh that meet TOSA's rules as they
   /// are.
   bool floatIntrinsics = false;
+  /// See Features::ieeeFunctions.
+  bool ieeeFunctions = false;
   /// The 32-bit registers of a compute unit, shared by its resident threads.
   uint32_t registersPerUnit = 65536;
 };
@@ -67,9 +69,9 @@ struct Features {
   /// threads as PTX's do. Vulkan leaves that open, so only the matrix probe can
   /// tell.
   bool knownFragments = false;
-  /// SPIR-V's conversions to bf16 round to even, and keep NaN and subnormals.
-  /// That too takes a probe.
-  bool bf16Rounding = false;
+  /// SPIR-V's Exp2 and InverseSqrt give IEEE 754's results where they overflow,
+  /// and for infinities and NaN. That too takes a probe.
+  bool ieeeFunctions = false;
 
   /// As they are spelled in a kernel's key.
   void fields(auto &visit) {
@@ -81,7 +83,7 @@ struct Features {
     visit("sm", sm, 0u);
     visit("dot_products", dotProducts, false);
     visit("known_fragments", knownFragments, false);
-    visit("bf16_rounding", bf16Rounding, false);
+    visit("ieee_functions", ieeeFunctions, false);
   }
 
   bool isPtx() const { return sm != 0; }

@@ -136,16 +136,13 @@ static std::vector<uint32_t> fragmentProbe(ElementType operand) {
   return writeSpirv(std::move(k).finish());
 }
 
-/// Each thread rounds a pair of floats.
-static std::vector<uint32_t> bf16Probe() {
-  ir::Builder k({.bf16Rounding = true}, kFirstName + 3,
-                {.reads = 1, .writes = 1});
-  ir::Values pair = k.load(0, k.threadId(), 2);
-  for (ir::Value &word : pair)
-    word = word.as(ir::Type::F32);
-  k.store(
-      1, k.threadId(),
-      {k.compute(ir::Opcode::PackHalves, ir::Type::U32, pair, /*detail=*/1)});
+static std::vector<uint32_t> functionProbe() {
+  using enum ir::Type;
+  ir::Builder k({}, kFirstName + 3, {.reads = 1, .writes = 1});
+  ir::Value power =
+      k.compute(ir::Opcode::Exp2, F32, {k.load(0, k.threadId(), 1)[0].as(F32)});
+  // The sum keeps a compiler from making one function of the two.
+  k.store(1, k.threadId(), {power.as(U32), nativeRsqrt(1 + power).as(U32)});
   return writeSpirv(std::move(k).finish());
 }
 
@@ -168,7 +165,7 @@ static std::string asInitializer(llvm::ArrayRef<uint32_t> words) {
 TEST(Probes, AreCurrent) {
   for (const auto &[name, words] :
        {std::pair{"LoopProbe.inc", loopProbe().spirv},
-        {"Bf16Probe.inc", bf16Probe()},
+        {"FunctionProbe.inc", functionProbe()},
         {"MatrixProbeF16.inc", matrixProbe(ElementType::F16)},
         {"MatrixProbeBF16.inc", matrixProbe(ElementType::BF16)},
         {"MatrixProbeI8.inc", matrixProbe(ElementType::I8)},

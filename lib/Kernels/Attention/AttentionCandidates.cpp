@@ -123,6 +123,7 @@ void AttentionPlanner::add(Key key, uint32_t tileM, uint32_t tileN, Work work) {
   LaunchOptions options{.subgroups = true,
                         .knownFragments =
                             work.engine == Engine::AttentionFragments,
+                        .softmax = true,
                         .bytesMoved = (rows + llvm::product_of(p.heads) * p.n) *
                                       (p.k + p.width) * size,
                         .flops = uint64_t{2} * rows * p.n * (p.k + p.width)};

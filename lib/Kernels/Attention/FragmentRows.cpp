@@ -166,15 +166,15 @@ Values FragmentRows::toFragments(const ByRow &weights,
   Values fragments;
   if (inRegisters) {
     for (size_t row = 0; row < weights.size(); row += 2) {
-      Values a = encode(unit.operand, weights[row]),
-             b = encode(unit.operand, weights[row + 1]);
+      Values a = encodeNumbers(unit.operand, weights[row]),
+             b = encodeNumbers(unit.operand, weights[row + 1]);
       for (size_t i = 0; i < a.size(); i += 2)
         fragments.push_back(
             joinParts(Type::MatrixLhs, {a[i], b[i], a[i + 1], b[i + 1]}));
     }
     return fragments;
   }
-  Values words = encode(unit.operand, weights[0]);
+  Values words = encodeNumbers(unit.operand, weights[0]);
   k.subgroupBarrier();
   for (size_t i = 0; i < words.size() / 4; ++i)
     k.store(strips,

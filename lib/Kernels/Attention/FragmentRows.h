@@ -31,7 +31,9 @@ public:
   /// The lhs fragments of Q, with zeros from k on to `tileK`.
   ir::Values loadQueries(uint32_t tileK) const;
   ByRow toRows(llvm::ArrayRef<ir::Value> scores) const;
-  /// The lhs fragments of P. `rescale` may follow, if it is told what `by`.
+  /// The lhs fragments of P, whose NaNs are left to the row's sum. `rescale`
+  /// may
+  /// follow, if it is told what `by`.
   ir::Values toFragments(const ByRow &weights,
                          OnlineSoftmax::Rescaling *by = nullptr) const;
   ir::Values rescale(llvm::ArrayRef<ir::Value> acc,

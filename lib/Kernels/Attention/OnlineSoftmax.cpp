@@ -104,10 +104,11 @@ static Value inTree(llvm::ArrayRef<Value> values, Combiner combine) {
 }
 
 /// As `larger` of them all. SPIR-V's maximum drops NaN, which is then cheaper
-/// to look for apart.
+/// to look for apart, unless the exponentials pass it on to the sum.
 static Value peakOf(llvm::ArrayRef<Value> scores) {
   Builder &k = scores[0].builder();
-  if (k.features().capabilities().floatIntrinsics)
+  Capabilities has = k.features().capabilities();
+  if (has.floatIntrinsics)
     return inTree(scores, larger);
   Value hasNan = isNan(scores[0]);
   for (Value score : scores.drop_front())
@@ -115,7 +116,8 @@ static Value peakOf(llvm::ArrayRef<Value> scores) {
   auto largerNumber = [&](llvm::ArrayRef<Value> a, llvm::ArrayRef<Value> b) {
     return Values{k.compute(Opcode::Max, Type::F32, {a[0], b[0]})};
   };
-  return select(hasNan, NAN, inTree(scores, largerNumber));
+  Value peak = inTree(scores, largerNumber);
+  return has.ieeeFunctions ? peak : select(hasNan, NAN, peak);
 }
 
 OnlineSoftmax::Rescaling

@@ -217,7 +217,7 @@ Values Evaluator::evaluate(const Portion &portion) const {
 
     if (needsRounding(step, portion) && type != wideType(type) &&
         &step != &steps.back())
-      values = decode(type, encode(type, values), values.size());
+      values = roundTo(type, values);
     results.push_back(std::move(values));
   }
   return spread(results.back());

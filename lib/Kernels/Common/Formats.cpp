@@ -2,6 +2,8 @@
 
 #include "Kernels/Common/Formats.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 #include <cmath>
 
 using namespace tosagpu;
@@ -160,9 +162,6 @@ static Value encodeOne(ElementType type, Value value) {
   case ElementType::I16:
   case ElementType::U16:
     return value.as(Type::U32) & 0xffff;
-  case ElementType::BF16:
-    return select(isNan(value), 0x7fc0,
-                  shiftRightToEven(value.as(Type::U32), 16));
   case ElementType::F16:
   case ElementType::F8E4M3:
   case ElementType::F8E5M2:
@@ -212,10 +211,30 @@ Values tosagpu::decodeUnscaled(ElementType type, llvm::ArrayRef<Value> words,
   return values;
 }
 
-/// One or two 16-bit floats as a word, unless they take software to round.
+/// Bit operations run at half the rate of float ones, so this spares them.
+static Value roundToBf16(Value value) {
+  Value bits = value.as(Type::U32);
+  Value rounded = ((bits | ((bits >> 16) & 1)) + 0x7fff) & 0xffff0000;
+  // A product too small to change a number puts back a NaN, which the carry
+  // may have spoilt.
+  Value result = mulAdd(value, 0x1p-60, rounded.as(Type::F32));
+  return value.builder().noteOrigin(
+      result, {ElementType::BF16, result.as(Type::U32), 1});
+}
+
+static bool roundsInSoftware(ElementType type, Value value) {
+  Builder &k = value.builder();
+  return type == ElementType::BF16 && !k.features().capabilities().bf16 &&
+         !k.originOf(value, type);
+}
+
+/// One or two 16-bit floats as a word, unless they are f16 without conversions.
 static std::optional<Value> encodePair(ElementType type, Value low,
                                        Value high) {
   Builder &k = low.builder();
+  for (Value *value : {&low, &high})
+    if (roundsInSoftware(type, *value))
+      *value = roundToBf16(*value);
   const Builder::Half *a = k.originOf(low, type), *b = k.originOf(high, type);
   if (a && b) {
     if (a->word.id() == b->word.id() && !a->slot && b->slot)
@@ -225,7 +244,7 @@ static std::optional<Value> encodePair(ElementType type, Value low,
   }
   if (type == ElementType::F16 && k.convertsHalves())
     return packHalves(low, high);
-  if (type == ElementType::BF16 && k.features().capabilities().bf16)
+  if (type == ElementType::BF16)
     return k.compute(Opcode::PackHalves, Type::U32, {low, high}, /*detail=*/1);
   return std::nullopt;
 }
@@ -246,6 +265,22 @@ Values tosagpu::encode(ElementType type, llvm::ArrayRef<Value> values) {
       words.push_back(word);
     }
   }
+  return words;
+}
+
+Values tosagpu::roundTo(ElementType type, llvm::ArrayRef<Value> values) {
+  if (!roundsInSoftware(type, values[0]))
+    return decode(type, encode(type, values), values.size());
+  return llvm::map_to_vector<8>(values, roundToBf16);
+}
+
+Values tosagpu::encodeNumbers(ElementType type, llvm::ArrayRef<Value> values) {
+  if (!roundsInSoftware(type, values[0]))
+    return encode(type, values);
+  Values words;
+  for (size_t i = 0; i < values.size(); i += 2)
+    words.push_back(((values[i].as(Type::U32) + 0x8000) >> 16) |
+                    ((values[i + 1].as(Type::U32) + 0x8000) & 0xffff0000));
   return words;
 }
 

@@ -31,6 +31,12 @@ ir::Values decode(ElementType type, llvm::ArrayRef<ir::Value> words,
 /// What follows the last element in its word is unspecified.
 ir::Values encode(ElementType type, llvm::ArrayRef<ir::Value> values);
 
+/// As `decode` of `encode`.
+ir::Values roundTo(ElementType type, llvm::ArrayRef<ir::Value> values);
+/// A cheaper `encode` for whole words of floats. Ties may round away from zero,
+/// and NaN may become anything.
+ir::Values encodeNumbers(ElementType type, llvm::ArrayRef<ir::Value> values);
+
 /// Some formats are cheapest to widen when they come out too small by a power
 /// of two. `decodeUnscaled` leaves that factor to its caller, who can apply it
 /// once to an accumulator.

@@ -29,6 +29,10 @@ static Value timesSign(Value magnitude, Value sign) {
       .as(Type::F32);
 }
 
+static bool hasIeeeFunctions(Value x) {
+  return x.builder().features().capabilities().ieeeFunctions;
+}
+
 static Value choose(Value condition, float ifTrue, float ifFalse) {
   return select(condition, condition.builder().f32(ifTrue), ifFalse);
 }
@@ -105,7 +109,7 @@ Value math::exp(Value x) {
 Value math::exp2Below(Value x) {
   Builder &k = x.builder();
   // Vulkan does not say what minus infinity gives. This underflows as surely.
-  if (!k.features().capabilities().floatIntrinsics)
+  if (!hasIeeeFunctions(x))
     x = k.compute(Opcode::Max, Type::F32, {x, k.f32(-200)});
   return k.compute(Opcode::Exp2, Type::F32, {x});
 }
@@ -164,7 +168,7 @@ Value math::roughSigmoid(Value x) {
   Value power = x * -std::numbers::log2e;
   // A plain quotient would first be scaled into range.
   Value root = nativeRsqrt(1 + exp2Below(power));
-  if (x.builder().features().capabilities().floatIntrinsics)
+  if (hasIeeeFunctions(x))
     return root * root;
   return select(power < 127, root * root, select(isNan(x), x, 0));
 }
@@ -172,7 +176,7 @@ Value math::roughSigmoid(Value x) {
 Value math::roughTanh(Value x) {
   Builder &k = x.builder();
   // Vulkan does not say what the root of infinity gives.
-  Value bounded = k.features().capabilities().floatIntrinsics
+  Value bounded = hasIeeeFunctions(x)
                       ? x
                       : k.compute(Opcode::Max, Type::F32, {x, k.f32(-20)});
   Value root = nativeRsqrt(1 + exp2Below(bounded * (-2 * std::numbers::log2e)));
@@ -210,9 +214,7 @@ Value math::roughErf(Value x) {
       exp2Below(a * polynomial(a, {-1.62718009, -0.922060892, -0.143198913,
                                    0.0263155804, -0.00227716105}));
   Value result = timesSign(1 - tail, x);
-  return x.builder().features().capabilities().floatIntrinsics
-             ? result
-             : select(isNan(x), x, result);
+  return hasIeeeFunctions(x) ? result : select(isNan(x), x, result);
 }
 
 Value math::halfErf(Value x) {

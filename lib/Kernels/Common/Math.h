@@ -18,7 +18,8 @@ ir::Value powerOfTwo(ir::Value exponent);
 ir::Value reciprocal(ir::Value x);
 ir::Value rsqrt(ir::Value x);
 ir::Value exp(ir::Value x);
-/// Two to the `x`, for an x below 128 that is not NaN. It is as exact as `exp`.
+/// Two to the `x`, as exact as `exp`. Without Features::ieeeFunctions, x must
+/// be below 128, and not NaN.
 ir::Value exp2Below(ir::Value x);
 ir::Value log(ir::Value x);
 /// Also defined where TOSA leaves it open, and there as in C.

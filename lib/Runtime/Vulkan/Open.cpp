@@ -6,8 +6,6 @@
 #include "Runtime/Vulkan/MatrixProbe.h"
 #include "Runtime/Vulkan/Probes.h"
 
-#include <algorithm>
-
 using namespace tosagpu;
 using namespace tosagpu::vulkan;
 
@@ -26,11 +24,7 @@ static std::unique_ptr<Device> start(std::unique_ptr<ValidationLog> log,
   if (!options.onlyCompiles) {
     Target &target = device->backend->info.target;
     target.maxLoopIterations = probeLoopLimit(*device);
-    // The type is enabled together with its matrix unit.
-    target.features.bf16Rounding =
-        std::ranges::count(target.matrixUnits, ElementType::BF16,
-                           &MatrixUnit::operand) &&
-        probeBf16Rounding(*device);
+    target.features.ieeeFunctions = probeFunctions(*device);
     probeMatrixUnits(*device, adapter);
   }
   return device;

@@ -6,7 +6,7 @@
 #include "Base/Format.h"
 #include "Runtime/Executable.h"
 
-#include <algorithm>
+#include <cmath>
 
 using namespace tosagpu;
 
@@ -58,40 +58,26 @@ uint32_t vulkan::probeLoopLimit(Device &device) {
   return made == iterations ? 0 : made;
 }
 
-bool vulkan::probeBf16Rounding(Device &device) {
-  // Zeros, subnormals, even and odd numbers, the largest, infinities and NaNs;
-  // each exact, and about a tie.
-  constexpr std::array<uint32_t, 8> kHigh{0,      1,      0x7f,   0x3f80,
-                                          0x3f81, 0x7f7f, 0x7f80, 0x7fff};
-  constexpr std::array<uint32_t, 4> kLow{0, 0x7fff, 0x8000, 0x8001};
-  std::vector<uint32_t> floats;
-  for (uint32_t high : kHigh)
-    for (uint32_t low : kLow)
-      for (uint32_t sign : {0u, 0x8000u})
-        floats.push_back((sign | high) << 16 | low);
-
-  // Each thread converts a pair.
-  uint32_t threads = floats.size() / 2;
-  KernelBinary kernel{.key = "bf16_probe",
+bool vulkan::probeFunctions(Device &device) {
+  constexpr std::array<float, 8> kOperands{-INFINITY, -0x1p127, -200, 200,
+                                           0x1p127,   INFINITY, NAN,  -NAN};
+  // Each thread stores y = exp2(x), and rsqrt(1 + y).
+  constexpr uint32_t threads = kOperands.size();
+  KernelBinary kernel{.key = "function_probe",
                       .bufferCount = 2,
                       .requirements = {.localSize = threads}};
   kernel.spirv = {
-#include "Runtime/Vulkan/Bf16Probe.inc"
+#include "Runtime/Vulkan/FunctionProbe.inc"
   };
-  std::vector<uint32_t> pairs;
-  try {
-    pairs = runProbe(device, kernel, {}, std::as_bytes(std::span(floats)),
-                     threads, "rounding to bf16");
-  } catch (const Fault &fault) {
-    if (!fault.isRefusal)
-      throw;
-    return false;
-  }
-  auto isNan = [](uint32_t bits) { return bits << 1 > 0xff000000; };
-  for (size_t i = 0; i < floats.size(); ++i) {
-    uint32_t bits = floats[i], rounded = pairs[i / 2] >> (i % 2 * 16) << 16;
-    if (isNan(bits) ? !isNan(rounded)
-                    : rounded >> 16 != (bits + 0x7fff + (bits >> 16 & 1)) >> 16)
+  std::vector<uint32_t> results =
+      runProbe(device, kernel, {}, std::as_bytes(std::span(kOperands)),
+               2 * threads, "the driver's functions");
+  for (size_t i = 0; i < threads; ++i) {
+    float x = kOperands[i], power = std::bit_cast<float>(results[2 * i]),
+          root = std::bit_cast<float>(results[2 * i + 1]);
+    if (!(std::isnan(x) ? std::isnan(power) && std::isnan(root)
+          : x < 0       ? power == 0
+                        : power == INFINITY && root == 0))
       return false;
   }
   return true;

@@ -19,9 +19,8 @@ std::vector<uint32_t> runProbe(Device &device, const KernelBinary &kernel,
 /// to get, and a stale one would mean wrong results.
 uint32_t probeLoopLimit(Device &device);
 
-/// Vulkan leaves the rounding to bf16 to the driver, and no execution mode
-/// binds it. Returns whether it is as Features::bf16Rounding says.
-bool probeBf16Rounding(Device &device);
+/// Whether the device has Features::ieeeFunctions, which Vulkan leaves open.
+bool probeFunctions(Device &device);
 
 } // namespace tosagpu::vulkan
 

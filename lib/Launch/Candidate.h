@@ -53,11 +53,12 @@ public:
 };
 
 /// Whether a tensor of `bytes` that follows from constants of `sourceBytes` is
-/// computed on loading, and kept in their place. A weight may be padded but not
-/// widened, and a small table may be made from a few numbers.
+/// computed on loading, and kept in their place. A large weight may be padded
+/// but not widened, and a small table may be made from a few numbers.
 constexpr bool isWorthKeeping(uint64_t bytes, uint64_t sourceBytes) {
   constexpr uint64_t kFewBytes = 64 << 10, kSmallTable = 1 << 20;
   return bytes <= sourceBytes + sourceBytes / 4 ||
+         bytes <= std::min(2 * sourceBytes, kSmallTable) ||
          (sourceBytes <= kFewBytes && bytes <= kSmallTable + sourceBytes);
 }
 

@@ -117,7 +117,8 @@ public:
     return std::move(builder);
   }
 
-  Fusion load(Value value) && {
+  Fusion load(Value value, bool isRepeated) && {
+    readsOnce = !isRepeated;
     stepFor(value, value, specOf(value.getType()).type);
     return std::move(builder.fusion);
   }
@@ -157,7 +158,7 @@ private:
     constexpr int64_t kFewElements = 1 << 14;
     auto isWorthGathering = [&](const Layout &layout) {
       return !source && (group.count <= kFewElements ||
-                         (!group.rows && layout.staysClose(type)));
+                         (readsOnce && !group.rows && layout.staysClose(type)));
     };
     Shape own = specOf(value.getType()).shape;
     own.erase(own.begin(), own.end() - std::min(own.size(), shape.size()));
@@ -180,6 +181,7 @@ private:
   Selector &s;
   const Group &group;
   Value source;
+  bool readsOnce = true;
   FusionBuilder builder;
   DenseMap<Value, uint32_t> steps;
   DenseMap<std::tuple<Value, Type, unsigned>, uint32_t> loads;
@@ -201,9 +203,9 @@ Fusion tosagpu::translateOperand(Selector &s, Value value) {
   return translateLoad(s, value);
 }
 
-Fusion tosagpu::translateLoad(Selector &s, Value value) {
+Fusion tosagpu::translateLoad(Selector &s, Value value, bool isRepeated) {
   return Translator(s, {.count = specOf(value.getType()).elements()}, {})
-      .load(value);
+      .load(value, isRepeated);
 }
 
 uint32_t Tracer::fail(ElementType type) {

@@ -16,7 +16,8 @@ FusionBuilder translate(Selector &s, const Group &group,
 /// doing the elementwise work that only it needs, or else by loading them.
 Fusion translateOperand(Selector &s, mlir::Value value);
 /// The second of those.
-Fusion translateLoad(Selector &s, mlir::Value value);
+/// A load that `isRepeated` by each workgroup gathers only a few elements.
+Fusion translateLoad(Selector &s, mlir::Value value, bool isRepeated = false);
 
 uint32_t addNumber(FusionBuilder &builder, mlir::Attribute value,
                    ElementType type);

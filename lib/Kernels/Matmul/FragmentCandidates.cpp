@@ -50,7 +50,7 @@ Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
   std::map<uint32_t, PackedRhs> packed;
   std::vector<FragmentTiling> seen;
   for (FragmentTiling fragments : kTilings) {
-    constexpr uint32_t kMaxPromoted = 12;
+    constexpr uint32_t kMaxPromoted = 8;
     fragments.alongK = depthFor(shape.k, fragments.alongK);
     Tiling tiling = fragments.on(unit, target);
     tiling.rhsFragments = true;

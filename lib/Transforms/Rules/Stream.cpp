@@ -190,7 +190,7 @@ static Candidates streamCandidates(Selector &s, const Group &group,
     s.credit(prologue->members.getArrayRef());
     problem.prologue = translate(s, *prologue).fusion;
   } else {
-    problem.prologue = translateLoad(s, first.getA());
+    problem.prologue = translateLoad(s, first.getA(), /*isRepeated=*/true);
   }
   s.credit(combination.members.getArrayRef());
   FusionBuilder builder(group.count);

@@ -60,8 +60,9 @@ void MBarriers::arriveAt(Value index, Value peer) const {
   k.effect(Opcode::MBarrierArrive, to_underlying(array), {index, peer});
 }
 
-void MBarriers::arriveExpecting(Value index, uint32_t bytes) const {
-  k.effect(Opcode::MBarrierExpect, to_underlying(array), {index, k.u32(bytes)});
+void MBarriers::arriveExpecting(Value index, Operand bytes) const {
+  k.effect(Opcode::MBarrierExpect, to_underlying(array),
+           {index, bytes.resolve(k, Type::U32)});
 }
 
 void MBarriers::wait(Value index, Value phases) const {
@@ -71,13 +72,15 @@ void MBarriers::wait(Value index, Value phases) const {
 }
 
 TmaDescriptor::TmaDescriptor(Builder &k, const MapShape &shape,
-                             const Numbers &numbers)
-    : k(k), number(k.declarations().maps.size()) {
+                             const Numbers &numbers, Value rows)
+    : k(k), shape(shape), numbers(numbers),
+      number(k.declarations().maps.size()) {
   k.declarations().maps.push_back(shape);
   Values all{numbers.offset};
   for (const Values &list : {numbers.extents, numbers.strides, numbers.steps,
                              numbers.lowerCorner, numbers.upperCorner})
     all.append(list);
+  all.push_back(rows);
   k.effect(Opcode::DeclareTensorMap, number, all);
 }
 

@@ -77,7 +77,7 @@ public:
   void arrive(Value index) const;
   /// Arrives at the same mbarrier of another workgroup in the cluster.
   void arriveAt(Value index, Value peer) const;
-  void arriveExpecting(Value index, uint32_t bytes) const;
+  void arriveExpecting(Value index, Operand bytes) const;
   /// Waits until `phases` have ended: the present count, or one more.
   void wait(Value index, Value phases) const;
 
@@ -103,7 +103,10 @@ public:
     Value line;
   };
 
-  TmaDescriptor(Builder &k, const MapShape &shape, const Numbers &numbers);
+  TmaDescriptor(Builder &k, const MapShape &shape, const Numbers &numbers)
+      : TmaDescriptor(k, shape, numbers, k.u32(shape.box[1])) {}
+  /// Another map, for tiles of fewer `rows`. Those follow from the constants.
+  TmaDescriptor withRows(Value rows) const { return {k, shape, numbers, rows}; }
 
   /// `at` has a coordinate for each axis, and then, in im2col mode, the tap's
   /// offset along each spatial one. With `broadcast` (multicast), the tile and
@@ -117,7 +120,12 @@ public:
   }
 
 private:
+  TmaDescriptor(Builder &k, const MapShape &shape, const Numbers &numbers,
+                Value rows);
+
   Builder &k;
+  MapShape shape;
+  Numbers numbers;
   uint32_t number;
 };
 

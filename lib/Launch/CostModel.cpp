@@ -63,6 +63,9 @@ std::vector<CostTerm> tosagpu::costTerms(const Work &w, const Target &target) {
       {Compute, "tasks", tasks},
       {Compute, "steps", steps},
       {Compute, "multiply_adds", steps * w.multiplyAdds},
+      // A last wave that is not full leaves the units idle while it waits.
+      {Compute, "multiply_adds_of_whole_waves",
+       serialSteps * std::min<double>(w.occupancy, tasks) * w.multiplyAdds},
       {Compute, "shared_bytes", steps * w.sharedBytes},
       {Compute, "loads", steps * w.loads},
       {Compute, "instructions", steps * w.instructions},

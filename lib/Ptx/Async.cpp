@@ -88,6 +88,7 @@ void Lowering::declareMap(const ir::Instruction &inst) {
   take(map.steps, spatial);
   take(map.lowerCorner, spatial);
   take(map.upperCorner, spatial);
+  map.box[1] = number(inst, next);
   map.steps.resize(shape.rank, 1);
   function.maps.push_back(std::move(map));
 

@@ -203,11 +203,13 @@ void AttentionPlanner::addMma(const MatrixUnit &unit) {
     if (features.capabilities().asyncCopies)
       t = t.withStages(2);
     // Small units are emulated on CPUs, whose compilers take minutes on long
-    // code.
+    // code. With known fragments, a second row of them costs Vulkan's driver
+    // more in registers than it saves in shared memory.
     bool isEmulated = unit.n < 16;
     if ((t.tileM > unit.m && t.tileM >= 2 * m) ||
         (subgroups == 1 && m > 4 * t.tileM) ||
-        (isEmulated && down * across > 2))
+        (isEmulated && down * across > 2) ||
+        (inRegisters && !t.isAsync() && down > 1))
       continue;
     int64_t staged = int64_t{t.tileN} * (t.tileK + key.core.tileWidth) * 2,
             words = t.tileM * (t.tileK / 2 + t.tileN + key.core.tileWidth) +

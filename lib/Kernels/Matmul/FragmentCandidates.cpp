@@ -12,11 +12,12 @@ using namespace tosagpu;
 /// Subgroups side by side share the lhs, and load no fragment twice. Heights
 /// come in many sizes, so that one of them fills the last wave.
 static constexpr FragmentTiling kTilings[] = {
-    {6, 2, 1, 4, 4}, {5, 2, 1, 4, 4}, {4, 2, 1, 4, 4}, {3, 2, 1, 4, 4},
-    {2, 2, 1, 4, 4}, {2, 2, 1, 4, 8}, {3, 2, 1, 4, 8}, {4, 2, 1, 4, 2},
-    {4, 2, 1, 3, 4}, {2, 2, 1, 3, 4}, {4, 2, 2, 2, 4}, {2, 2, 2, 2, 4},
-    {2, 2, 4, 1, 4}, {2, 1, 1, 4, 8}, {1, 1, 1, 4, 8}, {1, 1, 1, 4, 16},
-    {1, 1, 2, 2, 8}, {2, 1, 4, 1, 4}, {1, 1, 4, 1, 4}};
+    {6, 2, 1, 8, 4}, {4, 2, 1, 4, 8},  {6, 2, 1, 4, 4}, {5, 2, 1, 4, 4},
+    {4, 2, 1, 4, 4}, {3, 2, 1, 4, 4},  {2, 2, 1, 4, 4}, {2, 2, 1, 4, 8},
+    {3, 2, 1, 4, 8}, {4, 2, 1, 4, 2},  {4, 2, 1, 3, 4}, {2, 2, 1, 3, 4},
+    {4, 2, 2, 2, 4}, {2, 2, 2, 2, 4},  {2, 2, 4, 1, 4}, {2, 1, 1, 4, 8},
+    {1, 1, 1, 4, 8}, {1, 1, 1, 4, 16}, {1, 1, 2, 2, 8}, {2, 1, 4, 1, 4},
+    {1, 1, 4, 1, 4}};
 
 /// The most fragments along k, up to `most`, that pad it by at most a fifth.
 static uint32_t depthFor(int64_t k, uint32_t most) {
@@ -25,6 +26,17 @@ static uint32_t depthFor(int64_t k, uint32_t most) {
   while (depth > 1 && 5 * ceilDiv(fragments, depth) * depth > 6 * fragments + 5)
     depth /= 2;
   return std::min<uint32_t>(depth, llvm::PowerOf2Ceil(fragments));
+}
+
+/// A workgroup of eight subgroups has a compute unit to itself, so nothing
+/// overlaps its start and its end. Only many long tiles make up for that.
+static bool waitsAlone(const GemmShape &shape, const Tiling &tiling,
+                       const Target &target) {
+  constexpr int64_t kManySteps = 32, kManyWaves = 4;
+  return tiling.workersM * tiling.workersN >= 8 &&
+         (shape.k < kManySteps * tiling.tileK ||
+          shape.tiles(tiling.tileM, tiling.tileN) <
+              kManyWaves * target.computeUnits);
 }
 
 Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
@@ -57,6 +69,7 @@ Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
     if (llvm::is_contained(seen, fragments) ||
         (promote && (tiling.tileK > Gemm::kPromotionInterval ||
                      fragments.down * fragments.across > kMaxPromoted)) ||
+        waitsAlone(shape, tiling, target) ||
         (fragments.down > 1 && !isWorthTrying(shape, tiling)))
       continue;
     seen.push_back(fragments);

@@ -100,7 +100,13 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
     work.loads = lhs / gemm.alignmentK + rhs * t.workersM / t.line;
     work.sharedBytes = lhs * (t.workersN + 1) * staged;
     int64_t words = area + (lhs + rhs * t.workersM) / 2;
-    work.occupancy = occupancyFor(t.workgroup, words / t.workgroup + 56,
+    // Vulkan's driver copies the words of the rhs before it multiplies them.
+    int64_t others = target.features.isPtx() ? 56 : 74;
+    // Three subgroups take as long as one on each of an SM's four schedulers.
+    int64_t subgroups = t.workersM * t.workersN;
+    work.multiplyAdds =
+        work.multiplyAdds * llvm::alignTo(subgroups, 4) / subgroups;
+    work.occupancy = occupancyFor(t.workgroup, words / t.workgroup + others,
                                   lhs * staged, target);
     return work;
   }

@@ -19,7 +19,6 @@ WarpSpecializedLoop::WarpSpecializedLoop(
     Builder &k, const WarpgroupGemm &gemm,
     const WarpgroupGemm::Constants<Value> &c)
     : k(k), gemm(gemm), tiling(gemm.tiling), c(c),
-      rhsRows((gemm.transposed ? tiling.tileN : gemm.tileK()) / tiling.cluster),
       memory(k.shared(
           tiling.stages * (tiling.tileM + tiling.tileN) * kTileRowLines, 4)),
       full(k, tiling.stages), empty(k, tiling.stages),
@@ -28,8 +27,36 @@ WarpSpecializedLoop::WarpSpecializedLoop(
       allSteps(stepsPerTap * c.taps * productsOf(gemm)),
       lane(k.threadId() % kWarp), scheduler(k, gemm, c, allSteps) {
   k.declarations().cluster = tiling.cluster;
-  if (!tiling.decodes)
-    rhs.emplace(k, 1, gemm.types.rhs, c.rhs, rhsRows);
+  if (tiling.decodes)
+    return;
+  uint32_t rows = gemm.transposed ? tiling.tileN : gemm.tileK();
+  rhs.emplace(k, 1, gemm.types.rhs, c.rhs, rows / tiling.cluster);
+  rhsTiles.emplace(rhs->map, c.n, rows, tiling.cluster, gemm.shortRhs);
+}
+
+/// What a short tile leaves in its stage reaches only results past the edge.
+WarpSpecializedLoop::TileRows::TileRows(const TmaDescriptor &whole,
+                                        Value extent, uint32_t tile,
+                                        uint32_t sharers, bool isShort)
+    : whole(whole), lastFirst((extent - 1) / tile * tile),
+      wholeRows(extent.builder().u32(tile / sharers)) {
+  // A sharer's part starts where the swizzle repeats.
+  uint32_t step = sharers > 1 ? 8 : 1;
+  lastRows = divideCeil(extent - lastFirst, sharers * step) * step;
+  if (isShort)
+    last.emplace(whole.withRows(lastRows));
+}
+
+Value WarpSpecializedLoop::TileRows::rows(Value first) const {
+  return last ? select(first == lastFirst, lastRows, wholeRows) : wholeRows;
+}
+
+void WarpSpecializedLoop::TileRows::withMap(
+    Value first, llvm::function_ref<void(const TmaDescriptor &)> load) const {
+  if (!last)
+    return load(whole);
+  first.builder().when(first != lastFirst, [&] { load(whole); });
+  first.builder().when(first == lastFirst, [&] { load(*last); });
 }
 
 Value WarpSpecializedLoop::lhsLine(Value stage) const {
@@ -76,16 +103,29 @@ WarpSpecializedLoop::requestOf(const WorkTile &work, Value i) const {
           rhsTerm};
 }
 
+void WarpSpecializedLoop::loadLhs(const TileRows &lhs, Locator locate,
+                                  const Request &request, Value stage,
+                                  Value rhsRows) const {
+  full.arriveExpecting(stage,
+                       (lhs.rows(request.row) + rhsRows) * kTileRowBytes);
+  Values at = locate(request);
+  lhs.withMap(request.row, [&](const TmaDescriptor &map) {
+    map.load({memory, lhsLine(stage)}, at, full, stage);
+  });
+}
+
 /// In a cluster, each workgroup loads its share of the rows for all of them.
 void WarpSpecializedLoop::loadRhs(const WorkTile &work, const Request &request,
                                   Value term, Value stage) const {
   Value matrix = term * (c.batch * c.taps) + work.batch + request.tap,
-        share = scheduler.rank * rhsRows;
+        share = scheduler.rank * rhsTiles->rows(work.left);
   auto load = [&](uint32_t block, Value row, Value column) {
-    rhs->map.load(
-        {memory, rhsLine(stage) + block * blockLines() + share * kTileRowLines},
-        rhs->coordinates(matrix, row + share, column), full, stage,
-        tiling.cluster > 1);
+    rhsTiles->withMap(work.left, [&](const TmaDescriptor &map) {
+      map.load({memory,
+                rhsLine(stage) + block * blockLines() + share * kTileRowLines},
+               rhs->coordinates(matrix, row + share, column), full, stage,
+               tiling.cluster > 1);
+    });
   };
   if (gemm.transposed)
     return load(0, work.left, request.channel);
@@ -98,17 +138,17 @@ Value WarpSpecializedLoop::awaitStage(Value position) const {
   return position % tiling.stages;
 }
 
-void WarpSpecializedLoop::produce(const TmaDescriptor &lhs,
-                                  Locator locate) const {
+void WarpSpecializedLoop::produce(const TileRows &lhs, Locator locate) const {
   repeat(scheduler.waves, [&](Value wave) {
     WorkTile work = scheduler.tileOf(wave);
     repeat(work.steps, [&](Value i) {
       auto [request, rhsTerm] = requestOf(work, i);
       Value position = work.position + i, stage = awaitStage(position);
       auto fill = [&](bool withRhs) {
-        full.arriveExpecting(stage, withRhs ? tiling.stageBytes()
-                                            : tiling.tileM * kTileRowBytes);
-        lhs.load({memory, lhsLine(stage)}, locate(request), full, stage);
+        loadLhs(lhs, locate, request, stage,
+                withRhs && gemm.shortRhs
+                    ? rhsTiles->rows(work.left) * tiling.cluster
+                    : k.u32(withRhs ? tiling.tileN : 0));
         if (withRhs)
           loadRhs(work, request, rhsTerm, stage);
       };
@@ -126,7 +166,7 @@ void WarpSpecializedLoop::produce(const TmaDescriptor &lhs,
 
 /// The producer, as a whole warpgroup. Its loads run some steps ahead of its
 /// stores, in registers.
-void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
+void WarpSpecializedLoop::decode(const TileRows &lhs, Locator locate,
                                  const MatrixSource &source) const {
   constexpr uint32_t kWordsInFlight = 40, kMaxLookahead = 4;
   uint32_t parts = source.linesPerFetch(), perRow = kTileRowLines / parts,
@@ -163,11 +203,9 @@ void WarpSpecializedLoop::decode(const TmaDescriptor &lhs, Locator locate,
     auto fill = [&](Value i, llvm::ArrayRef<Value> fetched) {
       Value stage = awaitStage(work.position + i);
       k.when(thread == 0, [&] {
-        full.arriveExpecting(stage, tiling.tileM * kTileRowBytes);
-        lhs.load(
-            {memory, lhsLine(stage)},
-            locate({work.batch, work.top, k.u32(0), channelOf(i), k.u32(0)}),
-            full, stage);
+        loadLhs(lhs, locate,
+                {work.batch, work.top, k.u32(0), channelOf(i), k.u32(0)}, stage,
+                k.u32(0));
       });
       auto forEachLine = [&](llvm::function_ref<Values(uint32_t)> contents) {
         for (uint32_t j = 0; j < fetches; ++j) {
@@ -328,9 +366,10 @@ void WarpSpecializedLoop::consume(const WarpgroupEpilogue &writer) const {
   writer.finish();
 }
 
-void WarpSpecializedLoop::run(const TmaDescriptor &lhs, Locator locate,
+void WarpSpecializedLoop::run(const TmaDescriptor &map, Locator locate,
                               const Output &out,
                               const MatrixSource *decoded) const {
+  TileRows lhs(map, c.m, tiling.tileM, /*sharers=*/1, gemm.shortLhs);
   WarpgroupEpilogue writer(k, gemm, c, out);
   uint32_t warpsPerConsumer = tiling.warpgroups * kWarpsPerGroup,
            producer = tiling.pingPong * warpsPerConsumer;

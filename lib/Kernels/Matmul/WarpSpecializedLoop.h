@@ -27,9 +27,9 @@ public:
 
   WarpSpecializedLoop(ir::Builder &k, const WarpgroupGemm &gemm,
                       const WarpgroupGemm::Constants<ir::Value> &c);
-  /// If the tiling `decodes`, the rhs comes from `decoded`, whose rows are
-  /// counted through all batches.
-  void run(const ir::TmaDescriptor &lhs, Locator locate, const Output &out,
+  /// `map` is that of the lhs. If the tiling `decodes`, the rhs comes from
+  /// `decoded`, whose rows are counted through all batches.
+  void run(const ir::TmaDescriptor &map, Locator locate, const Output &out,
            const MatrixSource *decoded = nullptr) const;
 
 private:
@@ -38,8 +38,30 @@ private:
   /// Which terms of the lhs and of the rhs a step of the whole k multiplies.
   std::pair<ir::Value, ir::Value> termsOf(ir::Value step) const;
 
-  void produce(const ir::TmaDescriptor &lhs, Locator locate) const;
-  void decode(const ir::TmaDescriptor &lhs, Locator locate,
+  /// How one workgroup loads its rows of an operand's tiles.
+  class TileRows {
+  public:
+    /// The `sharers` of a cluster each load a part of a tile.
+    TileRows(const ir::TmaDescriptor &whole, ir::Value extent, uint32_t tile,
+             uint32_t sharers, bool isShort);
+    /// Of one sharer, for the tile from row `first` on.
+    ir::Value rows(ir::Value first) const;
+    /// Calls `load` with the map for that tile.
+    void
+    withMap(ir::Value first,
+            llvm::function_ref<void(const ir::TmaDescriptor &)> load) const;
+
+  private:
+    const ir::TmaDescriptor &whole;
+    ir::Value lastFirst, wholeRows, lastRows;
+    std::optional<ir::TmaDescriptor> last;
+  };
+
+  /// Expects the bytes of the lhs, and so many `rhsRows`.
+  void loadLhs(const TileRows &lhs, Locator locate, const Request &request,
+               ir::Value stage, ir::Value rhsRows) const;
+  void produce(const TileRows &lhs, Locator locate) const;
+  void decode(const TileRows &lhs, Locator locate,
               const MatrixSource &source) const;
   ir::Value awaitStage(ir::Value position) const;
   /// What step `i` of `work` loads of the lhs, and which term of the rhs.
@@ -71,9 +93,8 @@ private:
   const WarpgroupGemm &gemm;
   const WarpgroupTiling &tiling;
   const WarpgroupGemm::Constants<ir::Value> &c;
-  /// The rows that one workgroup loads of a tile of the rhs.
-  uint32_t rhsRows;
   std::optional<TmaMatrices> rhs;
+  std::optional<TileRows> rhsTiles;
   ir::Shared memory;
   ir::MBarriers full, empty, order;
   ir::Value stepsPerTap, allSteps, lane;

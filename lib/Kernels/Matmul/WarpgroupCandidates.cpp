@@ -14,9 +14,10 @@ static constexpr WarpgroupTiling kTilings[] = {
     {128, 192, 2, 1, 0, 2}, {192, 128, 3, 1, 0, 2}, {192, 128, 3, 1},
     {128, 192, 2, 1},       {128, 128, 2, 1, 0, 2}, {128, 128, 2, 1},
     {128, 128, 1, 2, 0, 2}, {128, 128, 1, 2},       {128, 96, 2, 2},
-    {128, 64, 2, 2},        {128, 64, 2, 1},        {64, 128, 1, 2},
-    {64, 128, 1, 3},        {128, 32, 2, 2},        {64, 64, 1, 4},
-    {64, 128, 1, 1},        {64, 64, 1, 1},         {64, 32, 1, 1}};
+    {128, 64, 2, 2},        {128, 64, 2, 1},        {64, 256, 1, 2},
+    {64, 128, 1, 2},        {64, 128, 1, 3},        {128, 32, 2, 2},
+    {64, 64, 1, 4},         {64, 128, 1, 1},        {64, 64, 1, 1},
+    {64, 32, 1, 1}};
 
 /// A decoded weight should serve many rows.
 static constexpr WarpgroupTiling kDecodingTilings[] = {
@@ -109,7 +110,7 @@ static Work workOf(const WarpgroupGemm &gemm, int64_t tasks,
       (t.tileM + t.tileM / ir::kWgmmaRows * t.tileN) * ir::kTileRowBytes;
   work.instructions = (gemm.promote ? area / gemm.promotionSteps : 0) +
                       (t.decodes ? t.tileN * gemm.tileK() : 0);
-  work.stored = area;
+  work.stored = t.tileM * llvm::alignTo(t.tileN, gemm.stripColumns());
   work.storesByTma = gemm.destination == StoreDestination::Tma;
   work.clustered = t.cluster > 1;
   return work;
@@ -250,6 +251,9 @@ Candidates tosagpu::warpgroupGemmCandidates(
       gemm.tiling = tiling;
       gemm.splitK = schedule.split.reduction;
       gemm.streamK = schedule.streamK;
+      gemm.shortLhs = shape.m % tiling.tileM;
+      gemm.shortRhs =
+          shape.n % tiling.tileN && gemm.transposed && !tiling.decodes;
       // On a card with fewer SMs than the target assumes, the other workgroups
       // would wait for a second wave, and double the time.
       gemm.elastic = !target.residentGrids;

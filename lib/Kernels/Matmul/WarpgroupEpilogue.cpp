@@ -54,7 +54,7 @@ Value WarpgroupEpilogue::topOf(const WorkTile &work, Operand block) const {
   return work.top +
          warpInConsumer / kWarpsPerGroup * (tiling.tileM / tiling.warpgroups) +
          (warpInConsumer % kWarpsPerGroup +
-          (k.u32(0) + block) * kWarpsPerGroup) *
+          block.resolve(k, Type::U32) * kWarpsPerGroup) *
              kWarpRows;
 }
 

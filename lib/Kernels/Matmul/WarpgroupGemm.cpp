@@ -120,6 +120,8 @@ const char *WarpgroupGemm::whyInvalid(const Features &features) const {
       (!relays() || t.pingPong > 1 || t.decodes || stationaryRhs || elastic))
     return "stream-K is a relay with one group of consumers, in a resident "
            "grid";
+  if (shortRhs && (!transposed || t.decodes))
+    return "only a rhs that TMA loads from [n, k] can be short";
   if (!within(promotionSteps, 1, bf16x3 ? 1 : 8))
     return "promotion comes every 1 to 8 steps, and with bf16x3 after each";
   constexpr uint32_t kOtherRegisters = 32;
@@ -172,7 +174,9 @@ std::vector<WarpgroupGemm> WarpgroupGemm::variants() {
           {.types = kScaled,
            .tiling = {192, 144, 3, 1, 4, 2},
            .transposed = true,
-           .destination = StoreDestination::Tma},
+           .destination = StoreDestination::Tma,
+           .shortLhs = true,
+           .shortRhs = true},
           {.types = {F8E5M2, F8E5M2, F16},
            .tiling = {64, 64},
            .transposed = true,

@@ -88,6 +88,9 @@ struct WarpgroupGemm {
   bool streamK = false;
   /// What TMA stores, if an epilogue changes the type.
   ElementType tmaType = types.output;
+  /// Whether the last tiles along m, or along n, load only the rows that there
+  /// are. TMA takes twice as long to fill a row with zeros as to load one.
+  bool shortLhs = false, shortRhs = false;
 
   static constexpr uint32_t kLine = 8;
 
@@ -105,6 +108,8 @@ struct WarpgroupGemm {
     visit("promotion_steps", promotionSteps, 1u);
     visit("stream_k", streamK, false);
     visit("tma_type", tmaType, types.output);
+    visit("short_lhs", shortLhs, false);
+    visit("short_rhs", shortRhs, false);
   }
 
   template <typename T> struct Constants {

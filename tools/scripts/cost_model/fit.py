@@ -33,7 +33,8 @@ SOFTNESS = 0.03
 ACCURACY_WEIGHT = 0.3
 # A weak pull towards the start keeps in place the terms that little data bears on.
 DRIFT_WEIGHT = 1e-5
-# The benchmark's rows and the layers are few, but stand for the largest problems.
+# The benchmark's rows, the layers and the transformers are few, but stand for the
+# largest problems.
 BENCHMARK_WEIGHT = 3
 
 
@@ -201,10 +202,23 @@ def main() -> None:
     parser.add_argument("--terms", default="", help="and only rows that match this")
     args = parser.parse_args()
     choices, (names, costs) = read(args.measurements), read_costs()
+    # Other choices would only thin out the weights of those that can change.
+    choices = [
+        choice
+        for choice in choices
+        if any(
+            launch["engine"] in args.engines
+            for candidate in choice["candidates"]
+            for launch in candidate["launches"]
+        )
+    ]
     fitted = tabulate([c for c in choices if "models/" not in c["graph"]], names)
     if not args.report_only:
         is_row = np.array(
-            [bool(re.search("benchmark/|layers/", graph)) for graph in fitted.graphs]
+            [
+                bool(re.search("(benchmark|layers|transformers)/", graph))
+                for graph in fitted.graphs
+            ]
         )
         weights = np.where(is_row, BENCHMARK_WEIGHT, 1.0)
         rows = [bool(re.search(args.terms, name)) for name in names]

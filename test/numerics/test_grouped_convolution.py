@@ -66,10 +66,29 @@ def grouped(rng, dtype, groups, channels, filters, spelling="last", order=None):
     ],
 )
 def test_one_dispatch(device, rng, dtype, groups, channels, filters, spelling):
+    device.prefer("^conv<")
     run = device.expect([grouped(rng, dtype, groups, channels, filters, spelling)])
     assert run.count("grouped") == run.families.count("conv") == 1
     # An argument with its channels first must be transposed, once.
     assert run.families.count("move") == (spelling == "first")
+
+
+@pytest.mark.parametrize("dtype", [F16, F32, I8])
+def test_small_groups_are_multiplied_directly(device, rng, dtype):
+    """Lines of channels hold several groups, one, or a part of one."""
+    device.prefer("^depthwise<")
+    sizes = [
+        (8, 4, 4),
+        (3, 4, 4),
+        (6, 2, 1),
+        (5, 2, 16),
+        (7, 1, 2),
+        (12, 4, 2),
+        (3, 2, 2),
+    ]
+    sizes += [(3, 8, 8)] * (dtype != F32)
+    run = device.expect([grouped(rng, dtype, *size) for size in sizes])
+    assert run.families.count("depthwise") == len(sizes)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@
 
 #include "Kernels/Common/Map.h"
 #include "Kernels/Conv/ConvWarpgroup.h"
+#include "Kernels/Conv/Depthwise.h"
 #include "Kernels/Elementwise/Elementwise.h"
 #include "Kernels/Matmul/Matmul.h"
 #include "Kernels/Matmul/TiledGemm.h"
@@ -235,8 +236,12 @@ static Candidate padChannels(Planner &planner, Tensor &operand,
 Candidates tosagpu::convCandidates(Planner &planner, GemmProblem problem,
                                    llvm::ArrayRef<ConvSteps> axes) {
   bool isGrouped = problem.lhs.shape.back() != problem.rhs.shape.back();
-  if (isGrouped)
-    return gemmCandidates(planner, problem, axes);
+  if (isGrouped) {
+    Candidates candidates = gemmCandidates(planner, problem, axes);
+    llvm::append_range(candidates,
+                       smallGroupCandidates(planner, problem, axes));
+    return candidates;
+  }
   llvm::SmallVector<ConvSteps> steps(axes);
   mergePixels(problem, steps.back());
   Candidates candidates = gemmCandidates(planner, problem, steps);

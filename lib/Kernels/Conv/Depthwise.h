@@ -7,15 +7,17 @@
 
 namespace tosagpu {
 
-/// On NHWC, with weights [taps down, taps across, output channels]. No sum runs
-/// over channels, so there is nothing for a tile to share: a thread takes a
-/// line of channels in a column of pixels, which reuse its weights.
+/// On NHWC, with weights [taps down, taps across, depth, output channels]. Sums
+/// run over no channels, or the few of a group, so there is nothing for a tile
+/// to share: a thread takes a line of channels in a column of pixels, which
+/// reuse its weights.
 struct DepthwiseKey {
   static constexpr llvm::StringLiteral kFamily = "depthwise";
-  static constexpr uint32_t kMaxTaps = 16;
+  static constexpr uint32_t kMaxTaps = 16, kMaxDepth = 8;
 
   GemmTypes types;
-  /// Whether several output channels read each input channel.
+  /// Whether the filters of a group fill no whole part of a line, nor whole
+  /// lines. Each output channel then loads its input by itself.
   bool multiplied = false;
   uint32_t line = 1;
   /// Divides the output's channels.
@@ -31,6 +33,9 @@ struct DepthwiseKey {
   bool unroll = false;
   /// Whether an iteration's loads start in the one before.
   bool prefetch = false;
+  /// The input channels of a group, and how many output channels of a line
+  /// share them.
+  uint32_t depth = 1, sharers = 1;
 
   void fields(auto &visit) {
     types.fields(visit);
@@ -43,15 +48,18 @@ struct DepthwiseKey {
     visit("stride", stride, 0u);
     visit("unroll", unroll, false);
     visit("prefetch", prefetch, false);
+    visit("depth", depth, 1u);
+    visit("sharers", sharers, 1u);
   }
 
   template <typename T> struct Constants {
-    /// `pitch` is the elements from one pixel of the input to the next.
-    T batch{}, channels{}, multiplier{}, pitch{};
+    /// `multiplier` is the filters of a group, and `pitch` the elements from
+    /// one pixel of the input to the next.
+    T batch{}, groups{}, multiplier{}, pitch{};
     ConvAxis<T> y, x;
 
     void each(const DepthwiseKey &, auto f) {
-      f(batch, channels, multiplier, pitch);
+      f(batch, groups, multiplier, pitch);
       y.each(f);
       x.each(f);
     }
@@ -59,6 +67,11 @@ struct DepthwiseKey {
 
   /// How many of an iteration's rows each further pixel adds.
   uint32_t rowsPerPixel() const { return stride ? stride : taps; }
+  /// What a line of output channels reads of a pixel.
+  Line inputLine() const {
+    uint32_t length = line / sharers * depth;
+    return {length, depth * sharers > 1 ? length : alignment};
+  }
   /// Of the input, in an iteration.
   uint32_t rows() const { return (pixels - 1) * rowsPerPixel() + taps; }
 
@@ -72,6 +85,9 @@ struct DepthwiseKey {
 
 Candidates depthwiseCandidates(Planner &planner, const GemmProblem &problem,
                                llvm::ArrayRef<ConvSteps> axes);
+/// For a grouped convolution. None unless its groups are too small for a GEMM.
+Candidates smallGroupCandidates(Planner &planner, GemmProblem problem,
+                                llvm::ArrayRef<ConvSteps> axes);
 
 } // namespace tosagpu
 

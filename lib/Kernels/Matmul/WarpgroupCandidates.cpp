@@ -174,19 +174,21 @@ static llvm::SmallVector<Schedule> schedulesFor(const WarpgroupTiling &tiling,
 }
 
 /// Each tiling, and beside it the narrowest that takes no more waves. Those
-/// fill the last wave.
+/// fill the last of a few waves. Of many, stream-K deals it out.
 static std::vector<WarpgroupTiling> tilingsFor(const WarpgroupGemm &gemm,
                                                const GemmShape &shape,
                                                const Target &target) {
   if (gemm.tiling.decodes)
     return {std::begin(kDecodingTilings), std::end(kDecodingTilings)};
-  constexpr uint32_t kNarrowest = 64;
+  constexpr uint32_t kNarrowest = 64, kFewWaves = 4;
   std::vector<WarpgroupTiling> tilings(std::begin(kTilings),
                                        std::end(kTilings));
   for (WarpgroupTiling tiling : kTilings) {
     int64_t slots = std::max(target.computeUnits / tiling.cluster, 1u),
             down = shape.tiles(tiling.tileM * tiling.cluster, shape.n),
             waves = ceilDiv(down * ceilDiv(shape.n, tiling.tileN), slots);
+    if (waves > kFewWaves)
+      continue;
     // Threads store in wider strips than TMA does.
     for (uint32_t step : {32, 16}) {
       tiling.tileN = std::min<int64_t>(
@@ -239,6 +241,10 @@ Candidates tosagpu::warpgroupGemmCandidates(
         withSplitK(planner, split, shape, problem.result,
                    slots * tiling.tileM * tiling.tileN,
                    slots * tiling.warpgroups * ir::kWarpsPerGroup, multiply));
+    // Shared loads save power, which keeps the clocks up in a long run. The
+    // timings behind the cost model are too short to show that.
+    if (tiling.cluster > 1)
+      candidates.back().estimate *= 0.99;
   };
 
   for (WarpgroupTiling tiling : tilingsFor(untiled, shape, target)) {

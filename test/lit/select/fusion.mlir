@@ -46,7 +46,7 @@ func.func @centre(%x: !t) -> !t {
 // CHECK: tosagpu.derived : memref<8x2x2x4xf32>
 // CHECK: tosagpu.setup {
 // CHECK-NEXT: tosagpu.dispatch #tosagpu.move
-// CHECK: tosagpu.dispatch #tosagpu.conv<{{.*}} epilogue = "source f32; load f32 run 8 rank 2; add f32 %0 %1; tanh f32 %2"
+// CHECK: tosagpu.dispatch #tosagpu.conv<{{.*}} epilogue = "source f32; load f32 run 8 rank 2 per_column; add f32 %0 %1; tanh f32 %2"
 func.func @channels_first(%x: tensor<1x6x6x4xf32>, %shift: tensor<1x8x1x1xf32>) -> tensor<1x5x5x8xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %stored = "tosa.const"() <{values = dense_resource<weights> : tensor<8x4x2x2xf32>}> : () -> tensor<8x4x2x2xf32>

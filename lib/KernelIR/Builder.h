@@ -33,8 +33,9 @@ public:
   uint32_t localSize() const { return kernel.localSize; }
   BufferCounts buffers() const { return kernel.buffers; }
 
-  /// Rules out the target's f16 conversions, unless they keep subnormals.
+  /// Rules out conversions of 16-bit floats that may flush subnormals.
   void keepHalfSubnormals() { mayFlushHalves = false; }
+  bool keepsHalfSubnormals() const { return !mayFlushHalves; }
   bool convertsHalves() const {
     return mayFlushHalves ? features().half : features().halfSubnormals;
   }

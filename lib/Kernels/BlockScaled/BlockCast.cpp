@@ -56,6 +56,7 @@ static Value quantizeElement(Value value, Value exponent) {
 }
 
 void BlockCastKey::build(Builder &k, const Constants<Value> &c) const {
+  k.keepHalfSubnormals();
   Value first = (k.workgroupId() * workgroup + k.threadId()) * kLine,
         isInside = first < c.count;
   if (!quantize)

@@ -215,9 +215,11 @@ Values tosagpu::decodeUnscaled(ElementType type, llvm::ArrayRef<Value> words,
 static Value roundToBf16(Value value) {
   Value bits = value.as(Type::U32);
   Value rounded = ((bits | ((bits >> 16) & 1)) + 0x7fff) & 0xffff0000;
-  // A product too small to change a number puts back a NaN, which the carry
-  // may have spoilt.
-  Value result = mulAdd(value, 0x1p-60, rounded.as(Type::F32));
+  // The carry may have spoilt a NaN. A product too small to change a number
+  // puts it back, at the price of subnormals.
+  Value result = value.builder().keepsHalfSubnormals()
+                     ? select(isNan(value), NAN, rounded.as(Type::F32))
+                     : mulAdd(value, 0x1p-60, rounded.as(Type::F32));
   return value.builder().noteOrigin(
       result, {ElementType::BF16, result.as(Type::U32), 1});
 }

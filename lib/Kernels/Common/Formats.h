@@ -21,8 +21,9 @@ struct FloatRange {
 /// For the formats that a block's elements can have.
 FloatRange rangeOf(ElementType type);
 
-/// The first `count` elements in `words`. Exact, except that f16 subnormals may
-/// flush, here and in `encode`, unless Builder::keepHalfSubnormals forbids it.
+/// The first `count` elements in `words`. Exact, except that 16-bit
+/// subnormals may flush, here and in `encode`, unless
+/// Builder::keepHalfSubnormals forbids it.
 ir::Values decode(ElementType type, llvm::ArrayRef<ir::Value> words,
                   uint32_t count);
 

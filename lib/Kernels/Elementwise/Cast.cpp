@@ -10,6 +10,7 @@ using namespace tosagpu;
 using namespace tosagpu::ir;
 
 void CastKey::build(Builder &k, const Constants<Value> &c) const {
+  k.keepHalfSubnormals();
   mapLines(k, mapping, c.count, Output(k, 1, to), [&](Value first) {
     Values line = Input(k, 0, from).load(first, {mapping.line});
     for (Value &value : line)

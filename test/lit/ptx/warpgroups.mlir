@@ -13,7 +13,8 @@
 // MAINLOOP: mbarrier.try_wait.parity
 // MAINLOOP: mbarrier.arrive.expect_tx
 // MAINLOOP: cp.async.bulk.tensor.[[LOAD]]
-// MAINLOOP-NOT: {{bar.sync|ld.global}}
+// MAINLOOP-NOT: bar.sync
+// BIAS: ld.global
 // MAINLOOP: mbarrier.try_wait.parity
 // MAINLOOP-NEXT: bra
 // MAINLOOP-NOT: {{bar.sync|ld.global|ld.shared}}
@@ -77,8 +78,9 @@ func.func @matmul_f32(%a: tensor<1x1024x1024xf32>) -> tensor<1x1024x1024xf32> {
   return %0 : tensor<1x1024x1024xf32>
 }
 
+// The bias arrives during the main loop.
 // REDEFINE: %{function} = conv_f16
-// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD -DLOAD=4d.shared::cluster.global.im2col -DMMA=k16.f32.f16.f16
+// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD,BIAS -DLOAD=4d.shared::cluster.global.im2col -DMMA=k16.f32.f16.f16
 func.func @conv_f16(%x: tensor<8x28x28x64xf16>, %w: tensor<64x3x3x64xf16>, %b: tensor<64xf16>) -> tensor<8x28x28x64xf16> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
   %0 = tosa.conv2d %x, %w, %b, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>} : (tensor<8x28x28x64xf16>, tensor<64x3x3x64xf16>, tensor<64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<8x28x28x64xf16>

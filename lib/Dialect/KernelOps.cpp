@@ -7,12 +7,9 @@
 using namespace mlir;
 using namespace tosagpu;
 
-/// These are discardable attributes, since bytecode from earlier releases could
-/// not be read if the operations gained properties.
-static constexpr StringLiteral kDotProducts = "dot_products",
-                               kKnownFragments = "known_fragments",
-                               kIeeeFunctions = "ieee_functions",
-                               kElastic = "elastic";
+/// This and kSpirvFeatures are discardable attributes, since bytecode from
+/// earlier releases could not be read if the operations gained properties.
+static constexpr StringLiteral kElastic = "elastic";
 
 static uint64_t codeChecksum(StringRef code) { return checksumOf(code); }
 
@@ -50,12 +47,9 @@ void KernelOp::build(OpBuilder &builder, OperationState &state, StringRef name,
         needs.features.half, needs.features.halfSubnormals,
         needs.features.narrowStores, needs.features.subgroupSize, unit, operand,
         code, codeChecksum(code));
-  if (needs.features.dotProducts)
-    state.addAttribute(kDotProducts, builder.getUnitAttr());
-  if (needs.features.knownFragments)
-    state.addAttribute(kKnownFragments, builder.getUnitAttr());
-  if (needs.features.ieeeFunctions)
-    state.addAttribute(kIeeeFunctions, builder.getUnitAttr());
+  for (auto [name, feature] : kSpirvFeatures)
+    if (needs.features.*feature)
+      state.addAttribute(name, builder.getUnitAttr());
 }
 
 KernelBinary KernelOp::getBinary() {
@@ -68,9 +62,8 @@ KernelBinary KernelOp::getBinary() {
   Requirements &needs = binary.requirements;
   needs.features = {getRte(), getHalf(), getHalfSubnormals(), getNarrowStores(),
                     static_cast<uint32_t>(getSubgroup())};
-  needs.features.dotProducts = (*this)->hasAttr(kDotProducts);
-  needs.features.knownFragments = (*this)->hasAttr(kKnownFragments);
-  needs.features.ieeeFunctions = (*this)->hasAttr(kIeeeFunctions);
+  for (auto [name, feature] : kSpirvFeatures)
+    needs.features.*feature = (*this)->hasAttr(name);
   needs.localSize = getLocalSize();
   needs.sharedBytes = getSharedBytes();
   if (std::optional<ArrayRef<int32_t>> unit = getMatrixUnit())

@@ -323,10 +323,9 @@ def KernelOp : TosaGpu_Op<"kernel", [Symbol]> {
   let summary = "An assembled kernel, with what it requires of a device";
   let description = [{
     `checksum` keeps damaged code away from the driver. `matrix_unit` is
-    m, n and k, for operands of type `matrix_operand`. The unit attribute
-    `dot_products` says that it needs integer dot products,
-    `known_fragments` that it needs cooperative matrices to lie as PTX's do, and
-    `ieee_functions` that it needs functions that keep infinities and NaN.
+    m, n and k, for operands of type `matrix_operand`. The unit attributes
+    `dot_products`, `known_fragments`, `ieee_functions` and `flushing_fma` say
+    that it needs those features of a target.
   }];
   let arguments = (ins
     SymbolNameAttr:$sym_name,

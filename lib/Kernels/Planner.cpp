@@ -40,6 +40,7 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
     bool small =
         type == ElementType::F16 || isFloat8(type) || servesOnlyInBlocks(type);
     features.roundToEven |= offered.roundToEven && isFloat(type);
+    features.flushingFma |= offered.flushingFma && type == ElementType::BF16;
     features.half |= small && (options.keepSubnormals ? offered.halfSubnormals
                                                       : offered.half);
   };

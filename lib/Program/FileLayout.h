@@ -54,7 +54,7 @@ inline constexpr std::array kBufferKinds{
 template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   // This stops compiling when a feature is added, since files must name it.
   auto &[roundToEven, half, halfSubnormals, narrowStores, subgroupSize, sm,
-         dotProducts, knownFragments, ieeeFunctions] = features;
+         dotProducts, knownFragments, ieeeFunctions, flushingFma] = features;
   visit("round_to_even", roundToEven);
   visit("half", half);
   visit("half_subnormals", halfSubnormals);
@@ -64,6 +64,7 @@ template <typename Visit> void forEachFeature(Features &features, Visit visit) {
   visit("dot_products", dotProducts);
   visit("known_fragments", knownFragments);
   visit("ieee_functions", ieeeFunctions);
+  visit("flushing_fma", flushingFma);
 }
 
 } // namespace tosagpu::tgp

@@ -78,6 +78,8 @@ static std::optional<Refusal> checkFeatures(const Features &needed,
         "cooperative matrices that lie as PTX's do (known_fragments)");
   if (needed.ieeeFunctions && !offered.ieeeFunctions)
     return missing("functions that keep infinities and NaN (ieee_functions)");
+  if (needed.flushingFma && !offered.flushingFma)
+    return missing("fused multiply-adds that flush subnormals (flushing_fma)");
   if (needed.subgroupSize &&
       (needed.subgroupSize < offered.subgroupSize ||
        needed.subgroupSize >

@@ -42,12 +42,9 @@ json::Value tosagpu::toJSON(const Target &target) {
     (*description.getObject("features"))["sm"] = features.sm;
     description["resident_grids"] = target.residentGrids;
   }
-  if (features.dotProducts)
-    (*description.getObject("features"))["dot_products"] = true;
-  if (features.knownFragments)
-    (*description.getObject("features"))["known_fragments"] = true;
-  if (features.ieeeFunctions)
-    (*description.getObject("features"))["ieee_functions"] = true;
+  for (auto [name, feature] : kSpirvFeatures)
+    if (features.*feature)
+      (*description.getObject("features"))[StringRef(name)] = true;
   if (target.mixedDotsOnly)
     description["mixed_dots_only"] = true;
   if (target.packedHalves)
@@ -173,9 +170,8 @@ static Features readFeatures(Field field) {
   features.narrowStores = field["narrow_stores"].boolean();
   features.subgroupSize = field["subgroup_size"].integer(
       {.least = 1, .most = 128, .powerOfTwo = true, .orZero = true});
-  features.dotProducts = field.flag("dot_products");
-  features.ieeeFunctions = field.flag("ieee_functions");
-  features.knownFragments = field.flag("known_fragments");
+  for (auto [name, feature] : kSpirvFeatures)
+    features.*feature = field.flag(name);
   field.require(!features.knownFragments || features.subgroupSize == 32,
                 "must have subgroups of 32 with 'known_fragments'");
   if (field.has("sm")) {
@@ -184,7 +180,7 @@ static Features readFeatures(Field field) {
                         "must be 80 or 90");
     field.require(features == cudaTarget(features.sm).features,
                   "must all be true with 'sm', and subgroups of 32, but for "
-                  "'dot_products', 'known_fragments' and 'ieee_functions'");
+                  "those of SPIR-V, such as 'dot_products'");
   }
   field.refuseOtherKeys();
   return features;

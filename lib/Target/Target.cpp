@@ -26,8 +26,8 @@ const char *Features::whyInvalid() const {
   if (sm && ((sm != kAmpere && sm != kHopper) ||
              (subgroupSize && subgroupSize != 32)))
     return "sm must be 80 or 90, with subgroups of 32";
-  if (sm && (dotProducts || ieeeFunctions))
-    return "only SPIR-V has dot_products and ieee_functions";
+  if (sm && (dotProducts || ieeeFunctions || flushingFma))
+    return "only SPIR-V has dot_products, ieee_functions and flushing_fma";
   if (knownFragments && (sm || subgroupSize != 32))
     return "known_fragments takes SPIR-V, and subgroups of 32";
   return halfSubnormals && !half ? "half_subnormals needs half" : nullptr;

@@ -72,6 +72,9 @@ struct Features {
   /// SPIR-V's Exp2 and InverseSqrt give IEEE 754's results where they overflow,
   /// and for infinities and NaN. That too takes a probe.
   bool ieeeFunctions = false;
+  /// SPIR-V's Fma of f32 rounds once, and takes subnormal operands as zero.
+  /// Likewise.
+  bool flushingFma = false;
 
   /// As they are spelled in a kernel's key.
   void fields(auto &visit) {
@@ -84,6 +87,7 @@ struct Features {
     visit("dot_products", dotProducts, false);
     visit("known_fragments", knownFragments, false);
     visit("ieee_functions", ieeeFunctions, false);
+    visit("flushing_fma", flushingFma, false);
   }
 
   bool isPtx() const { return sm != 0; }
@@ -96,6 +100,14 @@ struct Features {
 
   bool operator==(const Features &) const = default;
 };
+
+/// SPIR-V's features that descriptions and modules name only where they are
+/// set.
+constexpr std::pair<std::string_view, bool Features::*> kSpirvFeatures[] = {
+    {"dot_products", &Features::dotProducts},
+    {"known_fragments", &Features::knownFragments},
+    {"ieee_functions", &Features::ieeeFunctions},
+    {"flushing_fma", &Features::flushingFma}};
 
 /// The fragments that the PTX writer knows: two `mma.sync` each.
 constexpr std::array<MatrixUnit, 3> kPtxMatrixUnits{

@@ -56,6 +56,20 @@ def test_arithmetic_on_pairs_rounds_after_each_operator(device, rng, dtype):
     assert run.families == ["elementwise"]
 
 
+def test_a_fused_cast_to_bf16_rounds_to_even(device):
+    """Every normal bf16, infinity and NaN: exact, and on either side of a tie."""
+    upper = np.arange(1 << 16, dtype=np.uint32)
+    upper = upper[upper & 0x7F80 != 0] << 16
+    lower = np.array([0, 1, 0x7FFF, 0x8000, 0x8001, 0xFFFF], np.uint32)
+    x = (upper[:, None] | lower).view(F32)
+    run = device.run([tosa.cast(tosa.maximum(x, x.copy()), BF16)])
+    assert run.families == ["elementwise"]
+    with np.errstate(invalid="ignore", over="ignore"):
+        np.testing.assert_array_equal(
+            run.results[0].astype(F32), x.astype(BF16).astype(F32)
+        )
+
+
 @pytest.mark.parametrize(("dtype", "n"), [(F32, 21), (F16, 24)])
 def test_epilogues(device, rng, dtype, n):
     def data(*shape):

@@ -136,13 +136,15 @@ static std::vector<uint32_t> fragmentProbe(ElementType operand) {
   return writeSpirv(std::move(k).finish());
 }
 
-static std::vector<uint32_t> functionProbe() {
+static std::vector<uint32_t> arithmeticProbe() {
   using enum ir::Type;
   ir::Builder k({}, kFirstName + 3, {.reads = 1, .writes = 1});
-  ir::Value power =
-      k.compute(ir::Opcode::Exp2, F32, {k.load(0, k.threadId(), 1)[0].as(F32)});
+  ir::Value x = k.load(0, k.threadId(), 1)[0].as(F32),
+            power = k.compute(ir::Opcode::Exp2, F32, {x});
   // The sum keeps a compiler from making one function of the two.
-  k.store(1, k.threadId(), {power.as(U32), nativeRsqrt(1 + power).as(U32)});
+  k.store(1, k.threadId(),
+          {power.as(U32), nativeRsqrt(1 + power).as(U32),
+           mulAdd(x, 0x1p-16, x).as(U32), k.u32(0)});
   return writeSpirv(std::move(k).finish());
 }
 
@@ -165,7 +167,7 @@ static std::string asInitializer(llvm::ArrayRef<uint32_t> words) {
 TEST(Probes, AreCurrent) {
   for (const auto &[name, words] :
        {std::pair{"LoopProbe.inc", loopProbe().spirv},
-        {"FunctionProbe.inc", functionProbe()},
+        {"ArithmeticProbe.inc", arithmeticProbe()},
         {"MatrixProbeF16.inc", matrixProbe(ElementType::F16)},
         {"MatrixProbeBF16.inc", matrixProbe(ElementType::BF16)},
         {"MatrixProbeI8.inc", matrixProbe(ElementType::I8)},

@@ -49,7 +49,7 @@ inline std::vector<KernelKey> everyVariant() {
 
   Features known = findNamedTarget("rdna3")->features;
   known.subgroupSize = 32;
-  known.knownFragments = known.ieeeFunctions = true;
+  known.knownFragments = known.ieeeFunctions = known.flushingFma = true;
   std::vector<KernelKey> more;
   appendVariants(more, known, static_cast<KernelKey::Family *>(nullptr));
   llvm::copy_if(more, std::back_inserter(all), [](const KernelKey &key) {

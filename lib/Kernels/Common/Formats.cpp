@@ -211,17 +211,27 @@ Values tosagpu::decodeUnscaled(ElementType type, llvm::ArrayRef<Value> words,
   return values;
 }
 
+/// Vulkan's own conversion rounds as the driver likes, and NVIDIA's truncates.
 /// Bit operations run at half the rate of float ones, so this spares them.
 static Value roundToBf16(Value value) {
+  Builder &k = value.builder();
   Value bits = value.as(Type::U32);
-  Value rounded = ((bits | ((bits >> 16) & 1)) + 0x7fff) & 0xffff0000;
+  auto upperHalf = [](Value word) { return (word & 0xffff0000).as(Type::F32); };
+  if (k.features().flushingFma && !k.keepsHalfSubnormals()) {
+    // Adds 0x7fff ulp, and one more if the last bit that stays is set.
+    Value power = (bits & 0xff800000).as(Type::F32),
+          withLastBit = (bits & 0xff810000).as(Type::F32);
+    Value sum = mulAdd(withLastBit, 0x1p-16,
+                       mulAdd(power, 0x7fff * 0x1p-23 - 0x1p-16, value))
+                    .as(Type::U32);
+    return k.noteOrigin(upperHalf(sum), {ElementType::BF16, sum, 1});
+  }
+  Value rounded = upperHalf((bits | ((bits >> 16) & 1)) + 0x7fff);
   // The carry may have spoilt a NaN. A product too small to change a number
   // puts it back, at the price of subnormals.
-  Value result = value.builder().keepsHalfSubnormals()
-                     ? select(isNan(value), NAN, rounded.as(Type::F32))
-                     : mulAdd(value, 0x1p-60, rounded.as(Type::F32));
-  return value.builder().noteOrigin(
-      result, {ElementType::BF16, result.as(Type::U32), 1});
+  Value result = k.keepsHalfSubnormals() ? select(isNan(value), NAN, rounded)
+                                         : mulAdd(value, 0x1p-60, rounded);
+  return k.noteOrigin(result, {ElementType::BF16, result.as(Type::U32), 1});
 }
 
 static bool roundsInSoftware(ElementType type, Value value) {

@@ -22,9 +22,8 @@ static std::unique_ptr<Device> start(std::unique_ptr<ValidationLog> log,
       makeBackend(std::move(log), std::move(context), timeline), options);
   device->backend->info.id = std::move(id);
   if (!options.onlyCompiles) {
-    Target &target = device->backend->info.target;
-    target.maxLoopIterations = probeLoopLimit(*device);
-    target.features.ieeeFunctions = probeFunctions(*device);
+    device->backend->info.target.maxLoopIterations = probeLoopLimit(*device);
+    probeArithmetic(*device);
     probeMatrixUnits(*device, adapter);
   }
   return device;

@@ -7,6 +7,7 @@
 #include "Runtime/Executable.h"
 
 #include <cmath>
+#include <cstring>
 
 using namespace tosagpu;
 
@@ -58,27 +59,40 @@ uint32_t vulkan::probeLoopLimit(Device &device) {
   return made == iterations ? 0 : made;
 }
 
-bool vulkan::probeFunctions(Device &device) {
-  constexpr std::array<float, 8> kOperands{-INFINITY, -0x1p127, -200, 200,
-                                           0x1p127,   INFINITY, NAN,  -NAN};
-  // Each thread stores y = exp2(x), and rsqrt(1 + y).
+void vulkan::probeArithmetic(Device &device) {
+  constexpr float kTiny = 0x1p-120, kSubnormal = 0x1p-130;
+  constexpr std::array<float, 10> kOperands{
+      kTiny, kSubnormal, -INFINITY, -0x1p127, -200,
+      200,   0x1p127,    INFINITY,  NAN,      -NAN};
+  /// Of exp2(x), rsqrt(1 + exp2(x)) and fma(x, 2^-16, x).
+  struct Results {
+    float power, root, sum, unused;
+  };
   constexpr uint32_t threads = kOperands.size();
-  KernelBinary kernel{.key = "function_probe",
+  KernelBinary kernel{.key = "arithmetic_probe",
                       .bufferCount = 2,
                       .requirements = {.localSize = threads}};
   kernel.spirv = {
-#include "Runtime/Vulkan/FunctionProbe.inc"
+#include "Runtime/Vulkan/ArithmeticProbe.inc"
   };
-  std::vector<uint32_t> results =
-      runProbe(device, kernel, {}, std::as_bytes(std::span(kOperands)),
-               2 * threads, "the driver's functions");
-  for (size_t i = 0; i < threads; ++i) {
-    float x = kOperands[i], power = std::bit_cast<float>(results[2 * i]),
-          root = std::bit_cast<float>(results[2 * i + 1]);
-    if (!(std::isnan(x) ? std::isnan(power) && std::isnan(root)
-          : x < 0       ? power == 0
-                        : power == INFINITY && root == 0))
-      return false;
+  std::array<Results, threads> results;
+  std::memcpy(results.data(),
+              runProbe(device, kernel, {}, std::as_bytes(std::span(kOperands)),
+                       sizeof(results) / sizeof(uint32_t),
+                       "the driver's arithmetic")
+                  .data(),
+              sizeof(results));
+
+  Features &features = device.backend->info.target.features;
+  // By its bits, since the host may flush too.
+  features.flushingFma = results[0].sum == 0x1.0001p-120f &&
+                         std::bit_cast<uint32_t>(results[1].sum) == 0;
+  features.ieeeFunctions = true;
+  for (size_t i = 2; i < threads; ++i) {
+    auto [power, root, sum, unused] = results[i];
+    features.ieeeFunctions &=
+        std::isnan(kOperands[i]) ? std::isnan(power) && std::isnan(root)
+        : kOperands[i] < 0       ? power == 0
+                                 : power == INFINITY && root == 0;
   }
-  return true;
 }

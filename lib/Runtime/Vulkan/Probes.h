@@ -19,8 +19,9 @@ std::vector<uint32_t> runProbe(Device &device, const KernelBinary &kernel,
 /// to get, and a stale one would mean wrong results.
 uint32_t probeLoopLimit(Device &device);
 
-/// Whether the device has Features::ieeeFunctions, which Vulkan leaves open.
-bool probeFunctions(Device &device);
+/// Sets Features::ieeeFunctions and Features::flushingFma, which Vulkan leaves
+/// open.
+void probeArithmetic(Device &device);
 
 } // namespace tosagpu::vulkan
 

@@ -33,6 +33,7 @@ enum class Engine : uint8_t {
   Fragments,   ///< Mma with a rhs that goes from memory straight to fragments.
   AttentionFragments, ///< AttentionMma with its scores in registers.
   Depthwise,
+  Direct, ///< Fragments with a lhs that does so too.
 };
 
 /// What a launch asks of the device, in terms that suit every family.

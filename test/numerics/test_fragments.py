@@ -60,6 +60,27 @@ def test_long_rows_that_are_not_aligned(device, rng, n):
     assert check(device, [pair]).count("alignment_n = 1")
 
 
+@pytest.mark.parametrize(
+    "tile", ["192, tile_n = 64", "128, tile_n = 32", "64, tile_n = 16"]
+)
+def test_a_lhs_of_fragments(device, rng, tile):
+    """Ragged in every direction, with lines that are aligned or not."""
+    device.prefer(f"tile_m = {tile},.*lhs_fragments")
+    n = int(tile.split()[-1])
+    cases = []
+    for shape in [(1, 9901, n - 2, 77), (2, 5003, n, 96), (1, 9500, 2 * n - 5, 20)]:
+        a, b = operands(rng, shape, F16)
+        a[0, 3, -1] = np.inf
+        cases.append(tosa.matmul(a, as_weights(np.abs(b) + 1), F16))
+    assert device.check(cases, exact=True).count("lhs_fragments") == len(cases)
+    pairs = [
+        conv(rng, (F16, F16), (3, 61, 59, 3), (n, 3, 3), SAME),
+        conv(rng, (F16, F16), (3, 61, 59, 24), (n - 1, 3, 3), SAME),
+        conv(rng, (F16, F16), (3, 121, 123, 3), (n, 7, 7), steps((2, 2), (3, 3, 3, 3))),
+    ]
+    assert check(device, pairs).count("lhs_fragments") == len(pairs)
+
+
 def test_weights_are_packed_on_loading(device, rng):
     a, b = operands(rng, (1, 300, 200, 328), F16)
     run = device.check([tosa.matmul(a, as_weights(b), F16)], exact=True)

@@ -19,6 +19,12 @@ static constexpr FragmentTiling kTilings[] = {
     {1, 1, 1, 4, 8}, {1, 1, 1, 4, 16}, {1, 1, 2, 2, 8}, {2, 1, 4, 1, 4},
     {1, 1, 4, 1, 4}};
 
+/// With a lhs of fragments. A step is the four lines of a quad.
+static constexpr FragmentTiling kDirectTilings[] = {
+    {3, 4, 4, 1, 2}, {2, 4, 4, 1, 2}, {1, 4, 4, 1, 2},
+    {4, 2, 4, 1, 2}, {2, 2, 4, 1, 2}, {1, 2, 4, 1, 2},
+    {4, 1, 4, 1, 2}, {2, 1, 4, 1, 2}, {1, 1, 4, 1, 2}};
+
 /// The most fragments along k, up to `most`, that pad it by at most a fifth.
 static uint32_t depthFor(int64_t k, uint32_t most) {
   int64_t fragments = ceilDiv(k, PackFragmentsKey::kSide);
@@ -59,7 +65,18 @@ Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
 
   bool promote = needsPromotion(planner, types.output, shape.k);
   Candidates candidates;
-  std::map<uint32_t, PackedRhs> packed;
+  std::map<std::pair<uint32_t, bool>, PackedRhs> packed;
+  auto add = [&](const Tiling &tiling) {
+    auto [rhs, isNew] =
+        packed.try_emplace({tiling.span(), tiling.lhsFragments});
+    if (isNew)
+      rhs->second = packFragments(planner, problem.rhsRows, shape,
+                                  tiling.span(), tiling.lhsFragments);
+    addTiledGemm(candidates, planner,
+                 gemmFor(types, tiling, shape, /*transposed=*/false, promote),
+                 problem, shape, rhs->second.tensor, rhs->second.preparation,
+                 launch);
+  };
   std::vector<FragmentTiling> seen;
   for (FragmentTiling fragments : kTilings) {
     constexpr uint32_t kMaxPromoted = 8;
@@ -73,13 +90,16 @@ Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
         (fragments.down > 1 && !isWorthTrying(shape, tiling)))
       continue;
     seen.push_back(fragments);
-    if (!packed.contains(tiling.span()))
-      packed[tiling.span()] =
-          packFragments(planner, problem.rhsRows, shape, tiling.span());
-    const PackedRhs &rhs = packed[tiling.span()];
-    addTiledGemm(candidates, planner,
-                 gemmFor(types, tiling, shape, /*transposed=*/false, promote),
-                 problem, shape, rhs.tensor, rhs.preparation, launch);
+    add(tiling);
+  }
+  // Each further tile across would load the lhs again.
+  constexpr int64_t kFewAcross = 3;
+  for (const FragmentTiling &fragments : kDirectTilings) {
+    Tiling tiling = fragments.on(unit, target);
+    tiling.rhsFragments = tiling.lhsFragments = true;
+    if (!promote && shape.n <= kFewAcross * tiling.tileN &&
+        isWorthTrying(shape, tiling))
+      add(tiling);
   }
   return candidates;
 }

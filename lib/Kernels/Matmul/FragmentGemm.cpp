@@ -19,7 +19,8 @@ public:
                const TiledGemm &tile);
 
   /// Returns the accumulators, row by row.
-  Values run(const MatrixSource &source) const;
+  Values runStaged(const MatrixSource &source) const;
+  Values runDirect(const MatrixSource &source) const;
   void store(ArrayRef<Value> acc) const;
 
 private:
@@ -30,9 +31,11 @@ private:
   /// A thread's words of the rhs, in row `d` of the fragments of a step.
   Values loadRhs(Value step, uint32_t d, Boundary boundary) const;
   Value loadLhs(uint32_t i, uint32_t d) const;
+  using Lhs = llvm::function_ref<Value(uint32_t i, uint32_t d)>;
   /// Adds a step's products to `acc`. It calls `used` with each row of `words`
   /// that it is done with.
-  void multiply(ArrayRef<Value> words, llvm::MutableArrayRef<Value> acc,
+  void multiply(Lhs lhs, ArrayRef<Value> words,
+                llvm::MutableArrayRef<Value> acc,
                 llvm::function_ref<void(uint32_t d)> used) const;
 
   Builder &k;
@@ -60,11 +63,14 @@ FragmentGemm::FragmentGemm(Builder &k, const Gemm &gemm,
       firstRow(k.threadId() / kLanes / tiling.workersN * (down * kSide)),
       firstColumn(k.threadId() / kLanes % tiling.workersN * (across * kSide)) {
   k.useMatrixUnit({gemm.types.lhs, kSide, kSide, kSide});
-  staging.claimMemory(std::nullopt, staging.lhs.end(), kWords);
+  if (!tiling.lhsFragments)
+    staging.claimMemory(std::nullopt, staging.lhs.end(), kWords);
 }
 
 Values FragmentGemm::loadRhs(Value step, uint32_t d, Boundary boundary) const {
-  Value spans = divideCeil(c.n, tiling.span()), depth = divideCeil(c.k, kSide);
+  Value spans = divideCeil(c.n, tiling.span()),
+        depth = tiling.lhsFragments ? divideCeil(c.k, tiling.tileK) * deep
+                                    : divideCeil(c.k, kSide);
   Values words;
   for (uint32_t j = 0; j < across; ++j) {
     Value span =
@@ -92,14 +98,14 @@ Value FragmentGemm::loadLhs(uint32_t i, uint32_t d) const {
                       pitch, /*transposed=*/false);
 }
 
-void FragmentGemm::multiply(ArrayRef<Value> words,
+void FragmentGemm::multiply(Lhs lhs, ArrayRef<Value> words,
                             llvm::MutableArrayRef<Value> acc,
                             llvm::function_ref<void(uint32_t)> used) const {
   Values right;
   for (size_t i = 0; i < words.size(); i += kWords)
     right.push_back(joinParts(Type::MatrixRhs, words.slice(i, kWords)));
   auto add = [&](uint32_t i, uint32_t d, llvm::MutableArrayRef<Value> sums) {
-    Value left = loadLhs(i, d);
+    Value left = lhs(i, d);
     for (uint32_t j = 0; j < across; ++j)
       sums[j] = mulAdd(left, right[d * across + j], sums[j]);
   };
@@ -121,10 +127,11 @@ void FragmentGemm::multiply(ArrayRef<Value> words,
 
 /// With a second stage and one barrier, NVIDIA's driver moves the loads down to
 /// their uses, and the loop takes up to twice as long.
-Values FragmentGemm::run(const MatrixSource &source) const {
+Values FragmentGemm::runStaged(const MatrixSource &source) const {
   TileLoader lhs(staging, TileLoader::Lhs, source, {tile.top, c.m, gemm.edges},
                  c.k);
   size_t fragments = size_t{down} * across;
+  auto staged = [&](uint32_t i, uint32_t d) { return loadLhs(i, d); };
 
   // The state is the accumulators, and then the words of the rhs. Only the last
   // step can be ragged, so it comes first.
@@ -140,7 +147,7 @@ Values FragmentGemm::run(const MatrixSource &source) const {
     Value next = tile.firstStep + i;
     Values fetched = lhs.load(next, Boundary::Unchecked, next);
     Values acc(state.take_front(fragments)), words;
-    multiply(state.drop_front(fragments), acc, [&](uint32_t d) {
+    multiply(staged, state.drop_front(fragments), acc, [&](uint32_t d) {
       words.append(loadRhs(next, d, Boundary::Unchecked));
     });
     k.barrier();
@@ -151,8 +158,72 @@ Values FragmentGemm::run(const MatrixSource &source) const {
   };
   state = k.fold(tile.steps - 1, state, advance, Unroll::No);
   Values acc(ArrayRef(state).take_front(fragments));
-  multiply(ArrayRef(state).drop_front(fragments), acc, [](uint32_t) {});
+  multiply(staged, ArrayRef(state).drop_front(fragments), acc, [](uint32_t) {});
   return acc;
+}
+
+/// A lane loads a line from each of its rows, which is its part of two
+/// fragments: see PackFragmentsKey::dealsK.
+Values FragmentGemm::runDirect(const MatrixSource &source) const {
+  std::vector<Values> rows;
+  for (uint32_t row = 0; row < down * kSide; row += kSide / 2)
+    rows.push_back(
+        source.openRow(min(tile.top + firstRow + lane / 4 + row, c.m - 1)));
+  auto columnOf = [&](Value step) {
+    return step * tiling.tileK + lane % 4 * tiling.line;
+  };
+  auto fetch = [&](Value column) {
+    Values words;
+    for (const Values &row : rows)
+      words.append(source.fetch(row, column));
+    return words;
+  };
+  size_t fragments = size_t{down} * across, each = source.fetchedWords();
+  auto linesAt = [&](Value column, ArrayRef<Value> fetched) {
+    std::vector<Values> lines;
+    for (auto [i, row] : llvm::enumerate(rows))
+      lines.push_back(source.align(fetched.slice(i * each, each), row, column));
+    return lines;
+  };
+  auto add = [&](ArrayRef<Values> lines, Value step,
+                 llvm::MutableArrayRef<Value> acc) {
+    Values words;
+    for (uint32_t d = 0; d < deep; ++d)
+      words.append(loadRhs(step, d, Boundary::Unchecked));
+    auto join = [&](uint32_t i, uint32_t d) {
+      const Value *upper = &lines[size_t{2} * i][size_t{2} * d],
+                  *lower = &lines[2 * i + 1][size_t{2} * d];
+      return joinParts(Type::MatrixLhs,
+                       {upper[0], lower[0], upper[1], lower[1]});
+    };
+    multiply(join, words, acc, [](uint32_t) {});
+  };
+  auto inside = [&](Value step) {
+    return min(columnOf(step), (c.k - 1) / tiling.line * tiling.line);
+  };
+
+  // The state is the accumulators, and then the step's words of the lhs. Only
+  // the last step can be ragged.
+  Values state(fragments, splat(Type::MatrixAccumulator, k.f32(0)));
+  state.append(fetch(inside(tile.firstStep)));
+  auto advance = [&](Value i, ArrayRef<Value> state) {
+    Value step = tile.firstStep + i;
+    Values next = fetch(inside(step + 1)), acc(state.take_front(fragments));
+    add(linesAt(columnOf(step), state.drop_front(fragments)), step, acc);
+    acc.append(next);
+    return acc;
+  };
+  state = k.fold(tile.steps - 1, state, advance, Unroll::No);
+  Value last = tile.firstStep + tile.steps - 1;
+  std::vector<Values> lines =
+      linesAt(inside(last), ArrayRef(state).drop_front(fragments));
+  for (Values &line : lines)
+    if (gemm.boundaryK == Boundary::Masked)
+      zeroPastK(tile.operands.lhs, line, columnOf(last), c.k,
+                /*runsAlongK=*/true);
+  state.truncate(fragments);
+  add(lines, last, state);
+  return state;
 }
 
 std::array<Values, 2> FragmentGemm::linesOf(ArrayRef<Value> acc, uint32_t i,
@@ -225,5 +296,6 @@ void tosagpu::multiplyByFragments(Builder &k, const Gemm &gemm,
                                   const TiledGemm &tile,
                                   const MatrixSource &lhs) {
   FragmentGemm product(k, gemm, c, tile);
-  product.store(product.run(lhs));
+  product.store(gemm.tiling.lhsFragments ? product.runDirect(lhs)
+                                         : product.runStaged(lhs));
 }

@@ -11,7 +11,8 @@ namespace tosagpu {
 ///
 /// Without asynchronous copies, shared memory bounds a GEMM on matrix units.
 /// Here only the lhs passes through it: each subgroup loads its own fragments
-/// of the rhs, and finds lines of results in its accumulators.
+/// of the rhs, and finds lines of results in its accumulators. Where n is so
+/// small that no two subgroups share a row, the lhs may pass it by too.
 void multiplyByFragments(ir::Builder &k, const Gemm &gemm,
                          const Gemm::Constants<ir::Value> &c,
                          const TiledGemm &tile, const MatrixSource &lhs);

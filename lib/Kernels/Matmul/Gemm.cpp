@@ -97,6 +97,9 @@ static const char *whyInvalidFragments(const Gemm &gemm,
       !isPowerOfTwoUpTo(t.tileK, 256))
     return "each subgroup takes whole rows of fragments, and powers of two "
            "along n and k";
+  if (t.lhsFragments && (t.tileK != 4 * t.line || t.line != 8 || gemm.promote))
+    return "a lhs of fragments takes steps of four lines of 8, and no "
+           "promotion";
   return nullptr;
 }
 
@@ -154,8 +157,10 @@ const char *Gemm::whyInvalid(const Features &features) const {
   for (uint32_t size : {t.tileM, t.tileN, t.tileK, t.workersM, t.workersN})
     if (t.rhsFragments ? !size || size > 512 : !isPowerOfTwoUpTo(size, 512))
       return "tiles and workers must be powers of two up to 512";
-  if (const char *reason =
-          t.rhsFragments ? whyInvalidFragments(*this, features) : nullptr)
+  if (const char *reason = t.rhsFragments ? whyInvalidFragments(*this, features)
+                           : t.lhsFragments
+                               ? "a lhs of fragments needs such a rhs"
+                               : nullptr)
     return reason;
   if (t.workgroup !=
       t.workersM * t.workersN * (t.cooperative() ? features.subgroupSize : 1))
@@ -225,6 +230,10 @@ std::vector<Gemm> Gemm::variants() {
                      .tiling = tiling});
     gemms.push_back(gemms.back());
     gemms.back().splitK = SplitKReduction::LastArrival;
+    tiling = {128, 32, 32, 4, 1, 128, 8, 16, 16, 16};
+    tiling.rhsFragments = tiling.lhsFragments = true;
+    gemms.push_back(
+        {.types = {type, type, F32}, .tiling = tiling, .alignmentK = 4});
   }
   for (Packing packing :
        {Packing::Bytes, Packing::MixedBytes, Packing::Halves}) {

@@ -49,6 +49,8 @@ struct Tiling {
   /// Whether the rhs is stored as PackFragmentsKey leaves it, and so passes
   /// shared memory by.
   bool rhsFragments = false;
+  /// Whether the lhs passes it by too. Each subgroup then loads its own rows.
+  bool lhsFragments = false;
 
   void fields(auto &visit) {
     visit("tile_m", tileM);
@@ -66,6 +68,7 @@ struct Tiling {
     visit("stages", stages, 1u);
     visit("packing", packing, Packing::None);
     visit("rhs_fragments", rhsFragments, false);
+    visit("lhs_fragments", lhsFragments, false);
   }
 
   /// Steps whose loads are in flight while one is multiplied.

@@ -21,10 +21,14 @@ const char *PackFragmentsKey::whyInvalid() const {
 
 void PackFragmentsKey::build(Builder &k, const Constants<Value> &c) const {
   uint32_t columns = span / kQuad, fragments = span / kSide;
-  Value spans = divideCeil(c.n, span), depth = divideCeil(c.k, kSide);
+  Value spans = divideCeil(c.n, span),
+        depth =
+            dealsK ? divideCeil(c.k, 2 * kSide) * 2 : divideCeil(c.k, kSide);
   Values at = unflatten(k.workgroupId() * workgroup + k.threadId(),
                         {k.u32(kQuad), k.u32(kQuad), spans, depth});
-  Value left = at[2] * span + at[1] * columns, top = at[3] * kSide + at[0] * 2,
+  Value left = at[2] * span + at[1] * columns,
+        top = dealsK ? at[3] / 2 * (2 * kSide) + at[0] * 8 + at[3] % 2 * 4
+                     : at[3] * kSide + at[0] * 2,
         batch = at[4];
 
   Value rows = transposed ? c.n : c.k, length = transposed ? c.k : c.n;
@@ -46,7 +50,7 @@ void PackFragmentsKey::build(Builder &k, const Constants<Value> &c) const {
   k.when(batch < c.batch, [&] {
     // For each column, the four elements that one lane holds.
     std::vector<Values> held(columns);
-    for (uint32_t block : {0, 8}) {
+    for (uint32_t block : {0, dealsK ? 2 : 8}) {
       for (uint32_t j = 0; transposed && j < columns; ++j)
         held[j].append(read(left + j, top + block));
       for (uint32_t i = 0; !transposed && i < 2; ++i)
@@ -68,16 +72,21 @@ void PackFragmentsKey::build(Builder &k, const Constants<Value> &c) const {
 }
 
 PackedRhs tosagpu::packFragments(Planner &planner, const StoredRows &rhs,
-                                 const GemmShape &shape, uint32_t span) {
+                                 const GemmShape &shape, uint32_t span,
+                                 bool dealsK) {
   constexpr int64_t kSide = PackFragmentsKey::kSide;
-  int64_t blocks =
-      shape.batch * ceilDiv(shape.n, span) * ceilDiv(shape.k, kSide);
+  int64_t blocks = shape.batch * ceilDiv(shape.n, span) *
+                   static_cast<int64_t>(
+                       llvm::alignTo(ceilDiv(shape.k, kSide), dealsK ? 2 : 1));
   Tensor packed = planner.add({{blocks, kSide * span}, rhs.tensor.type});
   packed.settled = rhs.tensor.origin == Tensor::Origin::Constant;
-  PackFragmentsKey key{span, rhs.transposed,
+  PackFragmentsKey key{span,
+                       rhs.transposed,
                        alignmentOf(rhs.transposed ? shape.k : shape.n,
                                    rhs.transposed ? 2 : span / kQuad),
-                       rhs.rank(), planner.workgroupSize()};
+                       rhs.rank(),
+                       planner.workgroupSize(),
+                       dealsK};
   return {packed, planner.launch(key,
                                  {u32(shape.batch), u32(shape.n), u32(shape.k),
                                   rhs.constants()},

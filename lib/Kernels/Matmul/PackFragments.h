@@ -26,6 +26,9 @@ struct PackFragmentsKey {
   /// Of the walk to where those rows start, or zero if they follow one another.
   uint32_t rank = 0;
   uint32_t workgroup = 128;
+  /// Whether k is dealt out too, so that what a lane holds of two fragments is
+  /// one line of the lhs. The fragments along k then come in pairs.
+  bool dealsK = false;
 
   void fields(auto &visit) {
     visit("span", span);
@@ -33,6 +36,7 @@ struct PackFragmentsKey {
     visit("alignment", alignment);
     visit("rank", rank, 0u);
     visit("workgroup", workgroup);
+    visit("deals_k", dealsK, false);
   }
 
   template <typename T> struct Constants {
@@ -49,7 +53,9 @@ struct PackFragmentsKey {
   const char *whyInvalid() const;
   void build(ir::Builder &k, const Constants<ir::Value> &c) const;
   static std::vector<PackFragmentsKey> variants() {
-    return {{.alignment = 8}, {.span = kSide, .transposed = true, .rank = 2}};
+    return {{.alignment = 8},
+            {.dealsK = true},
+            {.span = kSide, .transposed = true, .rank = 2}};
   }
 };
 
@@ -59,7 +65,7 @@ struct PackedRhs {
 };
 
 PackedRhs packFragments(Planner &planner, const StoredRows &rhs,
-                        const GemmShape &shape, uint32_t span);
+                        const GemmShape &shape, uint32_t span, bool dealsK);
 
 } // namespace tosagpu
 

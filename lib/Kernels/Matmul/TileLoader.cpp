@@ -60,7 +60,7 @@ void TileLoader::toShared(llvm::ArrayRef<Value> fetched, Value step,
     Values words =
         source.align(fetched.slice(i * count, count), sourceRow, column);
     if (boundary == Boundary::Masked)
-      zeroPastK(words, alongK(i, step));
+      zeroPastK(operand, words, alongK(i, step), extentK, rowsRunAlongK);
     whenOnTile(i, [&] {
       size_t size = words.size() / parts;
       for (uint32_t j = 0; j < parts; ++j)
@@ -143,13 +143,14 @@ std::pair<Values, Value> TileLoader::locate(uint32_t i, Value step,
                  span.boundary)};
 }
 
-void TileLoader::zeroPastK(Values &words, Value position) const {
+void tosagpu::zeroPastK(const GemmOperand &operand, Values &words,
+                        Value position, Value extent, bool runsAlongK) {
   uint32_t size = byteSize(operand.type);
   for (auto [i, word] : llvm::enumerate(words)) {
-    Value keep = k.u32(0);
+    Value keep = operand.k.u32(0);
     for (uint32_t byte = 0; byte < 4; byte += size) {
-      Value at = position + (rowsRunAlongK ? (i * 4 + byte) / size : 0);
-      keep = select(at < extentK, llvm::maxUIntN((byte + size) * 8), keep);
+      Value at = position + (runsAlongK ? (i * 4 + byte) / size : 0);
+      keep = select(at < extent, llvm::maxUIntN((byte + size) * 8), keep);
     }
     word = (word & keep) | (operand.zeroWord() & (keep ^ ~0u));
   }

@@ -69,6 +69,11 @@ private:
   llvm::ArrayRef<ir::Value> walk;
 };
 
+/// Replaces the elements from `extent` on by the operand's zero. The line is at
+/// `position`, and so are all its elements unless it `runsAlongK`.
+void zeroPastK(const GemmOperand &operand, ir::Values &words,
+               ir::Value position, ir::Value extent, bool runsAlongK);
+
 /// Brings one operand's tiles from memory to shared memory: through registers,
 /// or by asynchronous copies.
 ///
@@ -109,7 +114,6 @@ private:
   ir::Value alongK(uint32_t i, ir::Value step) const;
   std::pair<ir::Values, ir::Value> locate(uint32_t i, ir::Value step,
                                           Boundary boundary) const;
-  void zeroPastK(ir::Values &words, ir::Value position) const;
 
   ir::Builder &k;
   const TileStaging &staging;

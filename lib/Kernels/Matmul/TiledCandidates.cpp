@@ -78,6 +78,7 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
   int64_t area = t.tileM * t.tileN, lhs = t.tileM * t.tileK,
           rhs = t.tileN * t.tileK, staged = byteSize(gemm.stagedType());
   Engine engine = !t.cooperative() ? Engine::Simt
+                  : t.lhsFragments ? Engine::Direct
                   : t.rhsFragments ? Engine::Fragments
                   : t.isAsync()    ? Engine::MmaAsync
                                    : Engine::Mma;
@@ -98,7 +99,7 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
   if (t.rhsFragments) {
     work.instructions = gemm.promote ? area : 0;
     work.loads = lhs / gemm.alignmentK + rhs * t.workersM / t.line;
-    work.sharedBytes = lhs * (t.workersN + 1) * staged;
+    work.sharedBytes = t.lhsFragments ? 0 : lhs * (t.workersN + 1) * staged;
     int64_t words = area + (lhs + rhs * t.workersM) / 2;
     // Vulkan's driver copies the words of the rhs before it multiplies them.
     int64_t others = target.features.isPtx() ? 56 : 74;
@@ -107,7 +108,7 @@ Work tosagpu::workOf(const Gemm &gemm, int64_t tiles, const SplitK &split,
     work.multiplyAdds =
         work.multiplyAdds * llvm::alignTo(subgroups, 4) / subgroups;
     work.occupancy = occupancyFor(t.workgroup, words / t.workgroup + others,
-                                  lhs * staged, target);
+                                  t.lhsFragments ? 0 : lhs * staged, target);
     return work;
   }
   // Registers hold the accumulators, a step's fragments, the loads in flight,

@@ -23,7 +23,7 @@ COSTS = HERE.parents[2] / "lib/Launch/Costs.inc"
 ENGINES = ["copy", "reduce", "gemv", "simt", "mma", "mma_async", "mma_decode", "wgmma"]
 ENGINES += ["stream"] + [f"attention_{e}" for e in ("simt", "mma", "async", "wgmma")]
 ENGINES += ["wgmma_decode", "stream_mma"]
-ENGINES += ["fragments", "attention_fragments", "depthwise"]
+ENGINES += ["fragments", "attention_fragments", "depthwise", "direct"]
 BOTTLENECKS = ["overhead", "dram", "compute", "loads", "latency"]
 NORM = 4
 # The fit sees a choice as soft: a candidate estimated so much slower than another is

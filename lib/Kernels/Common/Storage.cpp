@@ -49,8 +49,11 @@ Values Input::loadWords(Value first, Value further, Line line) const {
   uint32_t bytes = accessBytes(type, line);
   if (bytes < 4 || bytes < line.length * byteSize(type))
     return loadWords(first + further, line);
-  return k.load(buffer, inUnits(first, type, bytes), bytes / 4,
-                inUnits(further, type, bytes));
+  Value start = inUnits(first, type, bytes),
+        rest = inUnits(further, type, bytes);
+  // Vulkan's drivers would keep each displacement in two registers.
+  return k.features().isPtx() ? k.load(buffer, start, bytes / 4, rest)
+                              : k.load(buffer, start + rest, bytes / 4);
 }
 
 Values Input::align(llvm::ArrayRef<Value> fetched, Value first,

@@ -63,7 +63,8 @@ void AttentionKey::buildSimt(Builder &k, const Constants<Value> &c,
 
   ThreadGroup group{tiling.workgroup / tiling.tileM};
   Value myRow = k.threadId() / group.size;
-  OnlineSoftmax softmax(tile, {{myRow}, group, line.length});
+  OnlineSoftmax softmax(tile,
+                        {{myRow}, group, line.length, /*rereadsSummary=*/true});
   auto myLine = [&](uint32_t i) {
     return pvEngine->lhs.lineAt(myRow, i * group.size + group.member(k));
   };

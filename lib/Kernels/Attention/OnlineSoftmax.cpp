@@ -23,7 +23,8 @@ OnlineSoftmax::OnlineSoftmax(const AttentionTile &tile, ScoreShare given)
             AttentionCore::Terms + core.modify.bufferCount()},
            tile.c.n) {
   for (Value row : share.rows)
-    visible.push_back(tile.visibleTo(row));
+    if (!share.rereadsSummary)
+      summaries.push_back(tile.visibleTo(row));
 }
 
 Values OnlineSoftmax::initialState() const {
@@ -50,6 +51,8 @@ static void changeWhen(Value condition, Values &values, Value &factor,
 
 Value OnlineSoftmax::score(size_t row, Value firstKey, Values &products) const {
   Value factor = tile.c.scale.as(Type::F32);
+  Values visible =
+      share.rereadsSummary ? tile.visibleTo(share.rows[row]) : summaries[row];
   auto apply = [&](const ScoreExpression &expression, const Values &scores) {
     Values columns;
     for (uint32_t i = 0; i < scores.size() / share.line; ++i)
@@ -61,14 +64,14 @@ Value OnlineSoftmax::score(size_t row, Value firstKey, Values &products) const {
     products =
         apply(modify, multiplyEach(products, std::exchange(factor, k.f32(1))));
   if (!core.mask.empty())
-    changeWhen(visible[row][MaskSummaryKey::Irregular] != 0, products, factor,
+    changeWhen(visible[MaskSummaryKey::Irregular] != 0, products, factor,
                [&](const Values &scores) { return apply(mask, scores); });
   else if (core.edge == Boundary::Unchecked)
     return factor;
 
   // Most masks are no more than their intervals, and are never loaded here.
-  Value first = visible[row][MaskSummaryKey::First],
-        end = visible[row][MaskSummaryKey::End];
+  Value first = visible[MaskSummaryKey::First],
+        end = visible[MaskSummaryKey::End];
   auto hideOutside = [&] {
     Value mine = firstKey + share.columnOf(k, 0);
     Value from = (first - mine).as(Type::I32), to = (end - mine).as(Type::I32);

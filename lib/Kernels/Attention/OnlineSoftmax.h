@@ -16,6 +16,8 @@ struct ScoreShare {
   ThreadGroup group;
   /// Of the lines that are dealt out to them in turn.
   uint32_t line = 1;
+  /// Whether each step loads the mask's summary again, which spares registers.
+  bool rereadsSummary = false;
 
   /// Where this thread's line number `i` starts.
   ir::Value columnOf(ir::Builder &k, uint32_t i) const {
@@ -62,7 +64,7 @@ private:
   ScoreShare share;
   ScoreExpression modify, mask;
   /// Each row's words of the mask's summary.
-  ByRow visible;
+  ByRow summaries;
 };
 
 /// What a row is multiplied by, given the sum of its weights.

@@ -203,7 +203,7 @@ struct BufferCounts {
 /// What is known of a TensorMap before the constants are.
 struct MapShape {
   uint32_t buffer = 0, elementBytes = 1, rank = 0;
-  /// The constants may shorten its second axis.
+  /// TmaDescriptor::withRows shortens its second axis.
   llvm::SmallVector<uint32_t, 4> box;
   /// TMA's im2col mode: a load gathers the pixels that one filter tap reads.
   bool gathers = false;

@@ -79,7 +79,8 @@ const char *KernelKey::whyInvalid() const {
 ir::Kernel KernelKey::build() const {
   assert(!whyInvalid());
   ir::Builder k(features, localSize(), buffers());
-  if (llvm::any_of(expressions(), std::mem_fn(&Expression::castsHalves)))
+  if (llvm::any_of(expressions(),
+                   std::mem_fn(&Expression::keepsHalfSubnormals)))
     k.keepHalfSubnormals();
   auto buildFamily = [&]<typename Key>(const Key &key) {
     typename Key::template Constants<ir::Value> constants;

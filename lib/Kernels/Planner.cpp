@@ -40,7 +40,8 @@ static Features usefulFeatures(const Features &offered, const KernelKey &key,
     bool small =
         type == ElementType::F16 || isFloat8(type) || servesOnlyInBlocks(type);
     features.roundToEven |= offered.roundToEven && isFloat(type);
-    features.flushingFma |= offered.flushingFma && type == ElementType::BF16;
+    features.flushingFma |= offered.flushingFma && !options.keepSubnormals &&
+                            type == ElementType::BF16;
     features.half |= small && (options.keepSubnormals ? offered.halfSubnormals
                                                       : offered.half);
   };

@@ -253,3 +253,21 @@ def test_a_staged_lhs(device, target, rng, dtype, rows, width, engine):
     normed = norm(rng, tosa.argument(samples.uniform(rng, (1, rows, width), dtype)))
     run = check(device, gated(*(linear(rng, normed, 70) for _ in range(2))))
     assert run.count("staged") == 1 or device.has_few_registers()
+
+
+def test_a_merged_kernel_needs_the_features_of_every_part(device, rng):
+    device.prefer("^matmul_stream<")
+    x = tosa.argument(samples.uniform(rng, (1, 1, 256), F16))
+    run = device.run([linear(rng, x, 64), tosa.sigmoid(linear(rng, x, 128))])
+    (key,) = run.keys
+    assert key.startswith("merged<")
+    parts, _, own = key.rpartition("]")
+    assert ("ieee_functions" in own) == ("ieee_functions" in parts)
+
+
+def test_a_large_lhs_is_arranged_once(device, rng):
+    """As where an image with its channels last is flattened for a classifier."""
+    device.prefer("^matmul_stream<")
+    image = samples.uniform(rng, (4, 36, 128), F16)
+    x = tosa.reshape(tosa.transpose(image, (0, 2, 1)), (1, 4, 36 * 128))
+    assert device.run([linear(rng, x, 64)]).families == ["move", "matmul_stream"]

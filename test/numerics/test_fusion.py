@@ -70,6 +70,13 @@ def test_a_fused_cast_to_bf16_rounds_to_even(device):
         )
 
 
+def test_bf16_keeps_its_subnormals_without_arithmetic(device):
+    x = np.full((4, 8), 2.0**-130, F32)
+    run = device.run([tosa.cast(tosa.abs(x), BF16)])
+    assert run.families == ["elementwise"]
+    assert (run.results[0].view(np.uint16) == 8).all()
+
+
 @pytest.mark.parametrize(("dtype", "n"), [(F32, 21), (F16, 24)])
 def test_epilogues(device, rng, dtype, n):
     def data(*shape):

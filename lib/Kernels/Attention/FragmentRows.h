@@ -32,8 +32,7 @@ public:
   ir::Values loadQueries(uint32_t tileK) const;
   ByRow toRows(llvm::ArrayRef<ir::Value> scores) const;
   /// The lhs fragments of P, whose NaNs are left to the row's sum. `rescale`
-  /// may
-  /// follow, if it is told what `by`.
+  /// may follow, if it is told what `by`.
   ir::Values toFragments(const ByRow &weights,
                          OnlineSoftmax::Rescaling *by = nullptr) const;
   ir::Values rescale(llvm::ArrayRef<ir::Value> acc,

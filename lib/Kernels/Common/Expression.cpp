@@ -37,12 +37,21 @@ bool Expression::movesBits() const {
   });
 }
 
-bool Expression::castsHalves() const {
-  return llvm::any_of(steps, [&](const Step &step) {
+bool Expression::keepsHalfSubnormals() const {
+  auto castsF16 = [&](const Step &step) {
     return step.kind == Kind::Apply && step.op == Op::Cast &&
            llvm::is_contained({step.type, operatorOf(step).type},
                               ElementType::F16);
-  });
+  };
+  auto isBf16 = [](const Step &step) { return step.type == ElementType::BF16; };
+  auto computes = [](const Step &step) {
+    return step.kind == Kind::Source || step.kind == Kind::Reduce ||
+           (step.kind == Kind::Apply && isFloat(step.type) &&
+            !llvm::is_contained({Op::Cast, Op::Select, Op::Abs, Op::Negate},
+                                step.op));
+  };
+  return llvm::any_of(steps, castsF16) ||
+         (llvm::any_of(steps, isBf16) && llvm::none_of(steps, computes));
 }
 
 uint32_t Expression::widestBytes() const {

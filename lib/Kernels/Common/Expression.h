@@ -88,8 +88,9 @@ struct Expression {
   /// Whether the steps only move floats, or change their signs. They then work
   /// on integers, which keep subnormals and the payloads of NaNs.
   bool movesBits() const;
-  /// TOSA wants a cast to keep f16's subnormals.
-  bool castsHalves() const;
+  /// TOSA wants a cast to keep f16's subnormals. Those of bf16 are kept where
+  /// no arithmetic could flush them anyway.
+  bool keepsHalfSubnormals() const;
   uint32_t widestBytes() const;
   uint32_t bufferCount() const;
   /// The first constant is the number of elements.

@@ -218,7 +218,9 @@ static Value roundToBf16(Value value) {
   Value bits = value.as(Type::U32);
   auto upperHalf = [](Value word) { return (word & 0xffff0000).as(Type::F32); };
   if (k.features().flushingFma && !k.keepsHalfSubnormals()) {
-    // Adds 0x7fff ulp, and one more if the last bit that stays is set.
+    // Adds 0x7fff ulp, and one more if the last bit that stays is set. The
+    // outer product gives that one, and 2^-16 of the power besides. A
+    // subnormal has no such power, and would be truncated if it were kept.
     Value power = (bits & 0xff800000).as(Type::F32),
           withLastBit = (bits & 0xff810000).as(Type::F32);
     Value sum = mulAdd(withLastBit, 0x1p-16,

@@ -30,7 +30,7 @@ ir::Value tanh(ir::Value x);
 ir::Value roughSigmoid(ir::Value x);
 /// The relative error is below 1e-4, and the absolute one below 1e-6.
 ir::Value roughTanh(ir::Value x);
-/// Within an ulp of f16.
+/// The relative error is at most 2^-11.
 ir::Value halfTanh(ir::Value x);
 ir::Value erf(ir::Value x);
 /// For 1 + erf, which it leaves within 4e-5 of itself, plus 1e-7. Near zero it

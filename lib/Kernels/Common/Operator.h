@@ -72,8 +72,8 @@ struct Operator {
   ElementType result = usualResult();
   bool ignoreNan = false;
   RescaleMode rescale;
-  /// Whether an f32 result is soon rounded to 16 bits, and so may be as rough
-  /// as a narrower one.
+  /// Whether an f32 result is soon rounded to 16 bits, and so may come from one
+  /// of the rough functions in Math.h.
   bool rough = false;
 
   uint32_t arity() const;

@@ -210,8 +210,8 @@ static Work workOf(const DepthwiseKey &key, int64_t workgroups, int64_t taps,
   return work;
 }
 
-/// The weights have the shape [taps down, taps across, input channels, filters
-/// of a group], whatever their order.
+/// The weights lie as DepthwiseKey says, but have the shape of TOSA's for a
+/// depthwise convolution: [taps down, taps across, channels, multiplier].
 static Candidates candidatesFor(Planner &planner, const GemmProblem &problem,
                                 llvm::ArrayRef<ConvSteps> axes,
                                 uint32_t depth) {

@@ -16,8 +16,8 @@ struct DepthwiseKey {
   static constexpr uint32_t kMaxTaps = 16, kMaxDepth = 8;
 
   GemmTypes types;
-  /// Whether the filters of a group fill no whole part of a line, nor whole
-  /// lines. Each output channel then loads its input by itself.
+  /// Whether each output channel loads its input by itself, as it must unless
+  /// the filters of a group are a power of two.
   bool multiplied = false;
   uint32_t line = 1;
   /// Divides the output's channels.
@@ -85,7 +85,8 @@ struct DepthwiseKey {
 
 Candidates depthwiseCandidates(Planner &planner, const GemmProblem &problem,
                                llvm::ArrayRef<ConvSteps> axes);
-/// For a grouped convolution. None unless its groups are too small for a GEMM.
+/// For a grouped convolution of images. None unless a group's channels are a
+/// power of two that one load covers, and with several its filters one too.
 Candidates smallGroupCandidates(Planner &planner, GemmProblem problem,
                                 llvm::ArrayRef<ConvSteps> axes);
 

@@ -32,6 +32,8 @@ Features MergedKey::features() const {
     all.half |= part->features.half;
     all.halfSubnormals |= part->features.halfSubnormals;
     all.narrowStores |= part->features.narrowStores;
+    for (auto [name, feature] : kSpirvFeatures)
+      all.*feature |= part->features.*feature;
     all.subgroupSize = std::max(all.subgroupSize, part->features.subgroupSize);
   }
   return all;

@@ -13,8 +13,10 @@
 // MAINLOOP: mbarrier.try_wait.parity
 // MAINLOOP: mbarrier.arrive.expect_tx
 // MAINLOOP: cp.async.bulk.tensor.[[LOAD]]
+// PLAIN-NOT: ld.global
 // MAINLOOP-NOT: bar.sync
 // BIAS: ld.global
+// BIAS-NOT: bar.sync
 // MAINLOOP: mbarrier.try_wait.parity
 // MAINLOOP-NEXT: bra
 // MAINLOOP-NOT: {{bar.sync|ld.global|ld.shared}}
@@ -31,7 +33,7 @@
 // TMASTORE: cp.async.bulk.wait_group.read 0;
 
 // REDEFINE: %{function} = matmul_f16
-// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.f16.f16
+// RUN: %{check} --check-prefixes=MAINLOOP,PLAIN,AHEAD,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.f16.f16
 // RUN: cat %t/*.ptx | FileCheck %s --check-prefix=LARGE --implicit-check-not=st.global
 // LARGE: setmaxnreg.dec
 // LARGE: multicast::cluster
@@ -44,7 +46,7 @@ func.func @matmul_f16(%a: tensor<1x4096x4096xf16>, %b: tensor<1x4096x4096xf16>) 
 
 // It promotes after runs of several steps.
 // REDEFINE: %{function} = matmul_bf16
-// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD,RUNS,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
+// RUN: %{check} --check-prefixes=MAINLOOP,PLAIN,AHEAD,RUNS,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
 func.func @matmul_bf16(%a: tensor<1x1024x1024xbf16>) -> tensor<1x1024x1024xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xbf16>}> : () -> tensor<1xbf16>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xbf16>, tensor<1x1024x1024xbf16>, tensor<1xbf16>, tensor<1xbf16>) -> tensor<1x1024x1024xf32>
@@ -52,7 +54,7 @@ func.func @matmul_bf16(%a: tensor<1x1024x1024xbf16>) -> tensor<1x1024x1024xf32> 
 }
 
 // REDEFINE: %{function} = matmul_fp8
-// RUN: %{check} --check-prefixes=MAINLOOP,PROMOTE,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k32.f32.e4m3.e4m3
+// RUN: %{check} --check-prefixes=MAINLOOP,PLAIN,PROMOTE,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k32.f32.e4m3.e4m3
 func.func @matmul_fp8(%a: tensor<1x1024x1024xf8E4M3FN>) -> tensor<1x1024x1024xf16> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf8E4M3FN>}> : () -> tensor<1xf8E4M3FN>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xf8E4M3FN>, tensor<1x1024x1024xf8E4M3FN>, tensor<1xf8E4M3FN>, tensor<1xf8E4M3FN>) -> tensor<1x1024x1024xf16>
@@ -60,7 +62,7 @@ func.func @matmul_fp8(%a: tensor<1x1024x1024xf8E4M3FN>) -> tensor<1x1024x1024xf1
 }
 
 // REDEFINE: %{function} = matmul_i8
-// RUN: %{check} --check-prefixes=MAINLOOP,AHEAD,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k32.s32.s8.s8
+// RUN: %{check} --check-prefixes=MAINLOOP,PLAIN,AHEAD,TMASTORE -DLOAD=4d.shared::cluster.global -DMMA=k32.s32.s8.s8
 func.func @matmul_i8(%a: tensor<1x1024x1024xi8>) -> tensor<1x1024x1024xi32> {
   %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
   %0 = tosa.matmul %a, %a, %zero, %zero : (tensor<1x1024x1024xi8>, tensor<1x1024x1024xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1024x1024xi32>
@@ -68,7 +70,7 @@ func.func @matmul_i8(%a: tensor<1x1024x1024xi8>) -> tensor<1x1024x1024xi32> {
 }
 
 // REDEFINE: %{function} = matmul_f32
-// RUN: %{check} --check-prefixes=MAINLOOP,PROMOTE,TMASTORE --implicit-check-not=tf32 -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
+// RUN: %{check} --check-prefixes=MAINLOOP,PLAIN,PROMOTE,TMASTORE --implicit-check-not=tf32 -DLOAD=4d.shared::cluster.global -DMMA=k16.f32.bf16.bf16
 // RUN: cat %t/*.ptx | FileCheck %s --check-prefix=SPLIT
 // SPLIT: bf16x3_split<
 // SPLIT: matmul_warpgroup<{{.*}} bf16x3
@@ -85,6 +87,22 @@ func.func @conv_f16(%x: tensor<8x28x28x64xf16>, %w: tensor<64x3x3x64xf16>, %b: t
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
   %0 = tosa.conv2d %x, %w, %b, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>} : (tensor<8x28x28x64xf16>, tensor<64x3x3x64xf16>, tensor<64xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<8x28x28x64xf16>
   return %0 : tensor<8x28x28x64xf16>
+}
+
+// A tile is as narrow as fills the wave, and the last ones load only their own
+// rows. The bias is loaded for all rows, and f16 is added in pairs.
+// REDEFINE: %{function} = ragged_layer
+// RUN: %{check} --check-prefix=RAGGED
+// RAGGED: matmul_warpgroup<{{.*}} tile_n = {{(80|112|144|160|176|208|224|240)}},
+// RAGGED-SAME: short_lhs, short_rhs
+// RAGGED-SAME: per_column
+// RAGGED: add.rn.f16x2
+func.func @ragged_layer(%x: tensor<1x1000x768xf16>, %w: tensor<1x2296x768xf16>, %b: tensor<1x1x2296xf16>) -> tensor<1x1000x2296xf16> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf16>}> : () -> tensor<1xf16>
+  %0 = tosa.transpose %w {perms = array<i32: 0, 2, 1>} : (tensor<1x2296x768xf16>) -> tensor<1x768x2296xf16>
+  %1 = tosa.matmul %x, %0, %zero, %zero : (tensor<1x1000x768xf16>, tensor<1x768x2296xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x1000x2296xf16>
+  %2 = tosa.add %1, %b : (tensor<1x1000x2296xf16>, tensor<1x1x2296xf16>) -> tensor<1x1000x2296xf16>
+  return %2 : tensor<1x1000x2296xf16>
 }
 
 // TMA reads half of the channels where they lie, so there is no other kernel.

@@ -72,7 +72,7 @@ def test_rows_that_are_not_aligned(device, rng):
     ["144,.*destination = tma", "160,.*destination = tma", "160,.*transposed, [^d]"],
 )
 def test_tiles_narrowed_to_fill_a_wave(device, rng, tiling, result):
-    """With operands of the epilogue that are fetched ahead, by column and by element."""
+    """The epilogue fetches its operands ahead, by column and by element."""
     device.prefer(f"^matmul_warpgroup<.*tile_n = {tiling}")
     a, b = operands(rng, (1, 380, 568, 72), F16)
     bias = samples.small_integers(rng, (1, 1, 568), F32)

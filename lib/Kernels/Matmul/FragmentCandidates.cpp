@@ -66,7 +66,12 @@ Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
   bool promote = needsPromotion(planner, types.output, shape.k);
   Candidates candidates;
   std::map<std::pair<uint32_t, bool>, PackedRhs> packed;
-  auto add = [&](const Tiling &tiling) {
+  const Tensor &stored =
+      planner.epilogue && planner.epilogue->source == problem.result.id
+          ? planner.epilogue->result
+          : problem.result;
+  auto add = [&](Tiling tiling) {
+    tiling.shortSpans = byteSize(stored.type) == 4 && shape.n % 4 == 0;
     auto [rhs, isNew] =
         packed.try_emplace({tiling.span(), tiling.lhsFragments});
     if (isNew)

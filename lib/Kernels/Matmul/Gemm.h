@@ -51,6 +51,9 @@ struct Tiling {
   bool rhsFragments = false;
   /// Whether the lhs passes it by too. Each subgroup then loads its own rows.
   bool lhsFragments = false;
+  /// Whether a span is one fragment. A line of f32 results is then one store,
+  /// where two would each fill half a sector.
+  bool shortSpans = false;
 
   void fields(auto &visit) {
     visit("tile_m", tileM);
@@ -69,6 +72,7 @@ struct Tiling {
     visit("packing", packing, Packing::None);
     visit("rhs_fragments", rhsFragments, false);
     visit("lhs_fragments", lhsFragments, false);
+    visit("short_spans", shortSpans, false);
   }
 
   /// Steps whose loads are in flight while one is multiplied.
@@ -83,7 +87,8 @@ struct Tiling {
   }
   /// See PackFragmentsKey::span.
   uint32_t span() const {
-    return std::min(tileN / std::max(workersN, 1u), 2 * unitN);
+    return std::min(tileN / std::max(workersN, 1u),
+                    (shortSpans ? 1 : 2) * unitN);
   }
   bool isAsync() const { return delivery == Delivery::AsyncCopy; }
   /// The same tile, delivered by asynchronous copies into so many stages.

@@ -119,7 +119,8 @@ def test_split_k(device, rng, dtype, result):
         cases.append(tosa.abs(tosa.matmul(a, stored_transposed(b), result)))
     # The second run must not find the semaphores of the first.
     device.prefer("split_k = relay")
-    run = device.check(cases, exact=True, guards=False, flags=["--runs=2"])
+    flags = ["--runs=2", *device.with_compute_units(132)]
+    run = device.check(cases, exact=True, guards=False, flags=flags)
     assert run.count("relay")
     device.prefer("^reduce<|split_k = relay")
     run = device.check(cases, exact=True, flags=["--target=sm_90a"])

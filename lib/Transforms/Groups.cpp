@@ -315,7 +315,12 @@ growGroups(Operation *function, const DenseSet<Operation *> &constants,
     if (group.members.empty() && !concatenates)
       return;
     // What follows from constants must not share a buffer with what does not.
-    group.destination = destinations.find(op->getResult(0));
+    if (isa_and_present<tosa::Conv2DOp, tosa::DepthwiseConv2DOp>(
+            group.anchor) &&
+        group.loads < Group::kMaxLoads && !constants.contains(op))
+      group.destination = destinations.findInterleaved(op->getResult(0));
+    if (!group.destination)
+      group.destination = destinations.find(op->getResult(0));
     if (group.destination &&
         constants.contains(op) !=
             constants.contains(group.destination->view.base.getDefiningOp()))

@@ -110,7 +110,8 @@ static OpOperand *onlyUseOf(Value value) {
 View DestinationFinder::placeOf(Value value) {
   OpOperand *use = onlyUseOf(value);
   auto concat = use ? dyn_cast<tosa::ConcatOp>(use->getOwner()) : nullptr;
-  if (!concat || !bufferTypeOf(concat.getType()))
+  if (!concat || !bufferTypeOf(concat.getType()) ||
+      interleaved.contains(concat))
     return {value, denseLayoutOf(value)};
   auto [along, isNew] = starts.try_emplace(concat, Shape{0});
   if (isNew)
@@ -196,6 +197,45 @@ std::optional<Destination> DestinationFinder::find(Value value) {
     if (chain.empty())
       return std::nullopt;
   }
+}
+
+std::optional<Destination> DestinationFinder::findInterleaved(Value value) {
+  OpOperand *use = onlyUseOf(value);
+  auto concat = use ? dyn_cast<tosa::ConcatOp>(use->getOwner()) : nullptr;
+  if (!concat || concat->getNumOperands() != 2 || nested.contains(concat) ||
+      !bufferTypeOf(concat.getType()))
+    return std::nullopt;
+  TensorSpec spec = specOf(value.getType());
+  OpOperand &partner = concat->getOpOperand(1 - use->getOperandNumber());
+  Operation *other = partner.get().getDefiningOp();
+  if (byteSize(spec.type) != 2 || partner.get().getType() != value.getType() ||
+      (other && other->getBlock() == concat->getBlock() &&
+       !other->isBeforeInBlock(value.getDefiningOp())))
+    return std::nullopt;
+
+  Path views;
+  Value last = concat;
+  do {
+    OpOperand *next = onlyUseOf(last);
+    if (!next || !isView(next->getOwner()) || views.size() == kMaxChainLength)
+      return std::nullopt;
+    views.insert(views.begin(), next->getOwner());
+    last = next->getOwner()->getResult(0);
+  } while (keepsOrder(views.front()));
+  int64_t run =
+      llvm::product_of(ArrayRef(spec.shape).drop_front(concat.getAxis()));
+  Layout inTurn{{spec.elements() / run, run, 2}, {2 * run, 1, run}};
+  std::optional<Layout> layout = layoutAlong(concat, views);
+  if (!layout || layout->count() != inTurn.count() ||
+      layout->constants() != inTurn.constants())
+    return std::nullopt;
+
+  interleaved.insert(concat);
+  Destination found{.view = {last, denseLayoutOf(last)},
+                    .bypassed = {concat},
+                    .partner = &partner};
+  llvm::append_range(found.bypassed, llvm::reverse(views));
+  return found;
 }
 
 void tosagpu::eraseUnusedFrom(Operation *last) {

@@ -67,12 +67,17 @@ struct Destination {
   /// The SCATTER whose input is the view's base, if the value goes into its
   /// table.
   mlir::Operation *scatter = nullptr;
+  /// The other input of a CONCAT that is then shuffled, if the view's base has
+  /// the elements of the two in turn. Its kernel stores both, as pairs.
+  mlir::OpOperand *partner = nullptr;
 };
 
 class DestinationFinder {
 public:
   /// Only if its producer can write there as fast as to a buffer of its own.
   std::optional<Destination> find(mlir::Value value);
+  /// One with a partner, which then has no destination of its own.
+  std::optional<Destination> findInterleaved(mlir::Value value);
   /// Notes that a concatenation lies in another, where its inputs then go too.
   void nest(mlir::Operation *concat, const View &place) {
     nested[concat] = place;
@@ -84,6 +89,7 @@ private:
   /// Where each input of a concatenation starts along its axis.
   llvm::DenseMap<mlir::Operation *, Shape> starts;
   llvm::DenseMap<mlir::Operation *, View> nested;
+  llvm::DenseSet<mlir::Operation *> interleaved;
 };
 
 /// Erases `last` if it is unused, and then likewise what only served it.

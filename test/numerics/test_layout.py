@@ -304,3 +304,26 @@ def test_a_pad_reads_an_aligned_slice_in_place(device, rng, columns, families):
 def test_words_are_not_stored_far_apart(device, rng):
     case = tosa.transpose(tosa.abs(samples.small_integers(rng, (64, 96), F32)), (1, 0))
     assert device.check([case], exact=True).families == ["elementwise", "move"]
+
+
+@pytest.mark.parametrize("half", [5, 16, 58])
+def test_a_convolution_shuffles_16_bit_channels_as_it_stores(device, rng, half):
+    def changed(x):
+        weights = np.eye(half, dtype=F16)[rng.permutation(half)]
+        bias = samples.small_integers(rng, (half,), F16)
+        y = tosa.conv2d(x, tosa.const(weights.reshape(half, 1, 1, half)), bias)
+        return tosa.clamp(y, -2, 60)
+
+    def shuffled(*parts):
+        both = tosa.reshape(tosa.concat(parts, 3), (2, 5, 6, 2, half))
+        return tosa.reshape(tosa.transpose(both, (0, 1, 2, 4, 3)), (2, 5, 6, 2 * half))
+
+    a, b = (samples.small_integers(rng, (2, 5, 6, half), F16) for _ in range(2))
+    x = shuffled(changed(a), b)
+    for _ in range(2):
+        first, second = (tosa.slice(x, (0, 0, 0, c), a.shape) for c in (0, half))
+        x = shuffled(first, changed(second))
+    run = device.check([x], exact=True)
+    assert run.count("pair i32") == 3
+    # A half that starts inside a word is copied for its convolution.
+    assert run.families.count("move") <= 2 * (half % 2)

@@ -20,6 +20,8 @@ static bool isInteger(ElementType type) {
 static bool isDefinedOn(Op op, ElementType type) {
   if (op == Op::Select || op == Op::Cast || op == Op::Equal)
     return true;
+  if (op == Op::Pair)
+    return byteSize(type) == 2;
   if (op == Op::Table)
     return type == ElementType::I8 || type == ElementType::I16;
   if (op == Op::MulShifted || op == Op::NegateSaturated)
@@ -56,8 +58,8 @@ ElementType Operator::operandType(uint32_t operand) const {
 ElementType Operator::usualResult() const {
   if (op >= Op::Equal && op <= Op::GreaterEqual)
     return ElementType::Bool;
-  bool widens =
-      op == Op::MulShifted || (op == Op::Table && type == ElementType::I16);
+  bool widens = op == Op::MulShifted || op == Op::Pair ||
+                (op == Op::Table && type == ElementType::I16);
   return widens ? ElementType::I32 : type;
 }
 
@@ -154,6 +156,10 @@ Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
     return x[0] | x[1];
   case Op::Xor:
     return x[0] ^ x[1];
+  case Op::Pair:
+    return ((encode(key.type, x[0])[0] & 0xffff) |
+            (encode(key.type, x[1])[0] << 16))
+        .as(Type::I32);
   case Op::ShiftLeft:
     return integers::shiftLeft(x[0], x[1]);
   case Op::ShiftRight:

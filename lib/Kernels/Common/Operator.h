@@ -38,6 +38,7 @@ enum class ElementwiseOp : uint8_t {
   And,
   Or,
   Xor,
+  Pair, ///< The bits of two 16-bit elements, as an I32.
   ShiftLeft,
   ShiftRight,
   ShiftRightRounded,

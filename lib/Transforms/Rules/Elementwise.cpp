@@ -7,11 +7,33 @@
 using namespace mlir;
 using namespace tosagpu;
 
+/// Pairs each result with its partner's element. Returns the tensor of pairs.
+static Tensor storePairs(Selector &s, const Destination &to, Value root,
+                         FusionBuilder &builder) {
+  uint32_t mine = builder.fusion.expression.steps.size() - 1;
+  View view = s.view(to.partner->get(), [](const Layout &layout) {
+    return layout.isDense() || layout.walk()[0].strides[0] == 1;
+  });
+  Step pair{.kind = Step::Kind::Apply,
+            .type = ElementType::I32,
+            .operands = {mine, builder.load(s.tensor(view.base), view.layout)},
+            .op = ElementwiseOp::Pair};
+  if (to.partner->getOperandNumber() == 0)
+    std::swap(pair.operands[0], pair.operands[1]);
+  builder.add(pair);
+  Tensor pairs = s.tensor(to.view.base);
+  pairs.type = pair.type;
+  pairs.shape = specOf(root.getType()).shape;
+  return pairs;
+}
+
 Tensor tosagpu::storeRoot(Selector &s, const Group &group,
                           FusionBuilder &builder) {
   Value root = group.root()->getResult(0);
   if (!group.destination)
     return s.tensor(root);
+  if (group.destination->partner)
+    return storePairs(s, *group.destination, root, builder);
   const View &view = group.destination->view;
   auto scatter = cast_if_present<tosa::ScatterOp>(group.destination->scatter);
   Tensor whole = s.tensor(scatter ? scatter.getResult() : view.base);

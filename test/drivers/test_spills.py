@@ -17,6 +17,39 @@ TARGETS = [
 # The test models are too small for large tiles.
 LARGE = [(1024, 1024, 1024), (1001, 520, 777), (1, 4096, 4096), (8, 4096, 4096)]
 
+# And for tall columns of depthwise convolutions: (window, stride, channels).
+WINDOWS = [(3, 1, 96), (3, 2, 96), (3, 1, 58), (3, 2, 116), (5, 2, 144), (7, 1, 96)]
+
+
+def depthwise_layer(window, stride, channels):
+    """With a batch norm and SiLU, as in a mobile network."""
+    before, after = window // 2, window // 2 + 1 - stride
+    size = f"8x{56 // stride}x{56 // stride}x{channels}"
+    return f"""
+!x = tensor<8x56x56x{channels}xf16>
+!w = tensor<{window}x{window}x{channels}x1xf16>
+!zero = tensor<1xf16>
+!factor = tensor<1x1x1x{channels}xf32>
+!y = tensor<{size}xf16>
+!wide = tensor<{size}xf32>
+func.func @main(%x: !x, %w: !w) -> !y {{
+  %zero = "tosa.const"() {{values = dense<0.0> : !zero}} : () -> !zero
+  %shift = "tosa.const"() {{values = dense<0> : tensor<1xi8>}} : () -> tensor<1xi8>
+  %factor = "tosa.const"() {{values = dense<[[[{[i + 0.5 for i in range(channels)]}]]]>
+    : !factor}} : () -> !factor
+  %0 = tosa.depthwise_conv2d %x, %w, %zero, %zero, %zero {{acc_type = f32,
+    dilation = array<i64: 1, 1>, stride = array<i64: {stride}, {stride}>,
+    pad = array<i64: {before}, {after}, {before}, {after}>}}
+    : (!x, !w, !zero, !zero, !zero) -> !y
+  %1 = tosa.cast %0 : (!y) -> !wide
+  %2 = tosa.mul %1, %factor, %shift : (!wide, !factor, tensor<1xi8>) -> !wide
+  %3 = tosa.add %2, %factor : (!wide, !factor) -> !wide
+  %4 = tosa.sigmoid %3 : (!wide) -> !wide
+  %5 = tosa.mul %3, %4, %shift : (!wide, !wide, tensor<1xi8>) -> !wide
+  %6 = tosa.cast %5 : (!wide) -> !y
+  return %6 : !y
+}}"""
+
 
 def check(title, table):
     pipelines = mesa.pipelines_in(table)
@@ -34,14 +67,10 @@ def test_the_models_have_no_spills(name, compile_with, tosa_compile, tmp_path):
     for graph in sorted(DATA.glob("*/*.mlir")):
         save(seeded.weights_of(graph), weights := tmp_path / "w.safetensors")
         programs.append(tosa_compile(graph, f"--target={name}", f"--weights={weights}"))
-    for element, result in (
-        ("f32", "f32"),
-        ("f16", "f32"),
-        ("f16", "f16"),
-        ("i8", "i32"),
-    ):
-        graph = tmp_path / "large.mlir"
-        graph.write_text(matmuls(*LARGE, element=element, result=result))
+    types = ("f32", "f32"), ("f16", "f32"), ("f16", "f16"), ("i8", "i32")
+    texts = [matmuls(*LARGE, element=lhs, result=result) for lhs, result in types]
+    for text in texts + [depthwise_layer(*each) for each in WINDOWS]:
+        (graph := tmp_path / "large.mlir").write_text(text)
         programs.append(tosa_compile(graph, f"--target={name}"))
     check(f"{name}, models", compile_with(name, *programs).stdout)
 

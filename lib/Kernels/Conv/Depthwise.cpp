@@ -270,8 +270,10 @@ static Candidates candidatesFor(Planner &planner, const GemmProblem &problem,
         alignmentOf(pitchOf(problem), 16 / byteSize(problem.lhs.type)) *
             filters / depth);
   auto mostPixels = [&](uint32_t limit) {
+    // Each accumulator comes with its share of the rows, weights and bias.
+    constexpr uint32_t kRegistersPerSum = 6;
     return std::min<int64_t>(
-        {height, limit, budget ? budget / 4 / key.line : limit});
+        {height, limit, budget ? budget / kRegistersPerSum / key.line : limit});
   };
 
   constexpr int64_t kSmallWindow = 9;

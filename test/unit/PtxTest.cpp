@@ -77,10 +77,12 @@ TEST(Ptx, TheAssemblerCanFail) {
 
 TEST(Ptx, TheHeaderFollowsFromTheInstructions) {
   EXPECT_THAT(
-      textOf("cast<from = f16, to = f32, line = 8, workgroup = 128, half>"),
+      textOf("cast<from = f16, to = f32, line = 8, workgroup = 128, half, "
+             "half_subnormals>"),
       StartsWith(".version 6.3\n.target sm_75\n"));
   EXPECT_THAT(
-      textOf("cast<from = f32, to = f16, line = 8, workgroup = 128, half>"),
+      textOf("cast<from = f32, to = f16, line = 8, workgroup = 128, half, "
+             "half_subnormals>"),
       testing::AllOf(StartsWith(".version 7.0\n.target sm_80\n"),
                      HasSubstr("cvt.rn.f16x2.f32"),
                      HasSubstr("ld.global.nc.v4.b32")));

@@ -208,7 +208,8 @@ std::optional<Destination> DestinationFinder::findInterleaved(Value value) {
   TensorSpec spec = specOf(value.getType());
   OpOperand &partner = concat->getOpOperand(1 - use->getOperandNumber());
   Operation *other = partner.get().getDefiningOp();
-  if (byteSize(spec.type) != 2 || partner.get().getType() != value.getType() ||
+  // An epilogue stores no more than 32 bits for an element.
+  if (byteSize(spec.type) > 2 || partner.get().getType() != value.getType() ||
       (other && other->getBlock() == concat->getBlock() &&
        !other->isBeforeInBlock(value.getDefiningOp())))
     return std::nullopt;

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from . import samples, tosa
-from .dtypes import F16, F32, I8, I32
+from .dtypes import BF16, F16, F32, I8, I32
 
 
 def rearranged(rng, x):
@@ -307,23 +307,26 @@ def test_words_are_not_stored_far_apart(device, rng):
 
 
 @pytest.mark.parametrize("half", [5, 16, 58])
-def test_a_convolution_shuffles_16_bit_channels_as_it_stores(device, rng, half):
+@pytest.mark.parametrize("dtype", [I8, F16, BF16], ids=str)
+def test_a_convolution_shuffles_channels_as_it_stores(device, rng, dtype, half):
     def changed(x):
-        weights = np.eye(half, dtype=F16)[rng.permutation(half)]
-        bias = samples.small_integers(rng, (half,), F16)
+        weights = np.eye(half, dtype=dtype)[rng.permutation(half)]
+        bias = samples.small_integers(rng, (half,), I32 if dtype == I8 else dtype)
         y = tosa.conv2d(x, tosa.const(weights.reshape(half, 1, 1, half)), bias)
+        if dtype == I8:
+            y = tosa.rescale(y, np.array([1 << 30], I32), np.array([30], I8), I8)
         return tosa.clamp(y, -2, 60)
 
     def shuffled(*parts):
         both = tosa.reshape(tosa.concat(parts, 3), (2, 5, 6, 2, half))
         return tosa.reshape(tosa.transpose(both, (0, 1, 2, 4, 3)), (2, 5, 6, 2 * half))
 
-    a, b = (samples.small_integers(rng, (2, 5, 6, half), F16) for _ in range(2))
+    a, b = (samples.small_integers(rng, (2, 5, 6, half), dtype) for _ in range(2))
     x = shuffled(changed(a), b)
     for _ in range(2):
         first, second = (tosa.slice(x, (0, 0, 0, c), a.shape) for c in (0, half))
         x = shuffled(first, changed(second))
     run = device.check([x], exact=True)
-    assert run.count("pair i32") == 3
+    assert run.count(f"pair i{16 * dtype.itemsize}") == 3
     # A half that starts inside a word is copied for its convolution.
-    assert run.families.count("move") <= 2 * (half % 2)
+    assert run.families.count("move") <= (2 if half * dtype.itemsize % 4 else 0)

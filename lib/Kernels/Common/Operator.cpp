@@ -21,7 +21,7 @@ static bool isDefinedOn(Op op, ElementType type) {
   if (op == Op::Select || op == Op::Cast || op == Op::Equal)
     return true;
   if (op == Op::Pair)
-    return byteSize(type) == 2;
+    return byteSize(type) <= 2;
   if (op == Op::Table)
     return type == ElementType::I8 || type == ElementType::I16;
   if (op == Op::MulShifted || op == Op::NegateSaturated)
@@ -58,8 +58,10 @@ ElementType Operator::operandType(uint32_t operand) const {
 ElementType Operator::usualResult() const {
   if (op >= Op::Equal && op <= Op::GreaterEqual)
     return ElementType::Bool;
-  bool widens = op == Op::MulShifted || op == Op::Pair ||
-                (op == Op::Table && type == ElementType::I16);
+  if (op == Op::Pair)
+    return byteSize(type) == 1 ? ElementType::I16 : ElementType::I32;
+  bool widens =
+      op == Op::MulShifted || (op == Op::Table && type == ElementType::I16);
   return widens ? ElementType::I32 : type;
 }
 
@@ -88,6 +90,12 @@ static Value lookUp(const Operator &key, Value x, const Input &table) {
   return integers::interpolate(x, [&](Value index) {
     return table.load(index, {.length = 2, .alignment = 1});
   });
+}
+
+static Value pairOf(const Operator &key, Value first, Value second) {
+  Value low = encode(key.type, first)[0], high = encode(key.type, second)[0];
+  uint32_t bits = byteSize(key.type) * 8;
+  return decode(key.result, (low & ((1 << bits) - 1)) | (high << bits), 1)[0];
 }
 
 Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
@@ -157,9 +165,7 @@ Value tosagpu::applyOperator(const Operator &key, llvm::ArrayRef<Value> x,
   case Op::Xor:
     return x[0] ^ x[1];
   case Op::Pair:
-    return ((encode(key.type, x[0])[0] & 0xffff) |
-            (encode(key.type, x[1])[0] << 16))
-        .as(Type::I32);
+    return pairOf(key, x[0], x[1]);
   case Op::ShiftLeft:
     return integers::shiftLeft(x[0], x[1]);
   case Op::ShiftRight:

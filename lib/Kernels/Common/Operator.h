@@ -38,7 +38,7 @@ enum class ElementwiseOp : uint8_t {
   And,
   Or,
   Xor,
-  Pair, ///< The bits of two 16-bit elements, as an I32.
+  Pair, ///< The bits of two elements, as an integer of twice their size.
   ShiftLeft,
   ShiftRight,
   ShiftRightRounded,

@@ -14,8 +14,9 @@ static Tensor storePairs(Selector &s, const Destination &to, Value root,
   View view = s.view(to.partner->get(), [](const Layout &layout) {
     return layout.isDense() || layout.walk()[0].strides[0] == 1;
   });
+  TensorSpec spec = specOf(root.getType());
   Step pair{.kind = Step::Kind::Apply,
-            .type = ElementType::I32,
+            .type = Operator{ElementwiseOp::Pair, spec.type}.usualResult(),
             .operands = {mine, builder.load(s.tensor(view.base), view.layout)},
             .op = ElementwiseOp::Pair};
   if (to.partner->getOperandNumber() == 0)
@@ -23,7 +24,7 @@ static Tensor storePairs(Selector &s, const Destination &to, Value root,
   builder.add(pair);
   Tensor pairs = s.tensor(to.view.base);
   pairs.type = pair.type;
-  pairs.shape = specOf(root.getType()).shape;
+  pairs.shape = spec.shape;
   return pairs;
 }
 

@@ -306,6 +306,12 @@ def test_words_are_not_stored_far_apart(device, rng):
     assert device.check([case], exact=True).families == ["elementwise", "move"]
 
 
+def shuffled(first, second):
+    *pixels, half = first.shape
+    both = tosa.reshape(tosa.concat([first, second], 3), (*pixels, 2, half))
+    return tosa.reshape(tosa.transpose(both, (0, 1, 2, 4, 3)), (*pixels, 2 * half))
+
+
 @pytest.mark.parametrize("half", [5, 16, 58])
 @pytest.mark.parametrize("dtype", [I8, F16, BF16], ids=str)
 def test_a_convolution_shuffles_channels_as_it_stores(device, rng, dtype, half):
@@ -317,10 +323,6 @@ def test_a_convolution_shuffles_channels_as_it_stores(device, rng, dtype, half):
             y = tosa.rescale(y, np.array([1 << 30], I32), np.array([30], I8), I8)
         return tosa.clamp(y, -2, 60)
 
-    def shuffled(*parts):
-        both = tosa.reshape(tosa.concat(parts, 3), (2, 5, 6, 2, half))
-        return tosa.reshape(tosa.transpose(both, (0, 1, 2, 4, 3)), (2, 5, 6, 2 * half))
-
     a, b = (samples.small_integers(rng, (2, 5, 6, half), dtype) for _ in range(2))
     x = shuffled(changed(a), b)
     for _ in range(2):
@@ -330,3 +332,14 @@ def test_a_convolution_shuffles_channels_as_it_stores(device, rng, dtype, half):
     assert run.count(f"pair i{16 * dtype.itemsize}") == 3
     # A half that starts inside a word is copied for its convolution.
     assert run.families.count("move") <= (2 if half * dtype.itemsize % 4 else 0)
+
+
+def test_channels_are_shuffled_after_an_unsigned_rescale(device, rng):
+    x, other = rng.integers(0, 128, (2, 2, 5, 6, 16)).astype(I8)
+    weights = tosa.const(np.eye(16, dtype=I8).reshape(16, 1, 1, 16))
+    y = tosa.conv2d(x, weights, np.zeros(16, I32))
+    for shift in 30, 29:
+        y = tosa.rescale(y, np.array([1 << 30], I32), np.array([shift], I8), I8)
+    y.attributes["output_unsigned"] = True
+    want = np.stack([other, (x.view(np.uint8) * 2).view(I8)], -1).reshape(2, 5, 6, 32)
+    assert device.expect([(shuffled(other, y), want)]).count("pair i16") == 1

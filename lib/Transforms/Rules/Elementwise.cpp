@@ -10,11 +10,13 @@ using namespace tosagpu;
 /// Pairs each result with its partner's element. Returns the tensor of pairs.
 static Tensor storePairs(Selector &s, const Destination &to, Value root,
                          FusionBuilder &builder) {
-  uint32_t mine = builder.fusion.expression.steps.size() - 1;
+  TensorSpec spec = specOf(root.getType());
+  // A RESCALE may give unsigned elements to a signless tensor.
+  uint32_t mine =
+      builder.as(spec.type, builder.fusion.expression.steps.size() - 1);
   View view = s.view(to.partner->get(), [](const Layout &layout) {
     return layout.isDense() || layout.walk()[0].strides[0] == 1;
   });
-  TensorSpec spec = specOf(root.getType());
   Step pair{.kind = Step::Kind::Apply,
             .type = Operator{ElementwiseOp::Pair, spec.type}.usualResult(),
             .operands = {mine, builder.load(s.tensor(view.base), view.layout)},

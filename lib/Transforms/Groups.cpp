@@ -314,13 +314,13 @@ growGroups(Operation *function, const DenseSet<Operation *> &constants,
     }
     if (group.members.empty() && !concatenates)
       return;
-    // What follows from constants must not share a buffer with what does not.
     if (isa_and_present<tosa::Conv2DOp, tosa::DepthwiseConv2DOp>(
             group.anchor) &&
         group.loads < Group::kMaxLoads && !constants.contains(op))
       group.destination = destinations.findInterleaved(op->getResult(0));
     if (!group.destination)
       group.destination = destinations.find(op->getResult(0));
+    // What follows from constants must not share a buffer with what does not.
     if (group.destination &&
         constants.contains(op) !=
             constants.contains(group.destination->view.base.getDefiningOp()))

@@ -54,20 +54,11 @@ uint32_t Evaluator::fetchedWords(Line line) const {
   return words;
 }
 
-Values Evaluator::fetch(const Portion &portion) const {
+Values Evaluator::fetch(const Portion &portion,
+                        std::optional<bool> ofColumns) const {
   Values words;
   for (const Load &load : loads())
-    forEachPiece(load, portion,
-                 [&](const Input &input, Value place, Line read, uint32_t) {
-                   words.append(input.fetch(place, read));
-                 });
-  return words;
-}
-
-Values Evaluator::fetch(const Portion &portion, bool ofColumns) const {
-  Values words;
-  for (const Load &load : loads())
-    if (load.step.perColumn == ofColumns)
+    if (!ofColumns || load.step.perColumn == *ofColumns)
       forEachPiece(load, portion,
                    [&](const Input &input, Value place, Line read, uint32_t) {
                      words.append(input.fetch(place, read));

@@ -52,11 +52,11 @@ struct Evaluator {
 
   /// Two halves that give `Portion::loaded`. Nothing in `fetch` waits for
   /// memory, so work placed between them hides its latency.
-  ir::Values fetch(const Portion &portion) const;
+  /// With `ofColumns`, it gives only that part of `Portion::fetched`.
+  ir::Values fetch(const Portion &portion,
+                   std::optional<bool> ofColumns = std::nullopt) const;
   ir::Values decodeFetched(const Portion &portion,
                            llvm::ArrayRef<ir::Value> words) const;
-  /// Likewise a part of `Portion::fetched`.
-  ir::Values fetch(const Portion &portion, bool ofColumns) const;
   /// For each line of a portion.
   uint32_t fetchedWords(Line line) const;
 

@@ -105,7 +105,7 @@ tosagpu::convWarpgroupCandidates(Planner &planner, const GemmProblem &problem,
                       {1, tensor.elements() / channels, channels},
                       gemm->bf16x3 ? TmaForm::Bf16x3 : TmaForm::Any);
   };
-  TmaOperand input = rowsOfChannels(pixelsOf(problem), problem.lhs),
+  TmaOperand input = rowsOfChannels(problem.lhsRows, problem.lhs),
              weights = rowsOfChannels({problem.rhs}, problem.rhs);
   // The weights of each tap are a matrix.
   TmaLayout<uint32_t> &filters = weights.layout;

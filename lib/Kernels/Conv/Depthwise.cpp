@@ -329,9 +329,8 @@ Candidates tosagpu::smallGroupCandidates(Planner &planner, GemmProblem problem,
   problem.rhs = planner.add(
       {{stored.shape[1], stored.shape[2], channels, filters * depth / channels},
        stored.type});
-  problem.rhs.origin = stored.origin == Tensor::Origin::Constant
-                           ? stored.origin
-                           : problem.rhs.origin;
+  if (stored.origin == Tensor::Origin::Constant)
+    problem.rhs.origin = stored.origin;
   Candidate transposition =
       planner.best(moveCandidates(planner, {each, filters}, {stored, {1, each}},
                                   {problem.rhs, {filters, 1}}));

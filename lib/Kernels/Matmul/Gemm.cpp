@@ -157,10 +157,10 @@ const char *Gemm::whyInvalid(const Features &features) const {
   for (uint32_t size : {t.tileM, t.tileN, t.tileK, t.workersM, t.workersN})
     if (t.rhsFragments ? !size || size > 512 : !isPowerOfTwoUpTo(size, 512))
       return "tiles and workers must be powers of two up to 512";
-  if (const char *reason = t.rhsFragments ? whyInvalidFragments(*this, features)
-                           : t.lhsFragments
-                               ? "a lhs of fragments needs such a rhs"
-                               : nullptr)
+  if (t.lhsFragments && !t.rhsFragments)
+    return "a lhs of fragments needs such a rhs";
+  if (const char *reason =
+          t.rhsFragments ? whyInvalidFragments(*this, features) : nullptr)
     return reason;
   if (t.workgroup !=
       t.workersM * t.workersN * (t.cooperative() ? features.subgroupSize : 1))

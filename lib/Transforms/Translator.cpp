@@ -76,9 +76,17 @@ tosagpu::addOperator(FusionBuilder &builder, Operation *op,
   for (OpOperand &operand : op->getOpOperands().take_front(described.arity()))
     step.operands.push_back(
         stepFor(operand, described.operandType(operand.getOperandNumber())));
-  if (auto clamp = dyn_cast<tosa::ClampOp>(op))
-    for (Attribute bound : {clamp.getMinVal(), clamp.getMaxVal()})
-      step.operands.push_back(addNumber(builder, bound, described.type));
+  if (auto clamp = dyn_cast<tosa::ClampOp>(op)) {
+    step.operands.push_back(
+        addNumber(builder, clamp.getMinVal(), described.type));
+    // A ReLU. Drivers would keep its comparison with infinity.
+    if (auto high = dyn_cast<FloatAttr>(clamp.getMaxVal());
+        high && high.getValue().isPosInfinity())
+      step.op = ElementwiseOp::Maximum;
+    else
+      step.operands.push_back(
+          addNumber(builder, clamp.getMaxVal(), described.type));
+  }
   return builder.add(step);
 }
 

@@ -56,6 +56,28 @@ def test_arithmetic_on_pairs_rounds_after_each_operator(device, rng, dtype):
     assert run.families == ["elementwise"]
 
 
+@pytest.mark.parametrize("dtype", [F16, BF16])
+def test_a_rounding_that_follows_a_clamp_is_not_lost(device, rng, dtype):
+    x = samples.uniform(rng, (33, 48), F32, -9, 9)
+    x[0, :3] = np.nan, np.inf, -1e30
+    rounded = widen(x.astype(dtype))
+
+    def narrow():
+        return tosa.cast(x.copy(), dtype)
+
+    shared = narrow()
+    relu = tosa.clamp(narrow(), 0, np.inf)
+    pairs = [
+        (tosa.minimum(relu, number(6, relu)), rounded.clip(0, 6)),
+        (tosa.clamp(narrow(), -1, np.inf, tosa.IGNORE), np.fmax(rounded, -1)),
+        (tosa.maximum(tosa.clamp(shared, 0, 3), shared), np.maximum(rounded, 0)),
+    ]
+    run = device.run([tosa.cast(y, F32) for y, _ in pairs])
+    for got, (_, wanted) in zip(run.results, pairs, strict=True):
+        np.testing.assert_array_equal(got, wanted)
+    assert run.families == ["elementwise"] * len(pairs)
+
+
 def test_a_fused_cast_to_bf16_rounds_to_even(device):
     """Every normal bf16, infinity and NaN: exact, and on either side of a tie."""
     upper = np.arange(1 << 16, dtype=np.uint32)

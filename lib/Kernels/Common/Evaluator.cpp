@@ -97,15 +97,6 @@ std::vector<Evaluator::Load> Evaluator::loads() const {
   return all;
 }
 
-/// Whether a step's values may not be those that its type can store.
-static bool needsRounding(const Step &step, const Portion &portion) {
-  using enum ElementwiseOp;
-  return (step.kind == Kind::Source && !portion.exact) ||
-         step.kind == Kind::Reduce ||
-         (step.kind == Kind::Apply &&
-          !llvm::is_contained({Maximum, Minimum, Clamp, Select}, step.op));
-}
-
 /// The instruction that does a step on two elements at once, if there is one.
 /// It gives the same bits as f32 does with a second rounding, since f32 has
 /// over twice the digits.
@@ -125,6 +116,38 @@ static std::optional<Opcode> opcodeOnPairs(const Step &step,
   default:
     return std::nullopt;
   }
+}
+
+/// Whether `step` only keeps its first operand within numbers. Rounding to f16
+/// or bf16 keeps the order of values, so it may as well follow such a step.
+static bool onlyBounds(const Expression &expression, const Step &step) {
+  using enum ElementwiseOp;
+  return step.kind == Kind::Apply &&
+         llvm::is_contained({Maximum, Minimum, Clamp}, step.op) &&
+         (step.type == ElementType::F16 || step.type == ElementType::BF16) &&
+         llvm::all_of(llvm::drop_begin(step.operands), [&](uint32_t bound) {
+           return expression.steps[bound].kind == Kind::Number;
+         });
+}
+
+/// Whether the users of a step round in its place. Before a store, that spares
+/// a conversion each way.
+static bool usersRound(const Expression &expression, uint32_t index) {
+  return llvm::all_of(expression.steps, [&](const Step &user) {
+    return !llvm::is_contained(user.operands, index) ||
+           onlyBounds(expression, user);
+  });
+}
+
+bool Evaluator::needsRounding(const Step &step, const Portion &portion) const {
+  using enum ElementwiseOp;
+  if (onlyBounds(expression, step))
+    return usersRound(expression, step.operands[0]) &&
+           needsRounding(expression.steps[step.operands[0]], portion);
+  return (step.kind == Kind::Source && !portion.exact) ||
+         step.kind == Kind::Reduce ||
+         (step.kind == Kind::Apply &&
+          !llvm::is_contained({Maximum, Minimum, Clamp, Select}, step.op));
 }
 
 Values Evaluator::evaluate(const Portion &portion) const {
@@ -207,7 +230,7 @@ Values Evaluator::evaluate(const Portion &portion) const {
     }
 
     if (needsRounding(step, portion) && type != wideType(type) &&
-        &step != &steps.back())
+        &step != &steps.back() && !usersRound(expression, results.size()))
       values = roundTo(type, values);
     results.push_back(std::move(values));
   }

@@ -72,6 +72,8 @@ struct Evaluator {
 
 private:
   ElementType storage(ElementType type) const;
+  /// Whether a step's values may not be those that its type can store.
+  bool needsRounding(const Step &step, const Portion &portion) const;
   /// Calls `visit` with each place that `load` reads, how much it reads there,
   /// and how often the values repeat.
   void forEachPiece(

@@ -11,8 +11,6 @@ using namespace tosagpu;
 using llvm::ArrayRef;
 using Parts = llvm::SmallVector<Layout, 0>;
 
-static constexpr int64_t kSectorBytes = 32;
-
 bool Layout::keepsLines(ElementType type) const {
   return run() * byteSize(type) >= 16 &&
          walk()[0].extent * byteSize(type) >= kSectorBytes;

@@ -7,6 +7,9 @@
 
 namespace tosagpu {
 
+/// The least that a cache moves.
+constexpr int64_t kSectorBytes = 32;
+
 /// Maps the flat indices of one tensor to those of another, as any chain of
 /// reshapes, transposes, slices, reversals and tiles does. A layout is a
 /// strided box, and each function is told the tensor's shape. They fail where
@@ -31,6 +34,11 @@ struct Layout {
   /// Whether moving `type` through this layout takes no more memory
   /// transactions than a dense copy does.
   bool keepsLines(ElementType type) const;
+  /// Whether neighbours stay together, in whole words. A move would then take
+  /// them in the same pieces as any other kernel.
+  bool keepsWords(ElementType type) const {
+    return run() > 1 && run() * byteSize(type) >= 4;
+  }
   /// Whether neighbours lie so close together that loading them one by one
   /// uses about half of each sector, as for every other element of a row.
   bool staysClose(ElementType type) const;

@@ -4,7 +4,7 @@ tosagpu_layer(Transforms
   MergeProjections.cpp ScatterRows.cpp ScoreRegion.cpp SelectHalves.cpp Softmax.cpp
   HoistConstants.cpp JoinGroups.cpp Operators.cpp Passes.cpp PlanMemory.cpp Schedule.cpp
   Selector.cpp Simplify.cpp SinkTransposes.cpp Translator.cpp Views.cpp
-  Recompute.cpp WidenLate.cpp
+  GroupNorm.cpp Recompute.cpp WidenLate.cpp
   Rules/Attention.cpp Rules/BlockScaled.cpp Rules/Control.cpp Rules/Conv.cpp
   Rules/Elementwise.cpp Rules/Fft.cpp Rules/Margins.cpp Rules/Matmul.cpp Rules/Move.cpp
   Rules/Pool.cpp Rules/Reduce.cpp Rules/Stream.cpp Rules/Weights.cpp

@@ -40,7 +40,7 @@ void selectHalves(mlir::ModuleOp module);
 
 /// Moves transposes towards the results, and cancels those that meet. It leaves
 /// the old ones unused.
-void sinkTransposes(mlir::ModuleOp module);
+void sinkTransposes(mlir::ModuleOp module, const Target &target);
 
 /// Moves a cast to a wider type past the views after it, where all that reads
 /// those can cast for itself.

@@ -319,7 +319,8 @@ growGroups(Operation *function, const DenseSet<Operation *> &constants,
         group.loads < Group::kMaxLoads && !constants.contains(op))
       group.destination = destinations.findInterleaved(op->getResult(0));
     if (!group.destination)
-      group.destination = destinations.find(op->getResult(0));
+      group.destination =
+          destinations.find(op->getResult(0), group.rows.has_value());
     // What follows from constants must not share a buffer with what does not.
     if (group.destination &&
         constants.contains(op) !=

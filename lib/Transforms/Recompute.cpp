@@ -50,6 +50,14 @@ static ArrayRef<Operation *> cheapWorkOf(const Group &group) {
              : ArrayRef<Operation *>();
 }
 
+/// A reduction's prologue reaches through a reshape, though its group does not.
+static Operation *pastReshape(Operation *user) {
+  return keepsOrder(user) && user->hasOneUse() &&
+                 reductionOf(*user->user_begin())
+             ? *user->user_begin()
+             : user;
+}
+
 static std::optional<Repetition> plan(const Group &group, const Homes &homes,
                                       const DenseSet<Operation *> &constants) {
   Repetition found{cheapWorkOf(group)};
@@ -72,6 +80,7 @@ static std::optional<Repetition> plan(const Group &group, const Homes &homes,
   if (isWide(result) || llvm::any_of(inputs, isWide))
     return std::nullopt;
   for (Operation *user : result.getUsers()) {
+    user = pastReshape(user);
     const Group *reader = homes.lookup(user);
     // A reduction does the work as its prologue.
     bool isPrologue = reader && user == reader->anchor && reductionOf(user);
@@ -138,7 +147,7 @@ bool tosagpu::recompute(Operation *function,
         builder.clone(*op, clones);
       Value result = work.front()->getResult(0);
       result.replaceUsesWithIf(clones.lookup(result), [&](OpOperand &use) {
-        return homes.lookup(use.getOwner()) == reader;
+        return homes.lookup(pastReshape(use.getOwner())) == reader;
       });
     }
   return !planned.empty();

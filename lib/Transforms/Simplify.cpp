@@ -230,7 +230,7 @@ void tosagpu::simplify(ModuleOp module, const Target &target, Fuse fuse) {
       narrowOperands(matmul);
   });
   eraseBypassed(module);
-  sinkTransposes(module);
+  sinkTransposes(module, target);
   eraseBypassed(module);
   if (fuse == Fuse::No)
     return;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Cleanups.h"
+#include "Transforms/GroupNorm.h"
 #include "Transforms/Operators.h"
 #include "Transforms/Views.h"
 
@@ -134,8 +135,9 @@ namespace {
 
 class Sinker {
 public:
-  explicit Sinker(ModuleOp module)
-      : constants(findConstantOps(module)), builder(module.getContext()) {}
+  Sinker(ModuleOp module, const Target &target)
+      : target(target), constants(findConstantOps(module)),
+        builder(module.getContext()) {}
 
   void visit(Operation *op) {
     builder.setInsertionPoint(op);
@@ -208,6 +210,7 @@ private:
     // With no kernel before it, it would only part the work that follows. With
     // other users, each might need a move.
     if (!findView(sunk.getInput1()).base.getDefiningOp() ||
+        sinkPastGroupNorm(sunk, op, target) ||
         !(sunk->hasOneUse() || cancelsSoon(sunk)))
       return;
     std::optional<Exchange> found = findExchange(permutationOf(sunk), op);
@@ -379,6 +382,7 @@ private:
       result.replaceAllUsesExcept(after, after.getDefiningOp());
   }
 
+  const Target &target;
   DenseSet<Operation *> constants;
   /// Transposes that stay where they are.
   DenseSet<Operation *> pinned;
@@ -387,7 +391,7 @@ private:
 
 } // namespace
 
-void tosagpu::sinkTransposes(ModuleOp module) {
-  Sinker sinker(module);
+void tosagpu::sinkTransposes(ModuleOp module, const Target &target) {
+  Sinker sinker(module, target);
   module.walk([&](Operation *op) { sinker.visit(op); });
 }

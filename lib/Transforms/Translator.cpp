@@ -174,6 +174,7 @@ private:
     View view = s.view(value, [&](const Layout &layout) {
       return layout.tiled(own, shape) &&
              (layout.isDense() || layout.keepsLines(type) ||
+              (group.rows && layout.keepsWords(type)) ||
               isWorthGathering(layout));
     });
     return builder.load(tensor(view.base, type), *view.layout.tiled(own, shape),

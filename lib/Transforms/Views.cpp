@@ -152,10 +152,11 @@ static bool nests(tosa::ConcatOp inner, const Layout &layout) {
 
 /// Long runs that are aligned only to words, such as half of 116 channels, take
 /// narrower stores. That is still faster than a move.
-static bool isWorthStoring(const Layout &layout, ElementType type) {
+static bool isWorthStoring(const Layout &layout, ElementType type,
+                           bool byRows) {
   constexpr int64_t kLongRun = 64;
   WalkAxis row = layout.walk()[0];
-  return layout.keepsLines(type) ||
+  return layout.keepsLines(type) || (byRows && layout.keepsWords(type)) ||
          (layout.run() * byteSize(type) >= 4 && row.strides[0] == 1 &&
           row.extent * byteSize(type) >= kLongRun);
 }
@@ -171,7 +172,7 @@ static Operation *scatterOf(Value value) {
              : nullptr;
 }
 
-std::optional<Destination> DestinationFinder::find(Value value) {
+std::optional<Destination> DestinationFinder::find(Value value, bool byRows) {
   SmallVector<Operation *> chain;
   for (OpOperand *use = onlyUseOf(value);
        use && isView(use->getOwner()) && chain.size() < kMaxChainLength &&
@@ -191,8 +192,9 @@ std::optional<Destination> DestinationFinder::find(Value value) {
     bool moves = place.base != last || scatter ||
                  (!concat && !chain.empty() && !keepsOrder(chain.back()));
     if (moves && layout &&
-        (concat ? nests(concat, *layout)
-                : isWorthStoring(*layout, specOf(value.getType()).type)))
+        (concat
+             ? nests(concat, *layout)
+             : isWorthStoring(*layout, specOf(value.getType()).type, byRows)))
       return Destination{{place.base, *layout}, chain, scatter};
     if (chain.empty())
       return std::nullopt;

@@ -74,8 +74,9 @@ struct Destination {
 
 class DestinationFinder {
 public:
-  /// Only if its producer can write there as fast as to a buffer of its own.
-  std::optional<Destination> find(mlir::Value value);
+  /// Only if its producer can write there as fast as to a buffer of its own,
+  /// or is a row kernel, which stores its rows apart anyway.
+  std::optional<Destination> find(mlir::Value value, bool byRows);
   /// One with a partner, which then has no destination of its own.
   std::optional<Destination> findInterleaved(mlir::Value value);
   /// Notes that a concatenation lies in another, where its inputs then go too.

@@ -116,6 +116,10 @@ def _add_matmuls(g: Graph) -> None:
     zero = g.zero("f16")
     for name, weights in ("conv2d", "64x3x3x64"), ("depthwise_conv2d", "3x3x64x1"):
         g.add(name, [_IMAGE, f"{weights}xf16", "64xf16", zero, zero], _IMAGE, _CONV)
+    filters = "40x3x3x3xf16"
+    half = g.op("const", [], filters, f"values = dense<0.5> : tensor<{filters}>")
+    stem: list[str | _Value] = ["8x61x59x3xf16", half, "40xf16", zero, zero]
+    g.add("conv2d", stem, "8x61x59x40xf16", _CONV)
 
     # Whole rows of keys, and split ones.
     for batch, m, keys in (40, 197, 197), (2, 3, 700):

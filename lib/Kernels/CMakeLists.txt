@@ -16,6 +16,7 @@ tosagpu_layer(Kernels
   Common/Math.cpp Common/Monoid.cpp Common/Operator.cpp Common/RowShare.cpp
   Common/Storage.cpp Common/ThreadGroup.cpp
   Conv/Conv.cpp Conv/ConvWarpgroup.cpp Conv/Depthwise.cpp
+  Conv/DepthwiseCandidates.cpp Conv/Stem.cpp
   Elementwise/Cast.cpp Elementwise/Elementwise.cpp
   Fft/Fft.cpp
   Matmul/Bf16x3Split.cpp Matmul/CooperativeEngine.cpp Matmul/Gemm.cpp

@@ -20,6 +20,7 @@
 #include "Kernels/Conv/Conv.h"
 #include "Kernels/Conv/ConvWarpgroup.h"
 #include "Kernels/Conv/Depthwise.h"
+#include "Kernels/Conv/Stem.h"
 #include "Kernels/Elementwise/Cast.h"
 #include "Kernels/Elementwise/Elementwise.h"
 #include "Kernels/Fft/Fft.h"
@@ -45,15 +46,14 @@
 namespace tosagpu {
 
 struct KernelKey final : Variant {
-  using Family =
-      std::variant<ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey,
-                   ScatterKey, ScatterWinnersKey, ReduceKey, MaxPoolKey,
-                   AvgPoolKey, ResizeKey, FftKey, MatmulKey, MatmulStreamKey,
-                   ConvKey, DepthwiseKey, MatmulWarpgroupKey, ConvWarpgroupKey,
-                   Bf16x3SplitKey, AttentionKey, AttentionWarpgroupKey,
-                   AttentionCombineKey, MaskSummaryKey, Nvfp4MatmulKey,
-                   Nvfp4WarpgroupKey, HalfRowsKey, BlockEpilogueKey,
-                   BlockCastKey, PackNibblesKey, PackFragmentsKey, MergedKey>;
+  using Family = std::variant<
+      ElementwiseKey, RowKey, CastKey, MoveKey, PadKey, GatherKey, ScatterKey,
+      ScatterWinnersKey, ReduceKey, MaxPoolKey, AvgPoolKey, ResizeKey, FftKey,
+      MatmulKey, MatmulStreamKey, ConvKey, DepthwiseKey, StemKey,
+      MatmulWarpgroupKey, ConvWarpgroupKey, Bf16x3SplitKey, AttentionKey,
+      AttentionWarpgroupKey, AttentionCombineKey, MaskSummaryKey,
+      Nvfp4MatmulKey, Nvfp4WarpgroupKey, HalfRowsKey, BlockEpilogueKey,
+      BlockCastKey, PackNibblesKey, PackFragmentsKey, MergedKey>;
 
   KernelKey() = default;
   KernelKey(Family family, Features features = {})

@@ -65,6 +65,22 @@ def test_large_depthwise_windows(device, rng, mode, zero_points, image, taps, ho
         assert key in check(device, [pair]).keys
 
 
+@pytest.mark.parametrize(
+    ("mode", "zero_points", "taps", "how"),
+    [
+        ((F16, F16), (0, 0), (7, 7), steps(pad=(3, 3, 3, 3))),
+        ((I8, I32), (5, -3), (5, 3), steps((1, 2), (2, 2, 1, 1))),
+    ],
+    ids=["same", "strided"],
+)
+def test_depthwise_pixels_side_by_side(device, rng, mode, zero_points, taps, how):
+    if device.has_few_registers() or "max_registers" in device.description():
+        pytest.skip("under a register budget a thread takes one column")
+    device.prefer("pixels_across = 4")
+    pair = depthwise(rng, mode, (2, 10, 13, 12), taps, 2, how, zero_points)
+    assert check(device, [pair]).count("pixels_across = 4")
+
+
 def test_attention(device, rng):
     query, keys, values = (
         samples.uniform(rng, (2, n, 32), F16) for n in (70, 150, 150)

@@ -209,11 +209,9 @@ static void mergePixels(GemmProblem &problem, ConvSteps &innermost) {
   problem.lhsRows = {problem.lhs};
 }
 
-/// Replaces `operand` by a copy with so many `channels`. The new ones hold the
-/// zero point, and so add nothing.
-static Candidate padChannels(Planner &planner, Tensor &operand,
-                             std::optional<Tensor> zeroPoint,
-                             int64_t channels) {
+Candidate tosagpu::padChannels(Planner &planner, Tensor &operand,
+                               std::optional<Tensor> zeroPoint,
+                               int64_t channels) {
   Candidate zeroing;
   if (!zeroPoint) {
     // Kernels store whole words.

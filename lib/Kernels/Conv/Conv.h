@@ -69,6 +69,11 @@ struct ConvSteps {
 Candidates convCandidates(Planner &planner, GemmProblem problem,
                           llvm::ArrayRef<ConvSteps> axes);
 
+/// Replaces `operand` by a copy with so many `channels`. The new ones hold the
+/// zero point, and so add nothing.
+Candidate padChannels(Planner &planner, Tensor &operand,
+                      std::optional<Tensor> zeroPoint, int64_t channels);
+
 /// The input's pixels: within a wider tensor, if they are evenly spaced there.
 StoredRows pixelsOf(const GemmProblem &problem);
 /// The elements from one of those to the next.

@@ -9,8 +9,8 @@ namespace tosagpu {
 
 /// On NHWC, with weights [taps down, taps across, depth, output channels]. Sums
 /// run over no channels, or the few of a group, so there is nothing for a tile
-/// to share: a thread takes a line of channels in a column of pixels, which
-/// reuse its weights.
+/// to share: a thread takes a line of channels in a tile of pixels, which reuse
+/// its weights and, where their windows overlap, its inputs.
 struct DepthwiseKey {
   static constexpr llvm::StringLiteral kFamily = "depthwise";
   static constexpr uint32_t kMaxTaps = 16, kMaxDepth = 8;
@@ -22,15 +22,22 @@ struct DepthwiseKey {
   uint32_t line = 1;
   /// Divides the output's channels.
   uint32_t alignment = 1;
-  uint32_t pixels = 1;
+  /// A thread's pixels along one axis.
+  struct Side {
+    uint32_t pixels = 1;
+    /// The taps of one iteration: one, or all of the window's.
+    uint32_t taps = 1;
+    /// The stride, if neighbouring windows overlap and have no dilation; else
+    /// zero.
+    uint32_t stride = 0;
+
+    /// How many of an iteration's inputs each further pixel adds.
+    uint32_t pitch() const { return stride ? stride : taps; }
+    uint32_t inputs() const { return (pixels - 1) * pitch() + taps; }
+  };
+  /// With several taps across, there is no loop.
+  Side down, across;
   uint32_t workgroup = 128;
-  /// The taps of one iteration: one, or a whole column of the window.
-  uint32_t taps = 1;
-  /// The vertical stride, if the windows of a thread's pixels overlap and have
-  /// no dilation; else zero. The pixels then share their common rows.
-  uint32_t stride = 0;
-  /// Whether the loop is unrolled, which suits small windows.
-  bool unroll = false;
   /// Whether an iteration's loads start in the one before.
   bool prefetch = false;
   /// The input channels of a group, and how many output channels of a line
@@ -42,11 +49,13 @@ struct DepthwiseKey {
     visit("multiplied", multiplied, false);
     visit("line", line);
     visit("alignment", alignment, line);
-    visit("pixels", pixels);
+    visit("pixels", down.pixels);
     visit("workgroup", workgroup);
-    visit("taps", taps, 1u);
-    visit("stride", stride, 0u);
-    visit("unroll", unroll, false);
+    visit("taps", down.taps, 1u);
+    visit("stride", down.stride, 0u);
+    visit("pixels_across", across.pixels, 1u);
+    visit("taps_across", across.taps, 1u);
+    visit("stride_across", across.stride, 0u);
     visit("prefetch", prefetch, false);
     visit("depth", depth, 1u);
     visit("sharers", sharers, 1u);
@@ -65,15 +74,11 @@ struct DepthwiseKey {
     }
   };
 
-  /// How many of an iteration's rows each further pixel adds.
-  uint32_t rowsPerPixel() const { return stride ? stride : taps; }
   /// What a line of output channels reads of a pixel.
   Line inputLine() const {
     uint32_t length = line / sharers * depth;
     return {length, depth * sharers > 1 ? length : alignment};
   }
-  /// Of the input, in an iteration.
-  uint32_t rows() const { return (pixels - 1) * rowsPerPixel() + taps; }
 
   ir::BufferCounts buffers() const { return types.buffers(); }
   const char *whyInvalid() const;

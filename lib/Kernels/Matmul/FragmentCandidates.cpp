@@ -12,12 +12,17 @@ using namespace tosagpu;
 /// Subgroups side by side share the lhs, and load no fragment twice. Heights
 /// come in many sizes, so that one of them fills the last wave.
 static constexpr FragmentTiling kTilings[] = {
-    {6, 2, 1, 8, 4}, {4, 2, 1, 4, 8},  {6, 2, 1, 4, 4}, {5, 2, 1, 4, 4},
-    {4, 2, 1, 4, 4}, {3, 2, 1, 4, 4},  {2, 2, 1, 4, 4}, {2, 2, 1, 4, 8},
-    {3, 2, 1, 4, 8}, {4, 2, 1, 4, 2},  {4, 2, 1, 3, 4}, {2, 2, 1, 3, 4},
-    {4, 2, 2, 2, 4}, {2, 2, 2, 2, 4},  {2, 2, 4, 1, 4}, {2, 1, 1, 4, 8},
-    {1, 1, 1, 4, 8}, {1, 1, 1, 4, 16}, {1, 1, 2, 2, 8}, {2, 1, 4, 1, 4},
-    {1, 1, 4, 1, 4}};
+    {4, 2, 1, 4, 8},  {6, 2, 1, 4, 4}, {5, 2, 1, 4, 4}, {4, 2, 1, 4, 4},
+    {3, 2, 1, 4, 4},  {2, 2, 1, 4, 4}, {2, 2, 1, 4, 8}, {3, 2, 1, 4, 8},
+    {4, 2, 1, 4, 2},  {4, 2, 1, 3, 4}, {2, 2, 1, 3, 4}, {4, 2, 2, 2, 4},
+    {2, 2, 2, 2, 4},  {2, 2, 4, 1, 4}, {2, 1, 1, 4, 8}, {1, 1, 1, 4, 8},
+    {1, 1, 1, 4, 16}, {1, 1, 2, 2, 8}, {2, 1, 4, 1, 4}, {1, 1, 4, 1, 4}};
+
+/// These take nearly all registers, and read the least from the cache, which
+/// bounds a large GEMM. They never beat warpgroup MMA.
+static constexpr FragmentTiling kLargeTilings[] = {
+    {8, 2, 1, 8, 4}, {7, 2, 1, 8, 4}, {8, 2, 1, 4, 4},
+    {7, 2, 1, 4, 4}, {4, 4, 1, 4, 4}, {3, 4, 1, 4, 4}};
 
 /// With a lhs of fragments. A step is the four lines of a quad.
 static constexpr FragmentTiling kDirectTilings[] = {
@@ -32,17 +37,6 @@ static uint32_t depthFor(int64_t k, uint32_t most) {
   while (depth > 1 && 5 * ceilDiv(fragments, depth) * depth > 6 * fragments + 5)
     depth /= 2;
   return std::min<uint32_t>(depth, llvm::PowerOf2Ceil(fragments));
-}
-
-/// A workgroup of eight subgroups has a compute unit to itself, so nothing
-/// overlaps its start and its end. Only many long tiles make up for that.
-static bool waitsAlone(const GemmShape &shape, const Tiling &tiling,
-                       const Target &target) {
-  constexpr int64_t kManySteps = 32, kManyWaves = 4;
-  return tiling.workersM * tiling.workersN >= 8 &&
-         (shape.k < kManySteps * tiling.tileK ||
-          shape.tiles(tiling.tileM, tiling.tileN) <
-              kManyWaves * target.computeUnits);
 }
 
 Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
@@ -82,8 +76,11 @@ Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
                  problem, shape, rhs->second.tensor, rhs->second.preparation,
                  launch);
   };
-  std::vector<FragmentTiling> seen;
-  for (FragmentTiling fragments : kTilings) {
+  std::vector<FragmentTiling> tilings(std::begin(kTilings), std::end(kTilings)),
+      seen;
+  if (!target.features.capabilities().warpgroupMma)
+    llvm::append_range(tilings, kLargeTilings);
+  for (FragmentTiling fragments : tilings) {
     constexpr uint32_t kMaxPromoted = 8;
     fragments.alongK = depthFor(shape.k, fragments.alongK);
     Tiling tiling = fragments.on(unit, target);
@@ -91,7 +88,6 @@ Candidates tosagpu::fragmentGemmCandidates(Planner &planner,
     if (llvm::is_contained(seen, fragments) ||
         (promote && (tiling.tileK > Gemm::kPromotionInterval ||
                      fragments.down * fragments.across > kMaxPromoted)) ||
-        waitsAlone(shape, tiling, target) ||
         (fragments.down > 1 && !isWorthTrying(shape, tiling)))
       continue;
     seen.push_back(fragments);

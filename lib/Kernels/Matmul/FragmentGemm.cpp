@@ -228,11 +228,7 @@ Values FragmentGemm::runDirect(const MatrixSource &source) const {
 
 std::array<Values, 2> FragmentGemm::linesOf(ArrayRef<Value> acc, uint32_t i,
                                             uint32_t j) const {
-  std::array<Values, 2> lines;
-  for (Value fragment : acc.slice(i * across + j, perSpan))
-    for (auto [index, part] : llvm::enumerate(partsOf(fragment)))
-      lines[index / 2 % 2].push_back(part);
-  return lines;
+  return resultLinesOf(acc.slice(i * across + j, perSpan));
 }
 
 /// The lines pass through the subgroup's strip, so that a lane gets a column.

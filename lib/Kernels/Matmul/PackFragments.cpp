@@ -71,6 +71,14 @@ void PackFragmentsKey::build(Builder &k, const Constants<Value> &c) const {
   });
 }
 
+std::array<Values, 2> tosagpu::resultLinesOf(llvm::ArrayRef<Value> span) {
+  std::array<Values, 2> lines;
+  for (Value fragment : span)
+    for (auto [index, part] : llvm::enumerate(partsOf(fragment)))
+      lines[index / 2 % 2].push_back(part);
+  return lines;
+}
+
 PackedRhs tosagpu::packFragments(Planner &planner, const StoredRows &rhs,
                                  const GemmShape &shape, uint32_t span,
                                  bool dealsK) {

@@ -59,6 +59,10 @@ struct PackFragmentsKey {
   }
 };
 
+/// A thread's two lines of a product, from the accumulators of one span. The
+/// second lies half a fragment further down.
+std::array<ir::Values, 2> resultLinesOf(llvm::ArrayRef<ir::Value> span);
+
 struct PackedRhs {
   Tensor tensor;
   Candidate preparation;

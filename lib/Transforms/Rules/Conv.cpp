@@ -1,5 +1,6 @@
 //===- Conv.cpp - Selection for convolutions ------------------------------===//
 
+#include "Kernels/Conv/Stem.h"
 #include "Transforms/Rules/Margins.h"
 #include "Transforms/Selector.h"
 
@@ -31,6 +32,25 @@ static bool liesInRows(Selector &s, Value image) {
          layout.rows(shapeOf(image).back(), specOf(image.getType()).type);
 }
 
+/// `image` in the first tensor where each of its axes has a stride.
+static StridedView findStrides(Selector &s, Value image) {
+  auto stridesIn = [&](const Layout &layout) -> std::optional<Shape> {
+    auto parts = layout.split(shapeOf(image));
+    if (!parts || llvm::any_of(*parts, [](const Layout &part) {
+          return part.box.size() > 1;
+        }))
+      return std::nullopt;
+    Shape strides;
+    for (const Layout &part : *parts)
+      strides.push_back(llvm::sum_of(part.strides));
+    return strides;
+  };
+  View view = s.view(image, [&](const Layout &layout) {
+    return stridesIn(layout).has_value();
+  });
+  return {s.tensor(view.base), *stridesIn(view.layout), view.layout.offset};
+}
+
 template <typename Op> static void addConv(Rules &rules, auto offer) {
   rules.add<Op>([=](Selector &s, Op op) {
     SmallVector<ConvSteps> axes = stepsOf(op);
@@ -46,7 +66,12 @@ template <typename Op> static void addConv(Rules &rules, auto offer) {
             problem.lhsRows = findRows(s, input.image, /*mayTranspose=*/false);
             problem.lhsRows.tensor.shape = problem.lhs.shape;
           }
-          return offer(s.planner(), problem, axes);
+          Candidates candidates = offer(s.planner(), problem, axes);
+          if constexpr (std::is_same_v<Op, tosa::Conv2DOp>)
+            llvm::append_range(candidates,
+                               stemCandidates(s.planner(), problem, axes,
+                                              findStrides(s, input.image)));
+          return candidates;
         });
   });
 }

@@ -38,3 +38,26 @@ func.func @in_a_branch(%x: !x, %taken: tensor<i1>) -> !x {
   }
   return %y : !x
 }
+
+// -----
+
+!w = tensor<64x7x7x3xf16>
+!z = tensor<1xf16>
+
+// A first layer reads its image channels first, and a ReLU has one bound.
+// CHECK-LABEL: @stem
+// CHECK: pack_fragments
+// CHECK: }
+// CHECK-NOT: tosagpu.dispatch
+// CHECK: tosagpu.dispatch #tosagpu.stem<{{.*}}taps = 49, workers_m = 2, workers_n = 2,
+// CHECK-SAME: maximum f16
+// CHECK-SAME: ins(%arg0,
+// CHECK-NOT: tosagpu.dispatch
+func.func @stem(%x: tensor<8x3x225x225xf16>, %bias: tensor<64xf16>) -> tensor<8x113x113x64xf16> {
+  %z = "tosa.const"() <{values = dense<0.0> : !z}> : () -> !z
+  %w = "tosa.const"() <{values = dense<0.5> : !w}> : () -> !w
+  %image = tosa.transpose %x {perms = array<i32: 0, 2, 3, 1>} : (tensor<8x3x225x225xf16>) -> tensor<8x225x225x3xf16>
+  %sums = tosa.conv2d %image, %w, %bias, %z, %z {acc_type = f32, pad = array<i64: 3, 3, 3, 3>, stride = array<i64: 2, 2>, dilation = array<i64: 1, 1>} : (tensor<8x225x225x3xf16>, !w, tensor<64xf16>, !z, !z) -> tensor<8x113x113x64xf16>
+  %y = tosa.clamp %sums {min_val = 0.0 : f16, max_val = 0x7C00 : f16} : (tensor<8x113x113x64xf16>) -> tensor<8x113x113x64xf16>
+  return %y : tensor<8x113x113x64xf16>
+}

@@ -133,7 +133,7 @@ def test_the_compilers_fusions_apply(tmp_path):
         nn.Sequential(nn.Linear(64, 64), nn.GELU()).half(), (x,), tmp_path
     ) == ["matmul"]
     convolution = dispatches(network().half(), (x[:, :3],), tmp_path)
-    [key] = [x["key"] for x in convolution if x["key"].startswith("conv")]
+    [key] = [x["key"] for x in convolution if x["key"].startswith("stem")]
     assert "scaled" in key
 
 

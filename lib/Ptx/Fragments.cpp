@@ -68,18 +68,22 @@ Parts Lowering::loadFragment(const ir::Instruction &inst) {
     return gatherBytes(inst);
 
   // Without a stride, each thread has named its line as `loadMatrixLines` does.
-  Operand line = operand(inst, 0);
+  Operand start = sharedArrays[inst.detail];
   if (inst.operands.size() > 1) {
     bool acrossFirst = isRhs && rowsRunAlongK;
     Register within = laneBits(0, 3);
     Register row = mulAdd(laneBits(acrossFirst ? 4 : 3, 1), word(8), within);
-    Register start = mulAdd(row, operand(inst, 1), line);
-    line = compute(kAdd, Type::U32, {start, laneBits(acrossFirst ? 3 : 4, 1)});
+    Register line =
+        mulAdd(row, operand(inst, 1), laneBits(acrossFirst ? 3 : 4, 1));
+    start = sharedAddress(inst.detail, line).base;
   }
+  // Added last, a fragment's place becomes an offset in the instruction.
+  Address address{Space::Shared,
+                  mulAdd(operand(inst, 0), word(kLineBytes), start)};
   Registers results = newRegisters(Type::B32, kOperandRegisters);
   emit(TensorCore{rowsRunAlongK ? TensorCoreOp::LoadMatrices
                                 : TensorCoreOp::LoadMatricesTransposed,
-                  results, sharedAddress(inst.detail, line)});
+                  results, address});
   return {results.begin(), results.end()};
 }
 

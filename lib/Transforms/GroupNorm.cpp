@@ -25,7 +25,8 @@ namespace {
 enum Axis : uint8_t { kImages, kGroups, kChannels, kPixels };
 
 /// The elementwise operations and reshapes from the entry on, and the
-/// reductions of their rows. Only the last member has other users.
+/// reductions of their rows. Only the last member has other users, and it has
+/// the image's shape again.
 struct Norm {
   SmallVector<Operation *> members, reductions;
 };
@@ -80,7 +81,7 @@ static Norm findNorm(tosa::ReshapeOp entry, const Shape &axes) {
   };
   auto worksInAnyOrder = [&](Operation *op) {
     return isa<tosa::ReshapeOp>(op) ||
-           (operatorOf(op) && !isa<tosa::RescaleOp>(op) &&
+           (operatorOf(op) && !isa<tosa::RescaleOp, tosa::TableOp>(op) &&
             elementsOf(op->getResult(0)) == elementsOf(entry) &&
             llvm::all_of(broadcastOperands(op), [&](OpOperand &operand) {
               return isMember(operand.get()) || broadcastExtents(operand, axes);
@@ -104,14 +105,16 @@ static Norm findNorm(tosa::ReshapeOp entry, const Shape &axes) {
       break;
     open.members.push_back(last = waiting.front());
     waiting.erase(waiting.begin());
-    if (waiting.empty())
+    if (waiting.empty() &&
+        shapeOf(last->getResult(0)) == shapeOf(entry.getInput1()))
       closed = open;
   }
   return closed;
 }
 
 /// Whether a row kernel had better take its group's channels from each pixel,
-/// than wait for two transposes. Each piece of a sector is a transaction.
+/// than wait for two transposes. It takes them at least in pairs, and each
+/// piece of a sector is a transaction.
 static bool isWorthGathering(const Shape &axes, Value result) {
   constexpr int64_t kFewPieces = 1 << 18;
   return axes[kChannels] % 2 == 0 &&
@@ -177,7 +180,6 @@ bool tosagpu::sinkPastGroupNorm(tosa::TransposeOp transpose,
     op->setOperand(0, reshape(builder, rows, shape, op->getLoc()));
   }
 
-  Shape resultShape(shapeOf(result));
   for (Operation *op : norm.members) {
     builder.setInsertionPoint(op);
     for (OpOperand &operand : broadcastOperands(op))
@@ -198,8 +200,6 @@ bool tosagpu::sinkPastGroupNorm(tosa::TransposeOp transpose,
   Value restored = reshape(builder, swapGroupsAndPixels(result),
                            shapeOf(transpose.getInput1()), loc);
   restored = transposed(builder, restored, transpose.getPerms(), loc);
-  if (!llvm::equal(shapeOf(restored), resultShape))
-    restored = reshape(builder, restored, resultShape, loc);
   for (OpOperand *use : uses)
     use->set(restored);
   return true;

@@ -74,8 +74,8 @@ struct Destination {
 
 class DestinationFinder {
 public:
-  /// Only if its producer can write there as fast as to a buffer of its own,
-  /// or is a row kernel, which stores its rows apart anyway.
+  /// Only if its producer can write there as fast as to a buffer of its own.
+  /// One that works `byRows` takes any runs of whole words, as a move would.
   std::optional<Destination> find(mlir::Value value, bool byRows);
   /// One with a partner, which then has no destination of its own.
   std::optional<Destination> findInterleaved(mlir::Value value);

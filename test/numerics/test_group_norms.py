@@ -88,6 +88,19 @@ def test_a_norm_of_several_dispatches_has_no_move(device, rng, shape, groups):
     assert not {"move", "cast"} & set(families)
 
 
+def test_rows_that_do_not_become_an_image_stay_one_kernel(device, rng):
+    def rows(groups):
+        return centred(image(rng, (2, 4, 7, 12), F32), groups)
+
+    squared, scaled = rows(3), rows(1)
+    peak = tosa.reduce_max(tosa.abs(scaled), 2)
+    for case in (
+        mean(tosa.mul(squared, squared)),
+        tosa.mul(scaled, tosa.reciprocal(peak)),
+    ):
+        assert check(device, [case]).count("row") == 1
+
+
 def test_what_depends_on_the_order_of_a_row_sees_the_exporters(device, rng):
     def cases(finish):
         x = image(rng, (2, 4, 7, 12), F32)

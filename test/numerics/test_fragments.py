@@ -49,6 +49,20 @@ def test_ragged_tiles(device, rng, dtype, result, tiling):
     )
 
 
+@pytest.mark.parametrize("m", [128, 112, 64, 48])
+def test_the_widest_tiles(device, rng, m):
+    if device.has_warpgroups():
+        pytest.skip("warpgroup MMA takes their place")
+    tile = f"tile_m = {m}, tile_n = 256, tile_k = 64, workers_m = 1,"
+    device.prefer(tile)
+    a, b = operands(rng, (2, 1531, 1021, 200), F16)
+    addend = samples.small_integers(rng, (1, 1531, 1021), F16)
+    case = tosa.add(tosa.matmul(a, as_weights(b), F16), addend)
+    assert device.check([case], exact=True).count(tile)
+    pair = conv(rng, (F16, F16), (3, 41, 37, 24), (504, 3, 3), SAME)
+    assert check(device, [pair]).count(tile)
+
+
 @pytest.mark.parametrize("n", [1031, 1030])
 def test_long_rows_that_are_not_aligned(device, rng, n):
     device.prefer("tile_n = 128,.*rhs_fragments")

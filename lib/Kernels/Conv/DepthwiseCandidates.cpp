@@ -131,13 +131,16 @@ static Candidates candidatesFor(Planner &planner, const GemmProblem &problem,
   // Arithmetic and latency bound the others. Narrow lines leave more threads,
   // and so allow taller columns, which share more.
   Candidates candidates;
+  // In multiply-adds. More would spill; and through Vulkan, fetching longer
+  // code for its first dispatch in a run takes as long as that dispatch.
+  int64_t mostUnrolled = planner.target.features.isPtx() ? 2400 : 1200;
   for (uint32_t line = widest;
        line >=
        std::min<int64_t>(widest, ceilDiv(4, byteSize(problem.lhs.type)));
        line /= 2) {
     setLine(line);
     for (int64_t most = mostPixels(8); most >= 1; most = key.down.pixels / 2) {
-      constexpr int64_t kMaxSums = 64, kMaxWords = 64, kMaxUnrolled = 3200;
+      constexpr int64_t kMaxSums = 64, kMaxWords = 64;
       key.down.pixels = evenPixels(height, most);
       int64_t sums = key.down.pixels * line,
               words = elementsOf(key) * byteSize(problem.lhs.type) / 4;
@@ -156,7 +159,7 @@ static Candidates candidatesFor(Planner &planner, const GemmProblem &problem,
         uint32_t pixels = evenPixels(width, wide);
         key.across = {pixels, u32(weights[1]), pixels > 1 ? stride : 0};
         if (sums * pixels <= kMaxSums &&
-            taps * depth * sums * pixels <= kMaxUnrolled)
+            taps * depth * sums * pixels <= mostUnrolled)
           candidates.push_back(launch(/*isBoundByMemory=*/false));
       }
     }

@@ -22,7 +22,7 @@ using namespace tosagpu;
 namespace {
 
 /// The axes of the norm's tensors, in the exporter's order.
-enum Axis : uint8_t { kImages, kGroups, kChannels, kPixels };
+enum Axis : uint8_t { Images, Groups, Channels, Pixels };
 
 /// The elementwise operations and reshapes from the entry on, and the
 /// reductions of their rows. Only the last member has other users, and it has
@@ -63,7 +63,7 @@ static std::optional<Shape> broadcastExtents(OpOperand &operand,
       return std::nullopt;
     extents.push_back(llvm::sum_of(part.strides) ? part.count() : 1);
   }
-  return extents[kPixels] == 1 ? std::optional(extents) : std::nullopt;
+  return extents[Pixels] == 1 ? std::optional(extents) : std::nullopt;
 }
 
 static Norm findNorm(tosa::ReshapeOp entry, const Shape &axes) {
@@ -76,7 +76,7 @@ static Norm findNorm(tosa::ReshapeOp entry, const Shape &axes) {
     ArrayRef<int64_t> shape = shapeOf(op->getOperand(0));
     return reduction && reduction->op == ReduceOp::Sum &&
            reduction->axis + 1 == shape.size() &&
-           shape.back() == axes[kChannels] * axes[kPixels] &&
+           shape.back() == axes[Channels] * axes[Pixels] &&
            getElementTypeOrSelf(op->getResult(0)).isF32();
   };
   auto worksInAnyOrder = [&](Operation *op) {
@@ -117,10 +117,10 @@ static Norm findNorm(tosa::ReshapeOp entry, const Shape &axes) {
 /// piece of a sector is a transaction.
 static bool isWorthGathering(const Shape &axes, Value result) {
   constexpr int64_t kFewPieces = 1 << 18;
-  return axes[kChannels] % 2 == 0 &&
-         (axes[kChannels] * significantBits(result.getType()) / 8 >=
+  return axes[Channels] % 2 == 0 &&
+         (axes[Channels] * significantBits(result.getType()) / 8 >=
               kSectorBytes ||
-          elementsOf(result) / axes[kChannels] <= kFewPieces);
+          elementsOf(result) / axes[Channels] <= kFewPieces);
 }
 
 static Value transposed(OpBuilder &builder, Value value,
@@ -140,7 +140,7 @@ bool tosagpu::sinkPastGroupNorm(tosa::TransposeOp transpose,
   if (norm.reductions.empty())
     return false;
 
-  int64_t length = shapeOf(entry).back(), groups = (*axes)[kGroups];
+  int64_t length = shapeOf(entry).back(), groups = (*axes)[Groups];
   bool fits =
       fitOneRowDispatch({elementsOf(entry) / length, length, 1}, target);
   Value result = norm.members.back()->getResult(0);
@@ -150,10 +150,10 @@ bool tosagpu::sinkPastGroupNorm(tosa::TransposeOp transpose,
   // Where no row kernel fits, pixels are summed first, channels side by side.
   bool inRows = fits || groups == 1;
   auto stored = [](const Shape &of) {
-    return Shape{of[kImages], of[kPixels], of[kGroups], of[kChannels]};
+    return Shape{of[Images], of[Pixels], of[Groups], of[Channels]};
   };
   auto arranged = [&](const Shape &of) {
-    return inRows ? Shape{of[kImages], of[kGroups], of[kPixels], of[kChannels]}
+    return inRows ? Shape{of[Images], of[Groups], of[Pixels], of[Channels]}
                   : stored(of);
   };
   OpBuilder builder(entry);
@@ -171,8 +171,8 @@ bool tosagpu::sinkPastGroupNorm(tosa::TransposeOp transpose,
     Shape shape(shapeOf(rows));
     if (!inRows) {
       Shape sums = *axes;
-      sums[kPixels] = 1;
-      shape.back() = sums[kChannels];
+      sums[Pixels] = 1;
+      shape.back() = sums[Channels];
       rows = tosa::ReduceSumOp::create(
           builder, op->getLoc(),
           RankedTensorType::get(stored(sums), builder.getF32Type()), rows, 1);

@@ -160,7 +160,7 @@ void StemTile::run(const Output &out) const {
         filter = min(wanted, (c.filters - 1) / kLine * kLine);
   // A folded grid may have a few spare workgroups.
   k.when(image < c.batch, [&] {
-    std::vector<Values> pixels;
+    llvm::SmallVector<Values> pixels;
     for (uint32_t i = 0; i < key.unroll; ++i)
       pixels.push_back(loadPixel(k.threadId() + i * k.localSize()));
     for (auto [i, pixel] : llvm::enumerate(pixels))

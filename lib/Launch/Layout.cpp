@@ -78,6 +78,19 @@ std::optional<Parts> Layout::split(ArrayRef<int64_t> shape) const {
   return parts;
 }
 
+std::optional<Shape> Layout::stridesAlong(ArrayRef<int64_t> shape) const {
+  std::optional<Parts> parts = split(shape);
+  if (!parts)
+    return std::nullopt;
+  Shape along;
+  for (const Layout &part : *parts) {
+    if (part.strides.size() > 1)
+      return std::nullopt;
+    along.push_back(part.strides.empty() ? 0 : part.strides.front());
+  }
+  return along;
+}
+
 /// Splits `layout`, lets `change` work on the parts, and joins them again.
 static std::optional<Layout>
 rearrange(const Layout &layout, ArrayRef<int64_t> shape,

@@ -57,6 +57,9 @@ struct Layout {
   /// One layout for each axis of `shape`, without the offset.
   std::optional<llvm::SmallVector<Layout, 0>>
   split(llvm::ArrayRef<int64_t> shape) const;
+  /// The stride of each axis of `shape`, if none needs several. Those of one
+  /// element get zero.
+  std::optional<Shape> stridesAlong(llvm::ArrayRef<int64_t> shape) const;
 
   std::optional<Layout> transposed(llvm::ArrayRef<int64_t> shape,
                                    llvm::ArrayRef<int32_t> order) const;

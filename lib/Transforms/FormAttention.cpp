@@ -181,10 +181,11 @@ Value Former::withoutRepeats(const View &view, const Shape &shape) {
   if (axes.size() > kMaxRank)
     return {};
   if (axes.size() > 1)
-    value = tosa::TransposeOp::create(
-        builder, cast<ShapedType>(value.getType()).clone(extents),
+    value = transposed(
+        builder,
         reshape(builder, value, applyPermutation(extents, order), pv.getLoc()),
-        llvm::to_vector_of<int32_t>(invertPermutationVector(order)));
+        llvm::to_vector_of<int32_t>(invertPermutationVector(order)),
+        builder.getLoc());
   return reshape(builder, value, distinct, pv.getLoc());
 }
 

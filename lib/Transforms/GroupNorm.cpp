@@ -54,16 +54,13 @@ static std::optional<Shape> broadcastExtents(OpOperand &operand,
                                              const Shape &axes) {
   std::optional<Layout> layout =
       layoutAlong(operand.get(), {operand.getOwner()});
-  auto parts = layout ? layout->split(axes) : std::nullopt;
-  if (!parts)
+  auto strides = layout ? layout->stridesAlong(axes) : std::nullopt;
+  if (!strides || (*strides)[Pixels])
     return std::nullopt;
   Shape extents;
-  for (const Layout &part : *parts) {
-    if (part.box.size() > 1)
-      return std::nullopt;
-    extents.push_back(llvm::sum_of(part.strides) ? part.count() : 1);
-  }
-  return extents[Pixels] == 1 ? std::optional(extents) : std::nullopt;
+  for (auto [extent, stride] : llvm::zip_equal(axes, *strides))
+    extents.push_back(stride ? extent : 1);
+  return extents;
 }
 
 static Norm findNorm(tosa::ReshapeOp entry, const Shape &axes) {
@@ -121,16 +118,6 @@ static bool isWorthGathering(const Shape &axes, Value result) {
          (axes[Channels] * significantBits(result.getType()) / 8 >=
               kSectorBytes ||
           elementsOf(result) / axes[Channels] <= kFewPieces);
-}
-
-static Value transposed(OpBuilder &builder, Value value,
-                        ArrayRef<int32_t> order, Location loc) {
-  auto type = cast<RankedTensorType>(value.getType());
-  Shape shape;
-  for (int32_t axis : order)
-    shape.push_back(type.getDimSize(axis));
-  return tosa::TransposeOp::create(builder, loc, type.clone(shape), value,
-                                   order);
 }
 
 bool tosagpu::sinkPastGroupNorm(tosa::TransposeOp transpose,

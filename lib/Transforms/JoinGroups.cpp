@@ -60,7 +60,6 @@ static Value uncut(ImplicitLocOpBuilder &builder, ArrayRef<Value> parts,
                    size_t axis) {
   Shape shape = shapeOf(parts[0]);
   shape[axis] *= std::ssize(parts);
-  auto type = cast<RankedTensorType>(parts[0].getType());
   SmallVector<SmallVector<int32_t>> orders{
       llvm::to_vector(llvm::seq<int32_t>(std::ssize(shape)))};
   if (shape.size() == 4)
@@ -74,8 +73,7 @@ static Value uncut(ImplicitLocOpBuilder &builder, ArrayRef<Value> parts,
         continue;
       Shape whole = shapeInOrder(base, order);
       if (!llvm::is_sorted(order))
-        base =
-            tosa::TransposeOp::create(builder, type.clone(whole), base, order);
+        base = transposed(builder, base, order, builder.getLoc());
       // A margin that no window reaches may have been trimmed too.
       return whole == shape ? base
                             : slice(builder, base, Shape(shape.size()), shape);

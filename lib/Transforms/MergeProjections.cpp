@@ -139,23 +139,20 @@ static void merge(MutableArrayRef<Projection> parts, const Target &target) {
               parts, [](Projection &part) { return part.matmul.getLoc(); })),
       first);
   IRMapping repeated;
-  auto transposed = [&](Value matrix) -> Value {
-    auto type = cast<RankedTensorType>(matrix.getType());
-    return tosa::TransposeOp::create(
-        builder, type.clone({1, type.getDimSize(2), type.getDimSize(1)}),
-        matrix, ArrayRef<int32_t>{0, 2, 1});
+  auto flipped = [&](Value matrix) {
+    return transposed(builder, matrix, {0, 2, 1}, builder.getLoc());
   };
   auto sums = cast<RankedTensorType>(first.getType()).clone({1, m, n});
   Value weights = tosa::ConcatOp::create(
       builder, first.getB().getType().clone({1, n, k}),
       llvm::map_to_vector(parts,
                           [&](Projection &it) {
-                            return transposed(repeatConstant(
+                            return flipped(repeatConstant(
                                 builder, it.matmul.getB(), repeated));
                           }),
       1);
   Value all =
-      tosa::MatMulOp::create(builder, sums, first.getA(), transposed(weights),
+      tosa::MatMulOp::create(builder, sums, first.getA(), flipped(weights),
                              first.getAZp(), first.getBZp());
   if (llvm::any_of(parts, [](Projection &part) { return !!part.bias; })) {
     auto biasOf = [&](Projection &part) -> Value {

@@ -163,12 +163,11 @@ private:
     }
     if (isIdentityPermutation(permutation))
       return value;
-    auto op = tosa::TransposeOp::create(
-        builder, loc, permuted(value.getType(), permutation), value,
-        llvm::to_vector_of<int32_t>(permutation));
+    Value result = transposed(builder, value,
+                              llvm::to_vector_of<int32_t>(permutation), loc);
     if (constants.contains(value.getDefiningOp()))
-      constants.insert(op);
-    return op;
+      constants.insert(result.getDefiningOp());
+    return result;
   }
 
   /// The transpose that gives `value`, if it takes the stored rows apart.
@@ -207,11 +206,13 @@ private:
         sunk->getBlock() != op->getBlock() ||
         !(breakingRows(sunk) || onlyBlocksFusion(sunk)))
       return;
-    // With no kernel before it, it would only part the work that follows. With
-    // other users, each might need a move.
-    if (!findView(sunk.getInput1()).base.getDefiningOp() ||
-        sinkPastGroupNorm(sunk, op, target) ||
-        !(sunk->hasOneUse() || cancelsSoon(sunk)))
+    // With no kernel before it, it would only part the work that follows.
+    if (!findView(sunk.getInput1()).base.getDefiningOp())
+      return;
+    if (sinkPastGroupNorm(sunk, op, target))
+      return;
+    // With other users, each might need a move.
+    if (!sunk->hasOneUse() && !cancelsSoon(sunk))
       return;
     std::optional<Exchange> found = findExchange(permutationOf(sunk), op);
     if (!found)

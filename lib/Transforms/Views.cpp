@@ -90,6 +90,15 @@ Value tosagpu::reshape(OpBuilder &builder, Value value, ArrayRef<int64_t> shape,
       tosa::getTosaConstShape(here, shape));
 }
 
+Value tosagpu::transposed(OpBuilder &builder, Value value,
+                          ArrayRef<int32_t> order, Location loc) {
+  auto type = cast<RankedTensorType>(value.getType());
+  return tosa::TransposeOp::create(
+      builder, loc,
+      type.clone(tosa::applyTOSAPermutation(type.getShape(), order)), value,
+      order);
+}
+
 Value tosagpu::slice(ImplicitLocOpBuilder &builder, Value value,
                      ArrayRef<int64_t> start, ArrayRef<int64_t> size) {
   Value corner = tosa::getTosaConstShape(builder, start);
@@ -141,11 +150,8 @@ static std::optional<Layout> layoutBefore(Operation *op, const Layout &layout) {
 /// stay whole, or its producers could not store there, unless both concatenate
 /// along the same axis.
 static bool nests(tosa::ConcatOp inner, const Layout &layout) {
-  auto parts = layout.split(shapeOf(inner));
   auto outer = dyn_cast<tosa::ConcatOp>(*inner->user_begin());
-  return parts &&
-         llvm::all_of(
-             *parts, [](const Layout &part) { return part.box.size() <= 1; }) &&
+  return layout.stridesAlong(shapeOf(inner)) &&
          (layout.keepsLines(specOf(inner.getType()).type) ||
           (outer && outer.getAxis() == inner.getAxis()));
 }

@@ -55,6 +55,8 @@ std::optional<Layout> layoutAlong(mlir::Value value,
 
 mlir::Value reshape(mlir::OpBuilder &builder, mlir::Value value,
                     llvm::ArrayRef<int64_t> shape, mlir::Location loc);
+mlir::Value transposed(mlir::OpBuilder &builder, mlir::Value value,
+                       llvm::ArrayRef<int32_t> order, mlir::Location loc);
 mlir::Value slice(mlir::ImplicitLocOpBuilder &builder, mlir::Value value,
                   llvm::ArrayRef<int64_t> start, llvm::ArrayRef<int64_t> size);
 

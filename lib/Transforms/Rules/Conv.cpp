@@ -34,21 +34,12 @@ static bool liesInRows(Selector &s, Value image) {
 
 /// `image` in the first tensor where each of its axes has a stride.
 static StridedView findStrides(Selector &s, Value image) {
-  auto stridesIn = [&](const Layout &layout) -> std::optional<Shape> {
-    auto parts = layout.split(shapeOf(image));
-    if (!parts || llvm::any_of(*parts, [](const Layout &part) {
-          return part.box.size() > 1;
-        }))
-      return std::nullopt;
-    Shape strides;
-    for (const Layout &part : *parts)
-      strides.push_back(llvm::sum_of(part.strides));
-    return strides;
-  };
+  ArrayRef<int64_t> shape = shapeOf(image);
   View view = s.view(image, [&](const Layout &layout) {
-    return stridesIn(layout).has_value();
+    return layout.stridesAlong(shape).has_value();
   });
-  return {s.tensor(view.base), *stridesIn(view.layout), view.layout.offset};
+  return {s.tensor(view.base), *view.layout.stridesAlong(shape),
+          view.layout.offset};
 }
 
 template <typename Op> static void addConv(Rules &rules, auto offer) {
